@@ -1,0 +1,1 @@
+//! Dependency-free generators for programming contest problems.

@@ -1,0 +1,1 @@
+//! A small language that declares the layout and the constraints of an input.

@@ -1,0 +1,4 @@
+//! Verifies programming contest problems.
+
+mod declaration;
+mod sandbox;

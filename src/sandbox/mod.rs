@@ -1,0 +1,1 @@
+//! Runs programs confined, limited and measured.

@@ -1,0 +1,1 @@
+//! Dependency-free validators for programming contest problems.
