@@ -1,0 +1,220 @@
+//! The helper process: starts each job, watches it, kills what is left of it and reports.
+
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+
+use super::meter::{self, Breach, LargeInput, Meter};
+use super::platform::{self, Spawner};
+use super::wire::{self, Order, Reply, Request, Socket};
+use super::{Exit, Limits, Outcome};
+
+/// The only argument of a helper.
+pub const MARKER: &str = "--sandbox-helper";
+
+/// The time between two looks at a running job.
+const INTERVAL: Duration = Duration::from_millis(10);
+
+/// If this process was started as a helper, serves its harness and exits. Call it first in `main`.
+pub fn serve_if_helper() {
+    if std::env::args_os().nth(1).is_some_and(|arg| arg == MARKER) {
+        // It ends with an error when the harness goes, and then nobody is left to tell.
+        let _ = serve();
+        std::process::exit(0);
+    }
+}
+
+fn serve() -> io::Result<()> {
+    let mut spawner = Spawner::take_over_process();
+    let stream = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut socket = Socket::new(stream);
+    loop {
+        let Request::Run(order) = socket.next_request()? else {
+            continue;
+        };
+        let result = match &mut spawner {
+            Ok(spawner) => run(spawner, &mut socket, &order),
+            Err(error) => Err(io::Error::other(format!(
+                "cannot set up the sandbox: {error}"
+            ))),
+        };
+        socket
+            .reply(&result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Ended))?;
+    }
+}
+
+fn run(spawner: &mut Spawner, socket: &mut Socket, order: &Order) -> io::Result<Outcome> {
+    let streams = socket.streams()?;
+    let input = rustix::fs::fstat(&streams[0])?;
+    let input = (input.st_size > 1 << 20).then_some(LargeInput {
+        inode: input.st_ino,
+        size: input.st_size as u64,
+    });
+    let pid = spawn(spawner, order, &streams)?;
+    let mut running = Running {
+        pid,
+        exit: None,
+        meter: Meter::start(&order.job, input),
+    };
+    let watched = running.watch(spawner, socket, order, &streams[1]);
+    let exit = running.kill_all();
+    Ok(running.meter.finish(exit, watched?))
+}
+
+fn spawn(spawner: &mut Spawner, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {
+    let Some(program) = order.job.command.first() else {
+        return Err(io::Error::other("the command is empty"));
+    };
+    let start = Instant::now();
+    loop {
+        match spawner.spawn(order, streams) {
+            // A process forked while the file was being written holds it open until it execs.
+            Err(error)
+                if error.kind() == io::ErrorKind::ExecutableFileBusy
+                    && start.elapsed() < Duration::from_secs(10) =>
+            {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Err(error) => {
+                let message = format!("cannot run {}: {error}", program.display());
+                return Err(io::Error::other(message));
+            }
+            Ok(pid) => return Ok(pid),
+        }
+    }
+}
+
+/// The kernel's own limits for a job. Those on time only matter if the helper is killed.
+pub fn resource_limits(limits: &Limits, machine_memory: u64) -> [(Resource, Rlimit); 3] {
+    // Endless recursion should meet the memory limit first. Threads get stacks of this size too, and the kernel
+    // refuses a mapping larger than the machine.
+    let stack = (limits.memory.saturating_add(16 << 20)).min(machine_memory / 2) & !0xffff;
+    [
+        (Resource::Stack, stack),
+        (Resource::Fsize, meter::file_size_cap(limits.output)),
+        (Resource::Cpu, limits.cpu.as_secs().min(1 << 30) + 3),
+    ]
+    .map(|(resource, wanted)| (resource, within_ours(resource, wanted)))
+}
+
+pub fn within_ours(resource: Resource, wanted: u64) -> Rlimit {
+    let ours = rustix::process::getrlimit(resource).maximum;
+    let value = Some(wanted.min(ours.unwrap_or(u64::MAX)));
+    Rlimit {
+        current: value,
+        maximum: value,
+    }
+}
+
+struct Running<'a> {
+    /// Of the first process, and of the process group.
+    pid: i32,
+    exit: Option<Exit>,
+    meter: Meter<'a>,
+}
+
+impl Running<'_> {
+    /// Returns when the first process has ended or the job must be killed.
+    fn watch(
+        &mut self,
+        spawner: &mut Spawner,
+        socket: &mut Socket,
+        order: &Order,
+        stdout: &OwnedFd,
+    ) -> io::Result<Option<Breach>> {
+        if order.in_dialogue {
+            socket.reply(&Reply::Started(self.pid))?;
+        }
+        let mut peer = None;
+        let mut next_look = Instant::now() + INTERVAL;
+        loop {
+            let mut ready = [spawner.exits(), socket.as_fd()]
+                .map(|each| PollFd::from_borrowed_fd(each, PollFlags::IN));
+            wire::wait(
+                &mut ready,
+                next_look.saturating_duration_since(Instant::now()),
+            )?;
+            let [exited, asked] = ready.map(|each| wire::is_ready(&each));
+            if exited {
+                spawner.forget_exits();
+                self.reap();
+                if self.exit.is_some() {
+                    return Ok(None);
+                }
+            }
+            if asked {
+                match socket.next_request()? {
+                    Request::Peer(pid) => peer = Some(pid),
+                    Request::Stop | Request::Run(_) => return Ok(None),
+                }
+            }
+            if Instant::now() >= next_look {
+                let own = platform::job_processes(self.pid);
+                let peers = peer.map(platform::family).unwrap_or_default();
+                let is_held_up = !order.in_dialogue && is_full(stdout)?;
+                if let Some(breach) = self.meter.look(&own, &peers, is_held_up) {
+                    return Ok(Some(breach));
+                }
+                // Every thread makes a look dearer.
+                let threads: usize = own.iter().chain(&peers).map(|p| p.threads.len()).sum();
+                next_look = Instant::now() + INTERVAL * (1 + threads as u32 / 8).min(3);
+            }
+        }
+    }
+
+    /// Kills and waits for every process of the job. Returns how the first one ended.
+    fn kill_all(&mut self) -> Exit {
+        while self.reap() {
+            // The group goes at one stroke, however fast it forks. Only without seccomp can a process leave it.
+            if let Some(group) = Pid::from_raw(self.pid) {
+                let _ = rustix::process::kill_process_group(group, Signal::KILL);
+            }
+            let strays = platform::job_processes(self.pid);
+            let first = self.exit.is_none().then_some(self.pid);
+            let pids = strays.iter().map(|process| process.pid).chain(first);
+            for pid in pids.filter_map(Pid::from_raw) {
+                let _ = rustix::process::kill_process(pid, Signal::KILL);
+            }
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        self.exit.unwrap_or(Exit::Signal(libc::SIGKILL))
+    }
+
+    /// Books the children that have ended. Returns whether any is left.
+    fn reap(&mut self) -> bool {
+        loop {
+            let mut status = 0;
+            // SAFETY: `rusage` is made of integers, for which zero is valid.
+            let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+            // SAFETY: both pointers are to locals of the right type.
+            let pid = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage) };
+            if pid <= 0 {
+                return pid == 0;
+            }
+            let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
+            let peak = usage.ru_maxrss as u64 * platform::PEAK_MEMORY_UNIT;
+            self.meter.add_reaped(cpu, peak);
+            if pid == self.pid {
+                self.exit = Some(if libc::WIFEXITED(status) {
+                    Exit::Code(libc::WEXITSTATUS(status))
+                } else {
+                    Exit::Signal(libc::WTERMSIG(status))
+                });
+            }
+        }
+    }
+}
+
+fn is_full(pipe: &OwnedFd) -> io::Result<bool> {
+    let mut ready = [PollFd::new(pipe, PollFlags::OUT)];
+    wire::wait(&mut ready, Duration::ZERO)?;
+    Ok(!wire::is_ready(&ready[0]))
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+}

@@ -1,0 +1,234 @@
+//! Starts a confined program. Whatever can be inherited is set up once, in the helper itself.
+
+use std::convert::Infallible;
+use std::ffi::{CString, OsStr, c_char, c_int, c_void};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::ptr;
+
+use rustix::process::{Resource, Rlimit, Signal, setrlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::files::{self, Rulesets};
+use super::system_calls::Filter;
+use super::{Kernel, machine_memory};
+use crate::sandbox::helper::{resource_limits, within_ours};
+use crate::sandbox::meter::MOST_THREADS;
+use crate::sandbox::wire::Order;
+
+const CHILD_STACK: usize = 64 << 10;
+
+pub struct Spawner {
+    /// Readable when a child has ended.
+    exits: OwnedFd,
+    rulesets: Option<Rulesets>,
+    password: [u32; 2],
+    filters_signals: bool,
+    machine_memory: u64,
+    stack: Box<[MaybeUninit<u128>]>,
+}
+
+impl Spawner {
+    /// Turns this process into a helper. It must have one thread, and own no descriptor yet.
+    pub fn take_over_process() -> io::Result<Spawner> {
+        close_inherited_descriptors();
+        let exits = take_over_signals()?;
+        // Orphans become our children, to be counted and killed.
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        rustix::thread::set_no_new_privs(true)?;
+        setrlimit(Resource::Core, within_ours(Resource::Core, 0))?;
+        // These two are comforts: a name in `top`, and a job as first choice when the machine runs out of memory.
+        let _ = rustix::thread::set_name(c"setter-sandbox");
+        let _ = fs::write("/proc/self/oom_score_adj", "1000");
+
+        let kernel = Kernel::probe();
+        let has_seccomp = kernel.seccomp.is_ok();
+        drop_capabilities(has_seccomp && kernel.landlock.is_ok())?;
+        let mut random = [[0; 4]; 2];
+        File::open("/dev/urandom")?.read_exact(random.as_flattened_mut())?;
+        let password = random.map(u32::from_ne_bytes);
+        if has_seccomp {
+            Filter::main(password, !kernel.has_landlock(files::GUARDS_TRUNCATION)).install()?;
+        }
+        Ok(Spawner {
+            exits,
+            password,
+            filters_signals: has_seccomp && !kernel.has_landlock(files::SCOPES_SIGNALS),
+            rulesets: kernel.landlock.ok().map(Rulesets::new),
+            machine_memory: machine_memory(),
+            stack: Box::new_uninit_slice(CHILD_STACK / size_of::<u128>()),
+        })
+    }
+
+    pub fn exits(&self) -> BorrowedFd<'_> {
+        self.exits.as_fd()
+    }
+
+    pub fn forget_exits(&mut self) {
+        let _ = rustix::io::read(&self.exits, &mut [0; size_of::<libc::signalfd_siginfo>()]);
+    }
+
+    /// Returns the id of the process, which leads a new process group.
+    pub fn spawn(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {
+        let job = &order.job;
+        let arguments = Strings::new(job.command.iter().map(|word| word.as_bytes().to_vec()))?;
+        let environment = Strings::new(
+            (job.env.iter())
+                .map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()),
+        )?;
+        let [stack, file_size, cpu] = resource_limits(&job.limits, self.machine_memory);
+        // This limit counts all of the user's threads, so it can only be a backstop.
+        let tasks = u64::from(rustix::system::sysinfo().procs) + 2 * MOST_THREADS as u64;
+        let tasks = (Resource::Nproc, within_ours(Resource::Nproc, tasks));
+        let mut plan = Plan {
+            arguments: &arguments.pointers,
+            environment: &environment.pointers,
+            dir: CString::new(OsStr::as_bytes(job.dir.as_ref()))?,
+            streams,
+            limits: [stack, file_size, cpu, tasks],
+            password: self.password,
+            ruleset: (self.rulesets.as_mut().map(|all| all.for_order(order))).transpose()?,
+            signal_filter: self.filters_signals.then(Filter::signals),
+            failure: None,
+        };
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let top = self.stack.as_mut_ptr_range().end.cast();
+        // SAFETY: the child runs on its own aligned stack, and this thread, the only one, sleeps until the child
+        // has called exec or ended. So `plan` outlives its use and is not shared. No signal has a handler.
+        let pid = check(unsafe { libc::clone(child, top, flags, (&raw mut plan).cast()) })?;
+        match plan.failure {
+            None => Ok(pid),
+            Some(error) => {
+                rustix::process::wait(rustix::process::WaitOptions::empty())?;
+                Err(error)
+            }
+        }
+    }
+}
+
+/// A list as `execve` takes it.
+struct Strings {
+    pointers: Vec<*const c_char>,
+    _owned: Vec<CString>,
+}
+
+impl Strings {
+    fn new(strings: impl Iterator<Item = Vec<u8>>) -> io::Result<Strings> {
+        let owned = strings.map(CString::new).collect::<Result<Vec<_>, _>>()?;
+        let pointers = owned.iter().map(|each| each.as_ptr()).chain([ptr::null()]);
+        Ok(Strings {
+            pointers: pointers.collect(),
+            _owned: owned,
+        })
+    }
+}
+
+/// All that the child needs, ready made: it shares the helper's memory, so it must not allocate.
+struct Plan<'a> {
+    arguments: &'a [*const c_char],
+    environment: &'a [*const c_char],
+    dir: CString,
+    streams: &'a [OwnedFd; 3],
+    limits: [(Resource, Rlimit); 4],
+    password: [u32; 2],
+    ruleset: Option<BorrowedFd<'a>>,
+    signal_filter: Option<Filter>,
+    failure: Option<io::Error>,
+}
+
+extern "C" fn child(plan: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its plan, and does not touch it until this process has left its memory.
+    let plan = unsafe { &mut *plan.cast::<Plan>() };
+    let Err(error) = plan.execute();
+    plan.failure = Some(error);
+    127
+}
+
+impl Plan<'_> {
+    fn execute(&mut self) -> io::Result<Infallible> {
+        let [first, second] = self.password;
+        // SAFETY: the call takes only integers.
+        check(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, first, second) } as c_int)?;
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        rustix::stdio::dup2_stdin(&self.streams[0])?;
+        rustix::stdio::dup2_stdout(&self.streams[1])?;
+        rustix::stdio::dup2_stderr(&self.streams[2])?;
+        rustix::process::chdir(self.dir.as_c_str())?;
+        for (resource, limit) in self.limits {
+            setrlimit(resource, limit)?;
+        }
+        if let Some(ruleset) = self.ruleset {
+            let call = libc::SYS_landlock_restrict_self;
+            // SAFETY: the call takes only integers.
+            check(unsafe { libc::syscall(call, ruleset.as_raw_fd(), 0) } as c_int)?;
+        }
+        if let Some(filter) = &mut self.signal_filter {
+            filter.set_process(rustix::process::getpid().as_raw_pid());
+            filter.install()?;
+        }
+        // SAFETY: the set is initialised before it is read. Both lists end with a null pointer, and their strings
+        // live in `spawn`.
+        unsafe {
+            let mut none = MaybeUninit::uninit();
+            libc::sigemptyset(none.as_mut_ptr());
+            libc::sigprocmask(libc::SIG_SETMASK, none.as_ptr(), ptr::null_mut());
+            let (arguments, environment) = (self.arguments.as_ptr(), self.environment.as_ptr());
+            libc::execve(self.arguments[0], arguments, environment);
+        }
+        Err(io::Error::last_os_error())
+    }
+}
+
+/// Whoever started the harness may have left descriptors open, which programs must not get.
+fn close_inherited_descriptors() {
+    let listing = fs::read_dir("/proc/self/fd").into_iter().flatten();
+    let open: Vec<c_int> = listing
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+        // SAFETY: nothing in this process owns a descriptor yet. That of the listing is closed, so it just fails.
+        unsafe { libc::close(descriptor) };
+    }
+}
+
+/// Blocks every signal, so that the helper lives to clean up, and forgets handlers, so that programs start with
+/// the defaults. Returns a descriptor for `SIGCHLD`.
+fn take_over_signals() -> io::Result<OwnedFd> {
+    let mut set = MaybeUninit::uninit();
+    // SAFETY: the set is initialised before it is read, and the new descriptor has no other owner.
+    unsafe {
+        libc::sigfillset(set.as_mut_ptr());
+        libc::sigprocmask(libc::SIG_SETMASK, set.as_ptr(), ptr::null_mut());
+        for signal in 1..=libc::SIGRTMAX() {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::sigemptyset(set.as_mut_ptr());
+        libc::sigaddset(set.as_mut_ptr(), libc::SIGCHLD);
+        let flags = libc::SFD_CLOEXEC | libc::SFD_NONBLOCK;
+        check(libc::signalfd(-1, set.as_ptr(), flags)).map(|raw| OwnedFd::from_raw_fd(raw))
+    }
+}
+
+/// Where Landlock bounds it, root keeps the right to read: the project and the compilers may be another user's.
+fn drop_capabilities(keep_reading: bool) -> io::Result<()> {
+    let mut kept = rustix::thread::capabilities(None)?.permitted & CapabilitySet::DAC_READ_SEARCH;
+    if !keep_reading {
+        kept = CapabilitySet::empty();
+    }
+    let sets = CapabilitySets {
+        effective: kept,
+        permitted: kept,
+        inheritable: CapabilitySet::empty(),
+    };
+    Ok(rustix::thread::set_capabilities(None, sets)?)
+}
+
+fn check(result: c_int) -> io::Result<c_int> {
+    match result {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(result),
+    }
+}

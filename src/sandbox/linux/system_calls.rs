@@ -1,0 +1,336 @@
+//! Which system calls a program may make, as seccomp filters.
+//!
+//! The main filter is installed once, in the helper, and every job inherits it. A refused call fails with an
+//! error rather than killing the program, as runtimes try many that they can do without.
+
+use std::io;
+
+use libc::{EACCES, ENOSYS, ENOTTY, EOPNOTSUPP, EPERM, c_long, sock_filter};
+
+/// The kernel's `AUDIT_ARCH_*` for this build, where the filters are known to fit.
+const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
+    Some(0xc000_003e)
+} else if cfg!(target_arch = "aarch64") {
+    Some(0xc000_00b7)
+} else {
+    None
+};
+
+/// `fchmodat2`. It and all later calls, those yet to come too, look as they do on an older kernel.
+const FIRST_UNKNOWN: u32 = 452;
+
+const REFUSED: &[(i32, &[c_long])] = &[
+    // The network and local servers.
+    (
+        EACCES,
+        &[libc::SYS_socket, libc::SYS_connect, libc::SYS_bind],
+    ),
+    // Landlock does not guard metadata.
+    (
+        EPERM,
+        &[
+            libc::SYS_fchmod,
+            libc::SYS_fchmodat,
+            libc::SYS_fchown,
+            libc::SYS_fchownat,
+            libc::SYS_utimensat,
+            libc::SYS_setxattr,
+            libc::SYS_lsetxattr,
+            libc::SYS_fsetxattr,
+            libc::SYS_removexattr,
+            libc::SYS_lremovexattr,
+            libc::SYS_fremovexattr,
+        ],
+    ),
+    #[cfg(target_arch = "x86_64")]
+    (
+        EPERM,
+        &[
+            libc::SYS_chmod,
+            libc::SYS_chown,
+            libc::SYS_lchown,
+            libc::SYS_utime,
+            libc::SYS_utimes,
+            libc::SYS_futimesat,
+        ],
+    ),
+    // Other processes, namespaces, and the user's keys.
+    (
+        EPERM,
+        &[
+            libc::SYS_ptrace,
+            libc::SYS_process_vm_readv,
+            libc::SYS_process_vm_writev,
+            libc::SYS_pidfd_getfd,
+            libc::SYS_setpriority,
+            libc::SYS_ioprio_set,
+            libc::SYS_unshare,
+            libc::SYS_setns,
+            libc::SYS_open_by_handle_at,
+            libc::SYS_add_key,
+            libc::SYS_request_key,
+            libc::SYS_keyctl,
+        ],
+    ),
+    // Memory that no process is charged for, or that outlives the run.
+    (
+        ENOSYS,
+        &[
+            libc::SYS_memfd_create,
+            libc::SYS_memfd_secret,
+            libc::SYS_shmget,
+            libc::SYS_shmat,
+            libc::SYS_shmctl,
+            libc::SYS_msgget,
+            libc::SYS_msgsnd,
+            libc::SYS_msgrcv,
+            libc::SYS_msgctl,
+            libc::SYS_semget,
+            libc::SYS_semop,
+            libc::SYS_semtimedop,
+            libc::SYS_semctl,
+            libc::SYS_mq_open,
+            libc::SYS_mq_unlink,
+        ],
+    ),
+    // Calls whose requests a filter cannot see, and parts of the kernel that no contest needs.
+    (
+        ENOSYS,
+        &[
+            libc::SYS_clone3,
+            libc::SYS_openat2,
+            libc::SYS_io_uring_setup,
+            libc::SYS_bpf,
+            libc::SYS_perf_event_open,
+            libc::SYS_userfaultfd,
+            libc::SYS_syslog,
+        ],
+    ),
+    // It fills a disk faster than the folder is watched.
+    (EOPNOTSUPP, &[libc::SYS_fallocate]),
+    // It seems to succeed, but the job stays one process group.
+    (0, &[libc::SYS_setsid]),
+];
+
+/// Allowed only with 0, the caller itself, as their first argument.
+const ONLY_ON_ITSELF: &[c_long] = &[
+    libc::SYS_prlimit64,
+    libc::SYS_sched_setaffinity,
+    libc::SYS_sched_setattr,
+    libc::SYS_sched_setparam,
+    libc::SYS_sched_setscheduler,
+];
+
+/// Calls that open a file, and which of their arguments holds the flags.
+const OPENING: &[(c_long, u32)] = &[
+    (libc::SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, 1),
+];
+
+const NEW_NAMESPACES: i32 = libc::CLONE_NEWUSER
+    | libc::CLONE_NEWNS
+    | libc::CLONE_NEWPID
+    | libc::CLONE_NEWNET
+    | libc::CLONE_NEWIPC
+    | libc::CLONE_NEWUTS
+    | libc::CLONE_NEWCGROUP;
+
+pub fn probe() -> Result<(), String> {
+    if ARCHITECTURE.is_none() {
+        return Err("there is no seccomp filter for this processor".to_owned());
+    }
+    // SAFETY: the kernel checks the null pointer, and installs nothing.
+    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) };
+    match io::Error::last_os_error().raw_os_error() {
+        Some(libc::EFAULT) => Ok(()),
+        _ => Err("the kernel or the container does not offer seccomp".to_owned()),
+    }
+}
+
+pub struct Filter(Vec<sock_filter>);
+
+impl Filter {
+    /// `setpgid` works only with `password` in two spare arguments: the helper can start a process group, and
+    /// no program can leave it.
+    pub fn main(password: [u32; 2], guard_truncation: bool) -> Filter {
+        let mut filter = Filter(vec![
+            load(4),
+            jump(libc::BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0),
+            fail(ENOSYS),
+            load(0),
+            jump(libc::BPF_JGE, FIRST_UNKNOWN, 0, 1),
+            fail(ENOSYS),
+        ]);
+        for &(error, calls) in REFUSED {
+            for &call in calls {
+                filter.on(call, &[fail(error)]);
+            }
+        }
+        for &call in ONLY_ON_ITSELF {
+            filter.on(call, &[argument(0), equal(0, 0, 1), ALLOW, fail(EPERM)]);
+        }
+        let namespaces = jump(libc::BPF_JSET, NEW_NAMESPACES as u32, 1, 0);
+        filter.on(
+            libc::SYS_clone,
+            &[argument(0), namespaces, ALLOW, fail(EPERM)],
+        );
+        filter.on(
+            libc::SYS_setpgid,
+            &[
+                argument(2),
+                equal(password[0], 0, 3),
+                argument(3),
+                equal(password[1], 0, 1),
+                ALLOW,
+                fail(0),
+            ],
+        );
+        // Runtimes use connected pairs as pipes; one of datagrams could send to any local address.
+        filter.on(
+            libc::SYS_socketpair,
+            &[
+                argument(1),
+                mask(0xf),
+                equal(libc::SOCK_STREAM as u32, 1, 0),
+                equal(libc::SOCK_SEQPACKET as u32, 0, 1),
+                ALLOW,
+                fail(EACCES),
+            ],
+        );
+        // Only questions about terminals and pipes: others set attributes of files, or type into a terminal.
+        filter.on(
+            libc::SYS_ioctl,
+            &[
+                argument(1),
+                equal(libc::TIOCSTI as u32, 4, 0),
+                equal(libc::TIOCLINUX as u32, 3, 0),
+                mask(0xff00),
+                equal(0x5400, 0, 1),
+                ALLOW,
+                fail(ENOTTY),
+            ],
+        );
+        if guard_truncation {
+            filter.on(libc::SYS_truncate, &[fail(EACCES)]);
+            for &(call, flags) in OPENING {
+                let mode = mask((libc::O_TRUNC | libc::O_WRONLY | libc::O_RDWR) as u32);
+                let writing = |mode: i32, skip| equal((libc::O_TRUNC | mode) as u32, skip, 0);
+                let truncating = jump(libc::BPF_JSET, libc::O_TRUNC as u32, 0, 1);
+                let (write, both) = (writing(libc::O_WRONLY, 3), writing(libc::O_RDWR, 2));
+                let body = [
+                    argument(flags),
+                    mode,
+                    write,
+                    both,
+                    truncating,
+                    fail(EACCES),
+                    ALLOW,
+                ];
+                filter.on(call, &body);
+            }
+        }
+        filter.0.push(ALLOW);
+        filter
+    }
+
+    /// For kernels whose Landlock does not confine signals: a job may signal only its first process and its
+    /// group. [`Filter::set_process`] completes it.
+    pub fn signals() -> Filter {
+        let mut filter = Filter(vec![load(0)]);
+        for call in [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_tkill] {
+            let (own, group) = (equal(PROCESS, 1, 0), equal(0, 0, 1));
+            filter.on(call, &[argument(0), own, group, ALLOW, fail(EPERM)]);
+        }
+        for call in [
+            libc::SYS_rt_sigqueueinfo,
+            libc::SYS_rt_tgsigqueueinfo,
+            libc::SYS_pidfd_send_signal,
+        ] {
+            filter.on(call, &[fail(EPERM)]);
+        }
+        // The owner of a descriptor is sent signals about it.
+        const F_SETOWN_EX: u32 = 15;
+        let (owner, extended) = (equal(libc::F_SETOWN as u32, 2, 0), equal(F_SETOWN_EX, 1, 0));
+        filter.on(
+            libc::SYS_fcntl,
+            &[argument(1), owner, extended, ALLOW, fail(EPERM)],
+        );
+        filter.0.push(ALLOW);
+        filter
+    }
+
+    /// Allocates nothing.
+    pub fn set_process(&mut self, pid: i32) {
+        for instruction in self.0.iter_mut().filter(|each| each.k == PROCESS) {
+            instruction.k = pid as u32;
+        }
+    }
+
+    /// Allocates nothing.
+    pub fn install(&mut self) -> io::Result<()> {
+        let program = libc::sock_fprog {
+            len: self.0.len() as u16,
+            filter: self.0.as_mut_ptr(),
+        };
+        // Without the flag, some kernels slow filtered programs down to guard against speculation.
+        for flags in [libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW, 0] {
+            let mode = libc::SECCOMP_SET_MODE_FILTER;
+            // SAFETY: `program` points to as many instructions as it says, and the kernel copies them.
+            if unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &raw const program) } == 0 {
+                return Ok(());
+            }
+        }
+        Err(io::Error::last_os_error())
+    }
+
+    /// Every path through `body` must return.
+    fn on(&mut self, call: c_long, body: &[sock_filter]) {
+        self.0.push(equal(call as u32, 0, body.len() as u8));
+        self.0.extend_from_slice(body);
+    }
+}
+
+/// Stands for the job's first process.
+const PROCESS: u32 = 0x7654_3210;
+
+const ALLOW: sock_filter = instruction(libc::BPF_RET, libc::SECCOMP_RET_ALLOW);
+
+const fn instruction(code: u32, k: u32) -> sock_filter {
+    sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf: 0,
+        k,
+    }
+}
+
+fn fail(error: i32) -> sock_filter {
+    instruction(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | error as u32)
+}
+
+/// Loads a word of `seccomp_data`: the call's number is at 0, the architecture at 4.
+fn load(offset: u32) -> sock_filter {
+    instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset)
+}
+
+/// Loads the low half of an argument.
+fn argument(index: u32) -> sock_filter {
+    load(16 + 8 * index)
+}
+
+fn mask(bits: u32) -> sock_filter {
+    instruction(libc::BPF_ALU | libc::BPF_AND, bits)
+}
+
+fn equal(value: u32, skip_if_so: u8, skip_if_not: u8) -> sock_filter {
+    jump(libc::BPF_JEQ, value, skip_if_so, skip_if_not)
+}
+
+fn jump(test: u32, value: u32, skip_if_so: u8, skip_if_not: u8) -> sock_filter {
+    sock_filter {
+        jt: skip_if_so,
+        jf: skip_if_not,
+        ..instruction(libc::BPF_JMP | test, value)
+    }
+}
