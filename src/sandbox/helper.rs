@@ -132,15 +132,15 @@ impl Running<'_> {
         let mut peer = None;
         let mut next_look = Instant::now() + INTERVAL;
         loop {
-            let mut ready = [spawner.exits(), socket.as_fd()]
+            let [exits, calls] = spawner.wakers();
+            let mut ready = [exits, calls, socket.as_fd()]
                 .map(|each| PollFd::from_borrowed_fd(each, PollFlags::IN));
             wire::wait(
                 &mut ready,
                 next_look.saturating_duration_since(Instant::now()),
             )?;
-            let [exited, asked] = ready.map(|each| wire::is_ready(&each));
-            if exited {
-                spawner.forget_exits();
+            let [exited, called, asked] = ready.map(|each| wire::is_ready(&each));
+            if spawner.attend([exited, called], &order.job) {
                 self.reap();
                 if self.exit.is_some() {
                     return Ok(None);

@@ -27,7 +27,7 @@ pub struct Job {
     pub env: Vec<(OsString, OsString)>,
     /// The working directory and the only writable place. The caller creates and empties it.
     ///
-    /// `chmod` fails there as everywhere, so what a linker leaves in it may not be executable yet.
+    /// In some containers `chmod` fails there too, so what a linker leaves in it may not be executable yet.
     pub dir: PathBuf,
     /// Files or folders that may be read and executed besides the system's own. Missing ones are ignored.
     pub read: Vec<PathBuf>,

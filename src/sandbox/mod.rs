@@ -59,7 +59,7 @@ pub fn protections() -> Vec<Protection> {
         ),
         (
             "metadata",
-            "programs cannot change the mode, owner or times of files",
+            "programs cannot change the mode, owner or times of other files",
             gaps.system_calls,
         ),
         (

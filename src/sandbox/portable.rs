@@ -12,10 +12,10 @@ use rustix::io::FdFlags;
 use rustix::net::{RecvFlags, SendFlags};
 use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, setrlimit};
 
-use super::Gaps;
 use super::helper::{resource_limits, within_ours};
 use super::meter::Process;
 use super::wire::Order;
+use super::{Gaps, Job};
 
 pub const SEND_FLAGS: SendFlags = SendFlags::empty();
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
@@ -62,12 +62,12 @@ impl Spawner {
         Ok(Spawner { exits, exited })
     }
 
-    pub fn exits(&self) -> BorrowedFd<'_> {
-        self.exits.as_fd()
+    pub fn wakers(&self) -> [BorrowedFd<'_>; 2] {
+        [self.exits.as_fd(); 2]
     }
 
-    pub fn forget_exits(&mut self) {
-        let _ = rustix::io::read(&self.exits, &mut [0; 64]);
+    pub fn attend(&mut self, [exited, _]: [bool; 2], _job: &Job) -> bool {
+        exited && rustix::io::read(&self.exits, &mut [0; 64]).is_ok()
     }
 
     pub fn spawn(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {

@@ -1,6 +1,7 @@
 //! The sandbox on Linux: Landlock for files, seccomp for the rest, and `/proc` to watch.
 
 mod files;
+mod metadata;
 mod processes;
 mod spawn;
 mod system_calls;

@@ -13,8 +13,10 @@ use rustix::process::{Resource, Rlimit, Signal, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::files::{self, Rulesets};
-use super::system_calls::Filter;
+use super::metadata::Proxy;
+use super::system_calls::{Filter, Password};
 use super::{Kernel, machine_memory};
+use crate::sandbox::Job;
 use crate::sandbox::helper::{resource_limits, within_ours};
 use crate::sandbox::meter::MOST_THREADS;
 use crate::sandbox::wire::Order;
@@ -24,8 +26,9 @@ const CHILD_STACK: usize = 64 << 10;
 pub struct Spawner {
     /// Readable when a child has ended.
     exits: OwnedFd,
+    proxy: Option<Proxy>,
     rulesets: Option<Rulesets>,
-    password: [u32; 2],
+    password: Password,
     filters_signals: bool,
     machine_memory: u64,
     stack: Box<[MaybeUninit<u128>]>,
@@ -50,11 +53,17 @@ impl Spawner {
         let mut random = [[0; 4]; 2];
         File::open("/dev/urandom")?.read_exact(random.as_flattened_mut())?;
         let password = random.map(u32::from_ne_bytes);
+        let mut proxy = None;
         if has_seccomp {
-            Filter::main(password, !kernel.has_landlock(files::GUARDS_TRUNCATION)).install()?;
+            let guard_truncation = !kernel.has_landlock(files::GUARDS_TRUNCATION);
+            match Filter::main(password, guard_truncation, true).install_with_listener() {
+                Ok(listener) => proxy = Some(Proxy { listener, password }),
+                Err(_) => Filter::main(password, guard_truncation, false).install()?,
+            }
         }
         Ok(Spawner {
             exits,
+            proxy,
             password,
             filters_signals: has_seccomp && !kernel.has_landlock(files::SCOPES_SIGNALS),
             rulesets: kernel.landlock.ok().map(Rulesets::new),
@@ -63,12 +72,21 @@ impl Spawner {
         })
     }
 
-    pub fn exits(&self) -> BorrowedFd<'_> {
-        self.exits.as_fd()
+    /// When one of these is readable, [`Spawner::attend`] has work.
+    pub fn wakers(&self) -> [BorrowedFd<'_>; 2] {
+        let exits = self.exits.as_fd();
+        [exits, self.proxy.as_ref().map_or(exits, Proxy::calls)]
     }
 
-    pub fn forget_exits(&mut self) {
-        let _ = rustix::io::read(&self.exits, &mut [0; size_of::<libc::signalfd_siginfo>()]);
+    /// Takes which wakers are ready. Returns whether a child may have ended.
+    pub fn attend(&mut self, [exited, called]: [bool; 2], job: &Job) -> bool {
+        if called && let Some(proxy) = &self.proxy {
+            proxy.answer(&job.dir);
+        }
+        if exited {
+            let _ = rustix::io::read(&self.exits, &mut [0; size_of::<libc::signalfd_siginfo>()]);
+        }
+        exited
     }
 
     /// Returns the id of the process, which leads a new process group.
@@ -133,7 +151,7 @@ struct Plan<'a> {
     dir: CString,
     streams: &'a [OwnedFd; 3],
     limits: [(Resource, Rlimit); 4],
-    password: [u32; 2],
+    password: Password,
     ruleset: Option<BorrowedFd<'a>>,
     signal_filter: Option<Filter>,
     failure: Option<io::Error>,
@@ -149,9 +167,9 @@ extern "C" fn child(plan: *mut c_void) -> c_int {
 
 impl Plan<'_> {
     fn execute(&mut self) -> io::Result<Infallible> {
-        let [first, second] = self.password;
+        let [low, high] = self.password;
         // SAFETY: the call takes only integers.
-        check(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, first, second) } as c_int)?;
+        check(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, 0, 0, low, high) } as c_int)?;
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         rustix::stdio::dup2_stdin(&self.streams[0])?;
         rustix::stdio::dup2_stdout(&self.streams[1])?;

@@ -4,6 +4,7 @@
 //! error rather than killing the program, as runtimes try many that they can do without.
 
 use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::{EACCES, ENOSYS, ENOTTY, EOPNOTSUPP, EPERM, c_long, sock_filter};
 
@@ -26,14 +27,11 @@ const REFUSED: &[(i32, &[c_long])] = &[
         &[libc::SYS_socket, libc::SYS_connect, libc::SYS_bind],
     ),
     // Landlock does not guard metadata.
+    (EPERM, &[libc::SYS_fchown, libc::SYS_fchownat]),
+    // Tools that copy files take this to mean that there is nothing to preserve.
     (
-        EPERM,
+        EOPNOTSUPP,
         &[
-            libc::SYS_fchmod,
-            libc::SYS_fchmodat,
-            libc::SYS_fchown,
-            libc::SYS_fchownat,
-            libc::SYS_utimensat,
             libc::SYS_setxattr,
             libc::SYS_lsetxattr,
             libc::SYS_fsetxattr,
@@ -46,7 +44,6 @@ const REFUSED: &[(i32, &[c_long])] = &[
     (
         EPERM,
         &[
-            libc::SYS_chmod,
             libc::SYS_chown,
             libc::SYS_lchown,
             libc::SYS_utime,
@@ -112,9 +109,18 @@ const REFUSED: &[(i32, &[c_long])] = &[
     (0, &[libc::SYS_setsid]),
 ];
 
-/// Allowed only with 0, the caller itself, as their first argument.
-const ONLY_ON_ITSELF: &[c_long] = &[
-    libc::SYS_prlimit64,
+/// The helper makes these for a program, if the file is in the program's folder.
+const PROXIED: &[c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+];
+
+/// On any thread but 0, the caller itself, these seem to succeed and do nothing: Mono complains on standard
+/// output when they fail.
+const SCHEDULING: &[c_long] = &[
     libc::SYS_sched_setaffinity,
     libc::SYS_sched_setattr,
     libc::SYS_sched_setparam,
@@ -148,12 +154,15 @@ pub fn probe() -> Result<(), String> {
     }
 }
 
+/// Random numbers that only the helper knows. Passed as the last two arguments, which these calls ignore, they
+/// let it do what the filter that it shares with programs refuses to them.
+pub type Password = [u32; 2];
+
 pub struct Filter(Vec<sock_filter>);
 
 impl Filter {
-    /// `setpgid` works only with `password` in two spare arguments: the helper can start a process group, and
-    /// no program can leave it.
-    pub fn main(password: [u32; 2], guard_truncation: bool) -> Filter {
+    /// With `proxied`, it must be installed by [`Filter::install_with_listener`].
+    pub fn main(password: Password, guard_truncation: bool, proxied: bool) -> Filter {
         let mut filter = Filter(vec![
             load(4),
             jump(libc::BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0),
@@ -167,25 +176,25 @@ impl Filter {
                 filter.on(call, &[fail(error)]);
             }
         }
-        for &call in ONLY_ON_ITSELF {
-            filter.on(call, &[argument(0), equal(0, 0, 1), ALLOW, fail(EPERM)]);
+        let on_itself_only = |error| [argument(0), equal(0, 0, 1), ALLOW, fail(error)];
+        filter.on(libc::SYS_prlimit64, &on_itself_only(EPERM));
+        for &call in SCHEDULING {
+            filter.on(call, &on_itself_only(0));
         }
         let namespaces = jump(libc::BPF_JSET, NEW_NAMESPACES as u32, 1, 0);
         filter.on(
             libc::SYS_clone,
             &[argument(0), namespaces, ALLOW, fail(EPERM)],
         );
-        filter.on(
-            libc::SYS_setpgid,
-            &[
-                argument(2),
-                equal(password[0], 0, 3),
-                argument(3),
-                equal(password[1], 0, 1),
-                ALLOW,
-                fail(0),
-            ],
-        );
+        let helper_only = |otherwise| {
+            let (low, high) = (equal(password[0], 0, 3), equal(password[1], 0, 1));
+            [argument(4), low, argument(5), high, ALLOW, otherwise]
+        };
+        // As with `setsid`, no program can leave its process group.
+        filter.on(libc::SYS_setpgid, &helper_only(fail(0)));
+        for &call in PROXIED {
+            filter.on(call, &helper_only(if proxied { ASK } else { fail(EPERM) }));
+        }
         // Runtimes use connected pairs as pipes; one of datagrams could send to any local address.
         filter.on(
             libc::SYS_socketpair,
@@ -198,14 +207,16 @@ impl Filter {
                 fail(EACCES),
             ],
         );
-        // Only questions about terminals and pipes: others set attributes of files, or type into a terminal.
+        // Only requests about terminals and pipes (0x54), and the helper's to its listener (0x21). Others set
+        // attributes of files, or type into a terminal.
         filter.on(
             libc::SYS_ioctl,
             &[
                 argument(1),
-                equal(libc::TIOCSTI as u32, 4, 0),
-                equal(libc::TIOCLINUX as u32, 3, 0),
+                equal(libc::TIOCSTI as u32, 5, 0),
+                equal(libc::TIOCLINUX as u32, 4, 0),
                 mask(0xff00),
+                equal(0x2100, 1, 0),
                 equal(0x5400, 0, 1),
                 ALLOW,
                 fail(ENOTTY),
@@ -269,19 +280,30 @@ impl Filter {
 
     /// Allocates nothing.
     pub fn install(&mut self) -> io::Result<()> {
+        (self
+            .install_with(FULL_SPEED)
+            .or_else(|_| self.install_with(0)))
+        .map(drop)
+    }
+
+    /// Fails on an old kernel, and where a container has a listener of its own.
+    pub fn install_with_listener(&mut self) -> io::Result<OwnedFd> {
+        let listener = self.install_with(FULL_SPEED | libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+        // SAFETY: with this flag, the call returns a new descriptor.
+        Ok(unsafe { OwnedFd::from_raw_fd(listener) })
+    }
+
+    fn install_with(&mut self, flags: libc::c_ulong) -> io::Result<i32> {
         let program = libc::sock_fprog {
             len: self.0.len() as u16,
             filter: self.0.as_mut_ptr(),
         };
-        // Without the flag, some kernels slow filtered programs down to guard against speculation.
-        for flags in [libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW, 0] {
-            let mode = libc::SECCOMP_SET_MODE_FILTER;
-            // SAFETY: `program` points to as many instructions as it says, and the kernel copies them.
-            if unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &raw const program) } == 0 {
-                return Ok(());
-            }
+        let mode = libc::SECCOMP_SET_MODE_FILTER;
+        // SAFETY: `program` points to as many instructions as it says, and the kernel copies them.
+        match unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &raw const program) } {
+            -1 => Err(io::Error::last_os_error()),
+            result => Ok(result as i32),
         }
-        Err(io::Error::last_os_error())
     }
 
     /// Every path through `body` must return.
@@ -294,6 +316,10 @@ impl Filter {
 /// Stands for the job's first process.
 const PROCESS: u32 = 0x7654_3210;
 
+/// Without it, some kernels slow filtered programs down to guard against speculation.
+const FULL_SPEED: libc::c_ulong = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+
+const ASK: sock_filter = instruction(libc::BPF_RET, libc::SECCOMP_RET_USER_NOTIF);
 const ALLOW: sock_filter = instruction(libc::BPF_RET, libc::SECCOMP_RET_ALLOW);
 
 const fn instruction(code: u32, k: u32) -> sock_filter {
