@@ -1,0 +1,18 @@
+// Wrong: counts a player's stones in the other's stacks too, which are never given away.
+#include <cstdio>
+#include <cstring>
+
+int main() {
+    const char *names[] = {"Dee", "Dum"};
+    char name[4], stack[51];
+    int games, n;
+    if (scanf("%d", &games) != 1) return 1;
+    while (games-- && scanf("%d %3s", &n, name) == 2) {
+        int starter = strcmp(name, "Dum") == 0;
+        int moves[2] = {};
+        while (n-- && scanf("%50s", stack) == 1) {
+            for (char *stone = stack; *stone; stone++) moves[*stone - '0']++;
+        }
+        puts(names[moves[starter] > moves[1 - starter] ? starter : 1 - starter]);
+    }
+}
