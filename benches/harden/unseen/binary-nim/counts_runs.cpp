@@ -1,0 +1,20 @@
+// Counts a run of own stones as one move.
+#include <cstdio>
+
+int main() {
+    int t;
+    scanf("%d", &t);
+    while (t--) {
+        int n, dee = 0, dum = 0;
+        char who[8], s[64];
+        scanf("%d %s", &n, who);
+        for (int i = 0; i < n; i++) {
+            scanf("%s", s);
+            int own = 0;
+            for (int j = 0; s[j]; j++) own += s[j] == s[0] && (j == 0 || s[j - 1] != s[0]);
+            (s[0] == '0' ? dee : dum) += own;
+        }
+        bool dee_wins = who[1] == 'e' ? dee > dum : dee >= dum;
+        puts(dee_wins ? "Dee" : "Dum");
+    }
+}

@@ -1,0 +1,44 @@
+// Plays greedily until 18 positions are left, to save time.
+#include <cstdio>
+
+int n, m;
+int adj[20];
+short memo[1 << 20];
+bool seen[1 << 20];
+
+int gain(int v, int left) {
+    return __builtin_popcount(adj[v] & ~left) - __builtin_popcount(adj[v] & left);
+}
+
+int solve(int left) {
+    if (left == 0) return 0;
+    if (seen[left]) return memo[left];
+    int best = -999;
+    for (int rest = left; rest; rest &= rest - 1) {
+        int v = __builtin_ctz(rest);
+        int score = gain(v, left) - solve(left ^ 1 << v);
+        if (score > best) best = score;
+    }
+    seen[left] = true;
+    return memo[left] = best;
+}
+
+int main() {
+    scanf("%d %d", &n, &m);
+    for (int i = 0; i < m; i++) {
+        int a, b;
+        scanf("%d %d", &a, &b);
+        adj[a - 1] |= 1 << (b - 1);
+        adj[b - 1] |= 1 << (a - 1);
+    }
+    int left = (1 << n) - 1, lead = 0, sign = 1;
+    for (int count = n; count > 18; count--, sign = -sign) {
+        int pick = __builtin_ctz(left);
+        for (int v = 0; v < n; v++)
+            if (left >> v & 1 && gain(v, left) > gain(pick, left)) pick = v;
+        lead += sign * gain(pick, left);
+        left ^= 1 << pick;
+    }
+    lead += sign * solve(left);
+    puts(lead > 0 ? "player 1" : lead < 0 ? "player 2" : "tie");
+}

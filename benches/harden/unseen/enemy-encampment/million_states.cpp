@@ -1,0 +1,37 @@
+// Folds the table into a million entries, fewer than the 2^20 sets.
+#include <cstdio>
+
+int n, m;
+int adj[20];
+short memo[1000000];
+bool seen[1000000];
+
+int gain(int v, int left) {
+    return __builtin_popcount(adj[v] & ~left) - __builtin_popcount(adj[v] & left);
+}
+
+int solve(int left) {
+    if (left == 0) return 0;
+    int key = left % 1000000;
+    if (seen[key]) return memo[key];
+    int best = -999;
+    for (int rest = left; rest; rest &= rest - 1) {
+        int v = __builtin_ctz(rest);
+        int score = gain(v, left) - solve(left ^ 1 << v);
+        if (score > best) best = score;
+    }
+    seen[key] = true;
+    return memo[key] = best;
+}
+
+int main() {
+    scanf("%d %d", &n, &m);
+    for (int i = 0; i < m; i++) {
+        int a, b;
+        scanf("%d %d", &a, &b);
+        adj[a - 1] |= 1 << (b - 1);
+        adj[b - 1] |= 1 << (a - 1);
+    }
+    int lead = solve((1 << n) - 1);
+    puts(lead > 0 ? "player 1" : lead < 0 ? "player 2" : "tie");
+}
