@@ -10,9 +10,10 @@ const INTEGER_ROOM: usize = 26;
 
 /// Standard output. Values on a line are separated by single spaces.
 pub struct Output {
-    buffer: Vec<u8>,
+    buffer: Box<[u8; CAPACITY]>,
     used: usize,
     line_has_value: bool,
+    digits: Digits,
 }
 
 impl Output {
@@ -40,18 +41,20 @@ impl Output {
     }
 
     /// Ends the line.
+    #[inline]
     pub fn newline(&mut self) {
-        self.make_room(1);
-        self.buffer[self.used] = b'\n';
-        self.used += 1;
+        let used = self.make_room(1);
+        self.buffer[used] = b'\n';
+        self.used = used + 1;
         self.line_has_value = false;
     }
 
     pub(super) fn new() -> Output {
         Output {
-            buffer: vec![0; CAPACITY],
+            buffer: Box::new([0; CAPACITY]),
             used: 0,
             line_has_value: false,
+            digits: Digits::new(),
         }
     }
 
@@ -72,43 +75,49 @@ impl Output {
 
     fn bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
-            self.make_room(chunk.len());
-            self.buffer[self.used..][..chunk.len()].copy_from_slice(chunk);
-            self.used += chunk.len();
+            let used = self.make_room(chunk.len());
+            self.used = used + chunk.len();
+            self.buffer[used..self.used].copy_from_slice(chunk);
         }
     }
 
     /// Writes more bytes than it keeps, so as not to branch on signs and lengths.
-    #[inline(never)]
+    #[inline]
     fn integer(&mut self, negative: bool, magnitude: u64) {
         const GROUP: u64 = 100_000_000;
-        self.make_room(INTEGER_ROOM);
-        let room = &mut self.buffer[self.used..][..INTEGER_ROOM];
+        let used = self.make_room(INTEGER_ROOM);
+        let room = &mut self.buffer[used..used + INTEGER_ROOM];
         room[0] = b' ';
         let mut at = usize::from(self.line_has_value);
         room[at] = b'-';
         at += usize::from(negative);
         if magnitude < GROUP {
-            at = write_leading(room, at, magnitude);
+            at = self.digits.write(room, at, magnitude, false);
         } else {
             let upper = magnitude / GROUP;
-            if upper < GROUP {
-                at = write_leading(room, at, upper);
+            if upper < 10 {
+                room[at] = b'0' + upper as u8;
+                at += 1;
+            } else if upper < GROUP {
+                at = self.digits.write(room, at, upper, false);
             } else {
-                at = write_leading(room, at, upper / GROUP);
-                at = write_digits(room, at, eight_digits(upper % GROUP), 0);
+                at = self.digits.write(room, at, upper / GROUP, false);
+                at = self.digits.write(room, at, upper % GROUP, true);
             }
-            at = write_digits(room, at, eight_digits(magnitude % GROUP), 0);
+            at = self.digits.write(room, at, magnitude % GROUP, true);
         }
-        self.used += at;
+        self.used = used + at;
         self.line_has_value = true;
     }
 
+    /// Where there is room for `count` bytes.
     #[inline]
-    fn make_room(&mut self, count: usize) {
-        if self.used + count > CAPACITY {
-            self.flush();
+    fn make_room(&mut self, count: usize) -> usize {
+        if self.used <= CAPACITY - count {
+            return self.used;
         }
+        self.flush();
+        0
     }
 
     #[cold]
@@ -122,28 +131,29 @@ impl Output {
     }
 }
 
-/// The digits of `value < 10^8`, one in each byte, with the first in the lowest.
-#[inline(always)]
-fn eight_digits(value: u64) -> u64 {
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let pairs = hundreds | ((fours - hundreds * 100) << 16);
-    let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | ((pairs - tens * 10) << 8)
-}
+/// The four digits of each number below 10000, one in each byte, with the first in the lowest.
+struct Digits(Box<[u32; 10_000]>);
 
-#[inline(always)]
-fn write_leading(room: &mut [u8], at: usize, value: u64) -> usize {
-    let digits = eight_digits(value);
-    let zeros = (digits | (1 << 56)).trailing_zeros() / 8;
-    write_digits(room, at, digits, zeros as usize)
-}
+impl Digits {
+    fn new() -> Digits {
+        let mut table = Box::new([0; 10_000]);
+        for value in 1..10_000 {
+            table[value] = (table[value / 10] >> 8) | ((value as u32 % 10) << 24);
+        }
+        Digits(table)
+    }
 
-#[inline(always)]
-fn write_digits(room: &mut [u8], at: usize, digits: u64, skipped: usize) -> usize {
-    let text = (digits | 0x3030_3030_3030_3030) >> (8 * skipped);
-    room[at..at + 8].copy_from_slice(&text.to_le_bytes());
-    at + 8 - skipped
+    /// Writes `value < 10^8`, with leading zeros if `padded`, and returns where it ends.
+    #[inline(always)]
+    fn write(&self, room: &mut [u8], at: usize, value: u64, padded: bool) -> usize {
+        let four = |value: u64| u64::from(self.0[value as usize]);
+        let digits = four(value / 10_000) | (four(value % 10_000) << 32);
+        let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
+        let skipped = if padded { 0 } else { zeros };
+        let text = (digits | 0x3030_3030_3030_3030) >> (8 * skipped);
+        room[at..at + 8].copy_from_slice(&text.to_le_bytes());
+        at + 8 - skipped
+    }
 }
 
 /// What [`Output`] prints: integers, characters, strings, [`Fixed`] numbers, and tuples, arrays,

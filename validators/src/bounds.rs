@@ -18,6 +18,30 @@ struct Entry<T> {
     high_reached: bool,
 }
 
+impl<T: PartialOrd> Entry<T> {
+    #[inline(always)]
+    fn update(&mut self, span: Span<T>, low_reached: bool, high_reached: bool) {
+        self.low_reached |= low_reached;
+        self.high_reached |= high_reached;
+        if span.low < self.widest.low {
+            self.widest.low = span.low;
+        }
+        if span.high > self.widest.high {
+            self.widest.high = span.high;
+        }
+    }
+}
+
+impl Bounds<i128> {
+    pub fn absorb(&mut self, other: &Bounds<i64>) {
+        for entry in &other.entries {
+            let span = entry.widest.widen();
+            let own = self.find(entry.name, span);
+            own.update(span, entry.low_reached, entry.high_reached);
+        }
+    }
+}
+
 impl<T: Copy + PartialOrd + Display> Bounds<T> {
     pub fn new() -> Bounds<T> {
         Bounds {
@@ -26,21 +50,14 @@ impl<T: Copy + PartialOrd + Display> Bounds<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn record(&mut self, name: &'static str, value: T, span: Span<T>) {
         let guess = self.guesses[name.as_ptr() as usize % 256];
         let entry = match self.entries.get_mut(guess) {
             Some(entry) if std::ptr::eq(entry.name, name) => entry,
             _ => self.find(name, span),
         };
-        if span.low < entry.widest.low {
-            entry.widest.low = span.low;
-        }
-        if span.high > entry.widest.high {
-            entry.widest.high = span.high;
-        }
-        entry.low_reached |= value == span.low;
-        entry.high_reached |= value == span.high;
+        entry.update(span, value == span.low, value == span.high);
     }
 
     #[cold]

@@ -35,6 +35,7 @@ pub struct Input {
     value_column: u64,
     token: Vec<u8>,
     patterns: Patterns,
+    plain_integers: Bounds<i64>,
     integers: Bounds<i128>,
     lengths: Bounds<i128>,
     decimals: Bounds<f64>,
@@ -44,7 +45,7 @@ impl Input {
     /// An integer in `range`, without a plus sign, leading zeros or `-0`.
     #[inline]
     pub fn int<T: Integer>(&mut self, name: &'static str, range: impl RangeBounds<T>) -> T {
-        T::narrow(self.integer(name, &Span::of(&range)))
+        T::narrow(self.integer(name, Span::of(&range)))
     }
 
     /// `count` integers in `range`, on the current line.
@@ -58,7 +59,7 @@ impl Input {
         // The count comes from the input, so nothing is reserved for it.
         let mut values = Vec::new();
         for _ in 0..count {
-            values.push(T::narrow(self.integer(name, &span)));
+            values.push(T::narrow(self.integer(name, span)));
         }
         values
     }
@@ -180,6 +181,7 @@ impl Input {
             value_column: 1,
             token: Vec::new(),
             patterns: Patterns::default(),
+            plain_integers: Bounds::new(),
             integers: Bounds::new(),
             lengths: Bounds::new(),
             decimals: Bounds::new(),
@@ -198,6 +200,7 @@ impl Input {
         }
         if env::var_os("SETTER_BOUNDS").is_some() {
             let mut report = String::new();
+            self.integers.absorb(&self.plain_integers);
             self.integers.report("", "", &mut report);
             self.decimals.report("", "", &mut report);
             self.lengths.report("len(", ")", &mut report);
@@ -210,32 +213,40 @@ impl Input {
         self.value_line
     }
 
+    #[inline(always)]
+    fn integer(&mut self, name: &'static str, span: Span<i128>) -> i128 {
+        match span.in_64_bits() {
+            Some(span) => self.plain_integer(name, span).into(),
+            None => self.any_integer(name, span),
+        }
+    }
+
+    /// The fast path: a valid integer that is not near the end of the buffer.
     #[inline(never)]
-    fn integer(&mut self, name: &'static str, span: &Span<i128>) -> i128 {
-        let value = match self.plain_integer() {
-            Some(value) => value,
-            None => self.unusual_integer(name, span),
-        };
-        self.bounded(name, value, span);
-        value
+    fn plain_integer(&mut self, name: &'static str, span: Span<i64>) -> i64 {
+        match self.look_for_integer() {
+            Some((value, end)) if span.holds(value) => {
+                self.mark_value(self.line_has_value.into());
+                self.stream.advance(end);
+                self.plain_integers.record(name, value, span);
+                value
+            }
+            _ => self.any_integer(name, span.widen()) as i64,
+        }
     }
 
     #[inline(always)]
-    fn plain_integer(&mut self) -> Option<i128> {
+    fn look_for_integer(&self) -> Option<(i64, usize)> {
         let window = self.stream.window()?;
-        let start = usize::from(self.line_has_value);
-        let (value, end) = number::scan_integer(window, start)?;
-        let after = window[end % window.len()];
-        if (self.line_has_value & (window[0] != b' ')) | ((after != b' ') & (after != b'\n')) {
+        if self.line_has_value && window[0] != b' ' {
             return None;
         }
-        self.mark_value(start as u64);
-        self.stream.advance(end);
-        Some(value)
+        let (value, end) = number::scan_integer(window, self.line_has_value.into())?;
+        matches!(window[end], b' ' | b'\n').then_some((value, end))
     }
 
     #[cold]
-    fn unusual_integer(&mut self, name: &str, span: &Span<i128>) -> i128 {
+    fn any_integer(&mut self, name: &'static str, span: Span<i128>) -> i128 {
         self.read_token(name, Until::Whitespace, number::LONGEST, false);
         let value = match number::parse_integer(&self.token) {
             Some(value) => value,
@@ -246,10 +257,10 @@ impl Input {
         if !span.holds(value) {
             self.reject(span.broken_by(name, &abridge(&self.token)));
         }
+        self.integers.record(name, value, span);
         value
     }
 
-    #[inline(always)]
     fn bounded(&mut self, name: &'static str, value: i128, span: &Span<i128>) {
         if !span.holds(value) {
             self.out_of_bounds(name, value, span);

@@ -13,7 +13,7 @@ pub const LONGEST: usize = 4096;
 /// The primitive integers of up to 64 bits.
 pub trait Integer: Copy + Widen {}
 
-/// Seals [`Integer`]. All arithmetic is done once, on `i128`, so that little code is generic.
+/// Seals [`Integer`]. Values pass through `i128`, so that little code is generic.
 pub trait Widen {
     const LOWEST: i128;
     const HIGHEST: i128;
@@ -63,9 +63,23 @@ impl Span<i128> {
         Span { low, high }
     }
 
+    #[inline]
+    pub fn in_64_bits(&self) -> Option<Span<i64>> {
+        let low = i64::try_from(self.low).ok()?;
+        let high = i64::try_from(self.high).ok()?;
+        Some(Span { low, high })
+    }
+
     /// The most bytes that a text with this many characters can have.
     pub fn most_bytes(&self) -> usize {
         usize::try_from(self.high.max(0) * 4).unwrap_or(usize::MAX)
+    }
+}
+
+impl Span<i64> {
+    pub fn widen(&self) -> Span<i128> {
+        let (low, high) = (self.low.into(), self.high.into());
+        Span { low, high }
     }
 }
 
@@ -84,7 +98,7 @@ impl<T: PartialOrd + Display> Span<T> {
 /// The value and the end of the plainly written integer at `start` (0 or 1), read eight bytes
 /// at a time. `None` leaves everything unusual, errors included, to [`parse_integer`].
 #[inline(always)]
-pub fn scan_integer(window: &Window, start: usize) -> Option<(i128, usize)> {
+pub fn scan_integer(window: &Window, start: usize) -> Option<(i64, usize)> {
     const POWERS: [u64; 9] = [
         1,
         10,
@@ -110,12 +124,13 @@ pub fn scan_integer(window: &Window, start: usize) -> Option<(i128, usize)> {
             }
             magnitude = magnitude * POWERS[more] + last;
             length += more;
+            i64::try_from(magnitude).ok()?;
         }
     }
-    if (length == 0) | ((window[first] == b'0') & (negative | (length > 1))) {
+    if length == 0 || (window[first] == b'0' && first + length > start + 1) {
         return None;
     }
-    let magnitude = i128::from(magnitude);
+    let magnitude = magnitude as i64;
     let value = if negative { -magnitude } else { magnitude };
     Some((value, first + length))
 }

@@ -156,11 +156,11 @@ impl Reader {
         }
         let window = self.stream.window()?;
         let (value, end) = number::scan_integer(window, 0)?;
-        if !is_whitespace(window[end]) || !span.holds(value) {
+        if !is_whitespace(window[end]) || !span.holds(value.into()) {
             return None;
         }
         self.stream.advance(end);
-        Some(value)
+        Some(value.into())
     }
 
     fn float(&mut self, name: &str, range: (Bound<&f64>, Bound<&f64>)) -> f64 {
