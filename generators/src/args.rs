@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::{env, process};
 
@@ -57,6 +58,15 @@ impl Args {
         }
     }
 
+    /// The value of `key`, which must be given: `2..9` for 2 to 9, both included, or just `5`.
+    pub fn range<T: FromStr>(&self, key: &str) -> RangeInclusive<T>
+    where
+        T::Err: Display,
+    {
+        let (low, high) = self.ends(key);
+        parse("argument", key, low)..=parse("argument", key, high)
+    }
+
     /// The value of `key`, which must be given and be one of `options`.
     pub fn one_of<'a>(&self, key: &str, options: &[&'a str]) -> &'a str {
         let text = self.required(key);
@@ -102,6 +112,12 @@ impl Args {
     fn required(&self, key: &str) -> &str {
         self.text(key)
             .unwrap_or_else(|| fail(&format!("the argument {key} is missing: add {key}=VALUE")))
+    }
+
+    fn ends(&self, key: &str) -> (&str, &str) {
+        let text = self.required(key);
+        let (low, high) = text.split_once("..").unwrap_or((text, text));
+        (low, high.strip_prefix('=').unwrap_or(high))
     }
 
     fn refuse_unknown(&self) {

@@ -54,6 +54,14 @@ fn the_seed_is_zero_unless_given() {
 }
 
 #[test]
+fn a_range_includes_both_ends() {
+    assert_eq!(generate("print=range r=-2..1").stdout, "-2 -1 0 1\n");
+    assert_eq!(generate("print=range r=1..=2").stdout, "1 2\n");
+    assert_eq!(generate("print=range r=7").stdout, "7\n");
+    assert_eq!(generate("print=range r=7..").status, 2);
+}
+
+#[test]
 fn bad_arguments_are_refused() {
     for (arguments, message) in [
         ("print=tree", "shape is missing: add shape=VALUE"),

@@ -3,8 +3,8 @@
 use generators::{constant, generate, Fixed, Shape};
 
 fn main() {
-    generate(
-        |args, rng, out| match args.one_of("print", &["tree", "kinds", "integers", "long"]) {
+    generate(|args, rng, out| {
+        match args.one_of("print", &["tree", "kinds", "integers", "range", "long"]) {
             "tree" => {
                 let n = args.get_or("n", constant("MAX_N"));
                 out.line(n);
@@ -24,7 +24,8 @@ fn main() {
                 }
                 out.lines((0..10_000).map(|i| i * 10_001));
             }
+            "range" => out.line(args.range::<i32>("r").collect::<Vec<_>>()),
             _ => out.line((1, "x".repeat(constant("LENGTH")), 2)),
-        },
-    );
+        }
+    });
 }
