@@ -1,15 +1,14 @@
 //! Random sequences and strings. No result here may ever change.
 
 use std::collections::HashSet;
-use std::ops::RangeBounds;
 
-use super::integer::{Integer, Offsets};
+use super::integer::{Integer, Interval, Offsets};
 use super::rng::Rng;
 
 impl Rng {
     /// `count` independent integers in `range`.
     #[track_caller]
-    pub fn ints<T: Integer>(&mut self, count: usize, range: impl RangeBounds<T>) -> Vec<T> {
+    pub fn ints<T: Integer>(&mut self, count: usize, range: impl Interval<T>) -> Vec<T> {
         let mut values = Vec::with_capacity(count);
         if count > 0 {
             let offsets = Offsets::of(&range);
@@ -22,7 +21,7 @@ impl Rng {
 
     /// `count` different integers in `range`, in random order. The range may be huge.
     #[track_caller]
-    pub fn distinct<T: Integer>(&mut self, count: usize, range: impl RangeBounds<T>) -> Vec<T> {
+    pub fn distinct<T: Integer>(&mut self, count: usize, range: impl Interval<T>) -> Vec<T> {
         let mut values = Vec::with_capacity(count);
         if count > 0 {
             let offsets = Offsets::of(&range);

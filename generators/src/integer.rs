@@ -1,6 +1,7 @@
 //! Ranges of integers of any type, as offsets from their lowest value.
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, Range, RangeBounds, RangeFrom, RangeFull};
+use std::ops::{RangeInclusive, RangeTo, RangeToInclusive};
 
 /// The primitive integers of up to 64 bits. The type never changes which values are drawn.
 pub trait Integer: Copy + Convert {}
@@ -30,6 +31,33 @@ macro_rules! integers {
 }
 integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
+/// A range of `T`, such as `1..=n`, `0..n` or `..`, or a reference to one.
+// `RangeBounds` also covers ranges of references, which defeats the inference of `T`.
+pub trait Interval<T> {
+    #[doc(hidden)]
+    fn ends(&self) -> (Bound<&T>, Bound<&T>);
+}
+
+macro_rules! intervals {
+    ($($type:ty),*) => {$(
+        impl<T> Interval<T> for $type {
+            #[inline]
+            fn ends(&self) -> (Bound<&T>, Bound<&T>) {
+                (self.start_bound(), self.end_bound())
+            }
+        }
+    )*};
+}
+intervals!(Range<T>, RangeInclusive<T>, RangeFrom<T>, RangeFull);
+intervals!(RangeTo<T>, RangeToInclusive<T>);
+
+impl<T, R: Interval<T>> Interval<T> for &R {
+    #[inline]
+    fn ends(&self) -> (Bound<&T>, Bound<&T>) {
+        (**self).ends()
+    }
+}
+
 /// A range that is not empty: its lowest value's bits, and the offset of its highest.
 #[derive(Clone, Copy)]
 pub struct Offsets {
@@ -40,14 +68,14 @@ pub struct Offsets {
 impl Offsets {
     #[inline]
     #[track_caller]
-    pub fn of<T: Integer>(range: &impl RangeBounds<T>) -> Offsets {
+    pub fn of<T: Integer>(range: &impl Interval<T>) -> Offsets {
         let end = |bound: Bound<&T>, inward: i128, limit: i128| match bound {
             Bound::Included(value) => value.to_wide(),
             Bound::Excluded(value) => value.to_wide() + inward,
             Bound::Unbounded => limit,
         };
-        let low = end(range.start_bound(), 1, T::LIMITS.0);
-        let high = end(range.end_bound(), -1, T::LIMITS.1);
+        let low = end(range.ends().0, 1, T::LIMITS.0);
+        let high = end(range.ends().1, -1, T::LIMITS.1);
         if low > high {
             empty_range(low, high);
         }

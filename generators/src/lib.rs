@@ -37,7 +37,7 @@ mod tree;
 pub use self::args::{generate, Args};
 pub use self::constants::constant;
 pub use self::graph::Graph;
-pub use self::integer::Integer;
+pub use self::integer::{Integer, Interval};
 pub use self::output::{Fixed, Output, Print};
 pub use self::rng::Rng;
 pub use self::tree::Shape;

@@ -1,8 +1,8 @@
 //! The random stream, and single values drawn from it. No result here may ever change.
 
-use std::ops::{Range, RangeBounds};
+use std::ops::Range;
 
-use super::integer::{Integer, Offsets};
+use super::integer::{Integer, Interval, Offsets};
 
 /// A random stream (xoshiro256++, seeded by SplitMix64) that is the same everywhere, for good.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl Rng {
     /// An integer in `range`, each as likely as any other.
     #[inline]
     #[track_caller]
-    pub fn int<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
+    pub fn int<T: Integer>(&mut self, range: impl Interval<T>) -> T {
         let offsets = Offsets::of(&range);
         offsets.value(self.up_to(offsets.last))
     }
@@ -47,7 +47,7 @@ impl Rng {
     /// An integer in `range` that leans high if `skew` is positive and low if it is negative:
     /// the highest or the lowest of `|skew| + 1` draws.
     #[track_caller]
-    pub fn skewed<T: Integer>(&mut self, range: impl RangeBounds<T>, skew: i32) -> T {
+    pub fn skewed<T: Integer>(&mut self, range: impl Interval<T>, skew: i32) -> T {
         let offsets = Offsets::of(&range);
         offsets.value(self.skewed_up_to(offsets.last, skew))
     }
@@ -55,7 +55,7 @@ impl Rng {
     /// An integer in `range` whose distance from the lowest has each bit length equally often,
     /// so that tiny, middling and huge values all turn up.
     #[track_caller]
-    pub fn log_uniform<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
+    pub fn log_uniform<T: Integer>(&mut self, range: impl Interval<T>) -> T {
         let offsets = Offsets::of(&range);
         offsets.value(self.log_uniform_up_to(offsets.last))
     }

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::ops::{RangeBounds, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::{env, process};
 
 use super::bounds::Bounds;
-use super::number::{self, abridge, Decimal, Integer, Span};
+use super::number::{self, abridge, Decimal, Integer, Interval, Span};
 use super::pattern::Patterns;
 use super::stream::{quote, Stream, Until};
 use super::verdict::{ACCEPTED, REJECTED};
@@ -44,7 +44,7 @@ pub struct Input {
 impl Input {
     /// An integer in `range`, without a plus sign, leading zeros or `-0`.
     #[inline]
-    pub fn int<T: Integer>(&mut self, name: &'static str, range: impl RangeBounds<T>) -> T {
+    pub fn int<T: Integer>(&mut self, name: &'static str, range: impl Interval<T>) -> T {
         T::narrow(self.integer(name, Span::of(&range)))
     }
 
@@ -53,7 +53,7 @@ impl Input {
         &mut self,
         name: &'static str,
         count: usize,
-        range: impl RangeBounds<T>,
+        range: impl Interval<T>,
     ) -> Vec<T> {
         let span = Span::of(&range);
         // The count comes from the input, so nothing is reserved for it.
@@ -152,7 +152,7 @@ impl Input {
     }
 
     /// Holds a computed `value`, such as a sum, to `range`, and tracks whether it reaches the ends.
-    pub fn within<T: Integer>(&mut self, name: &'static str, value: T, range: impl RangeBounds<T>) {
+    pub fn within<T: Integer>(&mut self, name: &'static str, value: T, range: impl Interval<T>) {
         self.bounded(name, value.widen(), &Span::of(&range));
     }
 

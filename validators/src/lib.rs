@@ -40,7 +40,7 @@ pub use self::constants::constant;
 pub use self::graph::Graph;
 pub use self::input::{validate, Input};
 pub use self::judging::{check, interact, previous_pass, Contestant};
-pub use self::number::Integer;
+pub use self::number::{Integer, Interval};
 pub use self::reader::Reader;
 pub use self::verdict::Verdict;
 

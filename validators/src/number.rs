@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::convert::TryFrom;
 use std::fmt::Display;
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, Range, RangeBounds, RangeFrom, RangeFull};
+use std::ops::{RangeInclusive, RangeTo, RangeToInclusive};
 
 use super::stream::Window;
 
@@ -40,6 +41,33 @@ macro_rules! integers {
 }
 integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
+/// A range of `T`, such as `1..=n`, `0..n` or `..`, or a reference to one.
+// `RangeBounds` also covers ranges of references, which defeats the inference of `T`.
+pub trait Interval<T> {
+    #[doc(hidden)]
+    fn ends(&self) -> (Bound<&T>, Bound<&T>);
+}
+
+macro_rules! intervals {
+    ($($type:ty),*) => {$(
+        impl<T> Interval<T> for $type {
+            #[inline]
+            fn ends(&self) -> (Bound<&T>, Bound<&T>) {
+                (self.start_bound(), self.end_bound())
+            }
+        }
+    )*};
+}
+intervals!(Range<T>, RangeInclusive<T>, RangeFrom<T>, RangeFull);
+intervals!(RangeTo<T>, RangeToInclusive<T>);
+
+impl<T, R: Interval<T>> Interval<T> for &R {
+    #[inline]
+    fn ends(&self) -> (Bound<&T>, Bound<&T>) {
+        (**self).ends()
+    }
+}
+
 /// A range that includes both its ends.
 #[derive(Clone, Copy)]
 pub struct Span<T> {
@@ -49,13 +77,13 @@ pub struct Span<T> {
 
 impl Span<i128> {
     #[inline]
-    pub fn of<T: Integer>(range: &impl RangeBounds<T>) -> Span<i128> {
-        let low = match range.start_bound() {
+    pub fn of<T: Integer>(range: &impl Interval<T>) -> Span<i128> {
+        let low = match range.ends().0 {
             Bound::Included(low) => low.widen(),
             Bound::Excluded(low) => low.widen() + 1,
             Bound::Unbounded => T::LOWEST,
         };
-        let high = match range.end_bound() {
+        let high = match range.ends().1 {
             Bound::Included(high) => high.widen(),
             Bound::Excluded(high) => high.widen() - 1,
             Bound::Unbounded => T::HIGHEST,

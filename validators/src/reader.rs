@@ -5,7 +5,7 @@ use std::io::Read;
 use std::mem;
 use std::ops::{Bound, RangeBounds};
 
-use super::number::{self, abridge, Integer, Span};
+use super::number::{self, abridge, Integer, Interval, Span};
 use super::stream::{is_whitespace, quote, Stream, Until};
 use super::verdict::Verdict;
 
@@ -35,7 +35,7 @@ pub struct Reader {
 impl Reader {
     /// An integer in `range`. It may have a plus sign and leading zeros.
     #[inline]
-    pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T>) -> T {
+    pub fn int<T: Integer>(&mut self, name: &str, range: impl Interval<T>) -> T {
         T::narrow(self.integer(name, &Span::of(&range)))
     }
 
@@ -44,7 +44,7 @@ impl Reader {
         &mut self,
         name: &str,
         count: usize,
-        range: impl RangeBounds<T>,
+        range: impl Interval<T>,
     ) -> Vec<T> {
         let span = Span::of(&range);
         // The count may be the contestant's claim, so nothing is reserved for it.
@@ -56,17 +56,17 @@ impl Reader {
     }
 
     /// A finite number in `range`, such as `3`, `+.5` or `1e-9`; never `nan` or `inf`.
-    pub fn decimal(&mut self, name: &str, range: impl RangeBounds<f64>) -> f64 {
-        self.float(name, (range.start_bound(), range.end_bound()))
+    pub fn decimal(&mut self, name: &str, range: impl Interval<f64>) -> f64 {
+        self.float(name, range.ends())
     }
 
     /// A token with a `length` in characters.
-    pub fn word(&mut self, name: &str, length: impl RangeBounds<usize>) -> String {
+    pub fn word(&mut self, name: &str, length: impl Interval<usize>) -> String {
         self.string(name, Until::Whitespace, &Span::of(&length))
     }
 
     /// From the next token to the end of its line, less any whitespace at the end.
-    pub fn text(&mut self, name: &str, length: impl RangeBounds<usize>) -> String {
+    pub fn text(&mut self, name: &str, length: impl Interval<usize>) -> String {
         self.string(name, Until::LineEnd, &Span::of(&length))
     }
 
