@@ -1,0 +1,153 @@
+// The look of a booklet. The first font of each list comes with Typst.
+#let thin = 0.5pt + luma(90)
+#let shade = luma(245)
+#let text-width = 16.6cm
+
+#let booklet(title, body) = {
+  set document(title: title, date: none)
+  set page(paper: "a4", margin: (x: 2.2cm, top: 2.5cm, bottom: 2.4cm))
+  set text(size: 11pt)
+  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set list(indent: 0.8em, spacing: 0.8em)
+  set enum(indent: 0.8em, spacing: 0.8em)
+  show heading: set block(above: 1.35em, below: 0.75em)
+  show heading: set text(size: 11pt)
+  show heading.where(level: 1): set text(size: 21pt)
+  show heading.where(level: 2): set text(size: 13pt)
+  show raw: set text(size: 9pt, dir: ltr)
+  show raw.where(block: true): set par(justify: false, leading: 0.5em)
+  show math.equation: set text(dir: ltr)
+  show link: underline
+  body
+}
+
+#let spoken(lang, region, dir, body) = {
+  let han = if lang == "ja" { "JP" } else if lang == "ko" { "KR" } else if region in ("TW", "HK") { "TC" } else { "SC" }
+  let others = ("Noto Serif", "Noto Naskh Arabic", "Noto Serif CJK " + han)
+  set text(lang: lang, region: region, dir: dir, font: ("Libertinus Serif", ..others))
+  show raw: set text(font: ("DejaVu Sans Mono", "Noto Sans Mono CJK " + han))
+  set par(leading: 0.8em) if lang in ("zh", "ja", "ko", "ar", "fa")
+  body
+}
+
+// Keeps the order of a left-to-right run among right-to-left words.
+#let isolated(body) = context if text.dir == rtl { box(text(dir: ltr, body)) } else { body }
+#let value(body) = context if text.dir == rtl { "\u{2068}" + body + "\u{2069}" } else { body }
+#let code(source) = isolated(raw(source))
+// Only a long formula is worth breaking between lines.
+#let formula(body) = context if measure(body).width < 4cm { box(body) } else { body }
+#let words(source) = text(font: "Libertinus Serif", source)
+
+#let cover(title, subtitles, rows) = page(align(center, {
+  set par(justify: false)
+  v(1fr)
+  text(size: 28pt, weight: "bold", title)
+  for line in subtitles { block(above: 1.4em, text(size: 15pt, line)) }
+  v(2cm)
+  set text(size: 12pt)
+  context {
+    let starts = query(heading.where(level: 1)).map(it => it.location())
+    let columns = rows.first().len() + 1
+    table(
+      columns: columns,
+      align: (column, _) => if column < 2 { start } else { end },
+      stroke: none,
+      inset: (x: 0.8em, y: 0.55em),
+      table.hline(stroke: 0.8pt),
+      ..rows.zip(starts).map(((row, start)) => (strong(row.first()), ..row.slice(1).map(value), str(start.page()))).flatten(),
+      table.hline(stroke: 0.8pt),
+    )
+  }
+  v(2fr)
+}))
+
+#let problem(contest, label, title, facts, body) = page(
+  header: if contest != "" { block(width: 100%, stroke: (bottom: thin), inset: (bottom: 5pt), text(size: 9.5pt, contest)) },
+  footer: context text(size: 9.5pt, {
+    if label != none { label + ": " }
+    value(title)
+    h(1fr)
+    counter(page).display()
+  }),
+  {
+    block(width: 100%, below: 1.8em, align(center, {
+      set par(justify: false)
+      if label != none { text(size: 14pt, label) }
+      show heading: set block(above: 0.55em, below: 0.6em)
+      heading(level: 1, title)
+      text(size: 10pt, facts.map(((name, fact)) => box(name + ": " + value(fact))).join(h(2em)))
+    }))
+    body
+  },
+)
+
+#let lines(source) = align(left, raw(block: true, source))
+#let framed(source, ..options) = block(width: 100%, stroke: thin, inset: 6pt, ..options, lines(source))
+#let listing(source) = block(width: 100%, fill: shade, inset: 7pt, lines(source))
+#let quotation(body) = pad(x: 2em, body)
+
+// A formula that is wider than the page is made smaller.
+#let displayed(formula) = layout(space => {
+  let natural = measure(box(math.equation(block: true, formula.body))).width
+  set text(size: 1em * calc.min(1, space.width / calc.max(natural, 1pt)))
+  block(width: 100%, math.equation(block: true, formula.body))
+})
+
+// Pixels are as large as on a screen, unless that is too large for the page.
+#let picture(file, description, width, pixels) = context {
+  let natural = measure(image(file, width: if pixels == none { auto } else { pixels * 0.75pt }))
+  let fitting = natural.width * calc.min(1, text-width / natural.width, 10cm / natural.height)
+  box(image(file, alt: description, width: if width == auto { fitting } else { width * text-width * 0.99 }))
+}
+
+#let illustration(pictures, caption) = block(width: 100%, breakable: false, spacing: 1.3em, align(center, {
+  set par(justify: false)
+  pictures.join(h(1em, weak: true))
+  if caption != [] { block(above: 0.8em, text(size: 10pt, caption)) }
+}))
+
+// What is short stays on one page.
+#let together(body) = layout(space => {
+  block(breakable: measure(body, width: space.width).height > 8cm, width: 100%, body)
+})
+
+#let tabular(columns, head, cells) = together(align(center, {
+  set par(justify: false)
+  table(
+    columns: columns.len(),
+    align: columns,
+    stroke: none,
+    inset: (x: 0.7em, y: 0.45em),
+    table.hline(stroke: 0.8pt),
+    ..if head != () { (table.header(..head.map(strong), table.hline(stroke: thin)),) },
+    ..cells,
+    table.hline(stroke: 0.8pt),
+  )
+}))
+
+#let side(name) = text(size: 9.5pt, weight: "bold", name)
+#let example(title, body) = block(above: 1.6em, below: 1.1em, together(heading(level: 2, title) + body))
+
+#let sample(title, names, sources, wide) = example(title, if wide {
+  for (name, source) in names.zip(sources) {
+    block(sticky: true, below: 5pt, side(name))
+    framed(source)
+  }
+} else {
+  grid(
+    columns: (1fr, 1fr),
+    column-gutter: 8pt,
+    grid.header(..names.map(name => pad(bottom: 5pt, side(name)))),
+    ..sources.map(source => grid.cell(stroke: thin, inset: 6pt, lines(source))),
+  )
+})
+
+#let dialogue(title, read, write, turns) = example(title, {
+  block(sticky: true, below: 5pt, side(read) + h(1fr) + side(write))
+  for (place, source) in turns {
+    let fill = if place == start { shade }
+    let turn = if place == center { side(source) } else { framed(source, width: 60%, inset: (x: 6pt, y: 4.5pt), fill: fill) }
+    block(width: 100%, spacing: if place == center { 7pt } else { 2.5pt }, align(place, turn))
+  }
+})
+

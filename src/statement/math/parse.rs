@@ -1,0 +1,492 @@
+//! Reads LaTeX mathematics into nodes.
+
+use super::commands::{self, COLOURS, FONTS, FUNCTIONS, FUNCTIONS_WITH_LIMITS, SIZES, SPACES};
+use super::{Class, Mistake, Node, Scripts, Symbol, number, symbols};
+use crate::diagnostic::{self, Diagnostic};
+use crate::problem::Constants;
+use crate::statement::marks;
+
+const MAX_DEPTH: usize = 64;
+
+pub struct Parser<'a> {
+    source: &'a str,
+    pub at: usize,
+    depth: usize,
+    constants: &'a Constants,
+}
+
+pub fn formula(source: &str, constants: &Constants) -> Result<Vec<Node>, Mistake> {
+    let mut parser = Parser {
+        source,
+        at: 0,
+        depth: 0,
+        constants,
+    };
+    let nodes = parser.lines()?;
+    let start = parser.at;
+    match parser.token() {
+        "" => Ok(nodes),
+        "&" => Err(parser.mistake(start, "`&` aligns only in an environment", r"write `\&`")),
+        stray => Err(parser.mistake(start, &format!("`{stray}` closes nothing"), "remove it")),
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// A mistake in the token at `start`.
+    pub fn mistake(&self, start: usize, message: &str, help: &str) -> Mistake {
+        let span = start..start + token_at(&self.source[start..]).len();
+        Mistake {
+            span,
+            diagnostic: Diagnostic::error(message).help(help),
+        }
+    }
+
+    /// The next token after any spaces; empty at the end.
+    pub fn peek(&mut self) -> &'a str {
+        self.at = self.source.len() - self.source[self.at..].trim_start().len();
+        token_at(&self.source[self.at..])
+    }
+
+    pub fn token(&mut self) -> &'a str {
+        let token = self.peek();
+        self.at += token.len();
+        token
+    }
+
+    pub fn eat(&mut self, token: &str) -> bool {
+        self.peek() == token && !self.token().is_empty()
+    }
+
+    /// Skips a length in brackets that follows at once, as in `\\[2pt]`.
+    pub fn skip_length(&mut self) {
+        let inside = self.source[self.at..]
+            .strip_prefix('[')
+            .and_then(|rest| rest.split_once(']'));
+        if let Some((length, _)) = inside
+            && ["pt", "em", "ex", "mm", "cm"]
+                .iter()
+                .any(|unit| length.ends_with(unit))
+        {
+            self.at += length.len() + 2;
+        }
+    }
+
+    /// An argument that is a name rather than mathematics.
+    pub fn name(&mut self, start: usize) -> Result<&'a str, Mistake> {
+        let inside = self
+            .eat("{")
+            .then(|| self.source[self.at..].split_once('}'))
+            .flatten();
+        let (name, _) =
+            inside.ok_or_else(|| self.mistake(start, "a name is missing", "give it in braces"))?;
+        self.at += name.len() + 1;
+        Ok(name.trim())
+    }
+
+    fn nested<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        if self.depth == MAX_DEPTH {
+            return Err(self.mistake(self.at, "this formula is nested too deeply", "simplify it"));
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Nodes up to whatever ends a group, a cell or the formula.
+    pub fn row(&mut self) -> Result<Vec<Node>, Mistake> {
+        self.nested(|parser| {
+            let mut nodes = Vec::new();
+            loop {
+                match parser.peek() {
+                    "" | "}" | "&" | "$" | r"\\" | r"\right" | r"\end" => break,
+                    infix @ (r"\over" | r"\choose") => {
+                        parser.token();
+                        let name = if infix == r"\over" { "frac" } else { "binom" };
+                        let parts = [number::set_all(nodes), parser.row()?].map(Node::Group);
+                        let command = commands::named(name);
+                        return Ok(Vec::from_iter(
+                            command.map(|it| Node::Call(it, parts.into())),
+                        ));
+                    }
+                    _ => parser.extend(&mut nodes)?,
+                }
+            }
+            Ok(number::set_all(nodes))
+        })
+    }
+
+    /// Adds the next atom to a row, or the next script to its last atom.
+    fn extend(&mut self, nodes: &mut Vec<Node>) -> Result<(), Mistake> {
+        let (token, start) = (self.peek(), self.at);
+        if !matches!(token, "_" | "^" | "'" | r"\limits" | r"\nolimits") {
+            nodes.extend(self.atom(false)?);
+            return Ok(());
+        }
+        self.token();
+        let bare = |base| Scripts {
+            base,
+            below: None,
+            above: None,
+            limits: None,
+        };
+        let mut scripts = match nodes.pop() {
+            Some(Node::Scripts(scripts)) => *scripts,
+            Some(Node::Constant(value)) => bare(number::base(&value)),
+            other => bare(other.unwrap_or(Node::Group(Vec::new()))),
+        };
+        let primes = |script: &Node| script.as_row().iter().all(|node| node.is_glyph('′'));
+        match token {
+            "_" if scripts.below.is_none() => scripts.below = Some(self.argument(start)?),
+            "^" | "'" if scripts.above.as_ref().is_none_or(primes) => {
+                let mut above = match scripts.above {
+                    Some(Node::Group(primes)) => primes,
+                    other => Vec::from_iter(other),
+                };
+                match token {
+                    "^" => above.extend_from_slice(self.argument(start)?.as_row()),
+                    _ if above.len() < MAX_DEPTH => {
+                        above.extend(symbols::named("prime").map(Node::Symbol));
+                    }
+                    _ => return Err(self.mistake(start, "too many primes", "use an exponent")),
+                }
+                scripts.above = Some(Node::Group(above));
+            }
+            "_" | "^" | "'" => {
+                let help = "show with braces what it belongs to, as in `a_{i_j}`";
+                return Err(self.mistake(start, "a second script on the same side", help));
+            }
+            _ if scripts.base.class() == Class::Operator => {
+                scripts.limits = Some(token == r"\limits");
+            }
+            _ => return Err(self.mistake(start, "this must follow an operator", "remove it")),
+        }
+        nodes.push(Node::Scripts(Box::new(scripts)));
+        Ok(())
+    }
+
+    /// The argument of the command at `start`.
+    fn argument(&mut self, start: usize) -> Result<Node, Mistake> {
+        if matches!(
+            self.peek(),
+            "" | "}" | "&" | "$" | "^" | "_" | r"\\" | r"\right" | r"\end"
+        ) {
+            return Err(self.mistake(start, "an argument is missing", "give it in braces"));
+        }
+        Ok(
+            match <[Node; 1]>::try_from(self.nested(|parser| parser.atom(true))?) {
+                Ok([Node::Constant(value)]) => number::alone(&value),
+                Ok([node]) => node,
+                Err(nodes) => Node::Group(nodes),
+            },
+        )
+    }
+
+    fn close(&mut self, start: usize, closer: &str) -> Result<(), Mistake> {
+        match self.eat(closer) {
+            true => Ok(()),
+            false => Err(self.mistake(start, "this is never closed", &format!("add `{closer}`"))),
+        }
+    }
+
+    /// The value of the constant that is named here, if one is.
+    fn constant(&mut self) -> Result<Option<&'a str>, Mistake> {
+        let Some((name, length)) = marks::at_start(&self.source[self.at..]) else {
+            return Ok(None);
+        };
+        if let Some(value) = self.constants.get(name) {
+            self.at += length;
+            return Ok(Some(value));
+        }
+        // `\frac{{a_i}}{2}` is TeX with braces to spare.
+        if name.split('_').all(|part| part.len() == 1) {
+            return Ok(None);
+        }
+        let diagnostic = marks::unknown(name, self.constants);
+        Err(Mistake {
+            span: self.at..self.at + length,
+            diagnostic,
+        })
+    }
+
+    /// As in TeX, an argument without braces is a `single` digit of a number.
+    fn atom(&mut self, single: bool) -> Result<Vec<Node>, Mistake> {
+        if let Some(value) = self.constant()? {
+            let kind = if number::is_number(value) {
+                Node::Constant
+            } else {
+                Node::Text
+            };
+            return Ok(vec![kind(value.to_owned())]);
+        }
+        let start = self.at;
+        let token = self.token();
+        let glyph = token.chars().next().unwrap_or(' ');
+        Ok(vec![match glyph {
+            '\\' => return self.command(start, &token[1..]),
+            '°' => return self.synonym(r"^\circ"),
+            '{' => {
+                let nodes = self.row()?;
+                self.close(start, "}")?;
+                Node::Group(nodes)
+            }
+            '0'..='9' => {
+                let digit = |at| {
+                    self.source
+                        .as_bytes()
+                        .get(at)
+                        .is_some_and(u8::is_ascii_digit)
+                };
+                let point = |at: usize| self.source[at..].starts_with('.') && digit(at + 1);
+                while !single && (digit(self.at) || point(self.at)) {
+                    self.at += 1;
+                }
+                Node::Number(self.source[start..self.at].to_owned())
+            }
+            '~' => Node::Space(" ", 6),
+            '%' | '#' => {
+                let message = format!("`{glyph}` is special in TeX");
+                return Err(self.mistake(start, &message, &format!(r"write `\{glyph}`")));
+            }
+            _ => symbols::typed(glyph).map_or(Node::Text(token.to_owned()), Node::Symbol),
+        }])
+    }
+
+    fn synonym(&self, meaning: &str) -> Result<Vec<Node>, Mistake> {
+        formula(meaning, self.constants)
+    }
+
+    fn command(&mut self, start: usize, name: &'a str) -> Result<Vec<Node>, Mistake> {
+        let name = match name {
+            "bm" => "boldsymbol",
+            "mathscr" => "mathcal",
+            "cfrac" => "dfrac",
+            other => other,
+        };
+        if let Some((_, meaning)) = commands::SYNONYMS.iter().find(|known| known.0 == name) {
+            return self.synonym(meaning);
+        }
+        let size = SIZES
+            .iter()
+            .position(|&size| name.trim_end_matches(['l', 'r', 'm']) == size);
+        let font = FONTS
+            .iter()
+            .find(|font| [Some(font.1), font.2, font.3].contains(&Some(name)));
+        let node = if let Some(symbol) = symbols::named(name) {
+            Node::Symbol(symbol)
+        } else if let Some(&(name, width)) = SPACES.iter().find(|space| space.0 == name) {
+            Node::Space(name, width)
+        } else if FUNCTIONS.contains(&name) || FUNCTIONS_WITH_LIMITS.contains(&name) {
+            Node::Function {
+                name: name.to_owned(),
+                limits: !FUNCTIONS.contains(&name),
+            }
+        } else if let Some(command) = commands::named(name) {
+            let arguments = match command.is_switch() {
+                true => Ok(vec![Node::Group(self.row()?)]),
+                false => (0..command.arity()).map(|_| self.argument(start)).collect(),
+            };
+            Node::Call(command, arguments?)
+        } else if let Some(&(font, command, text, _)) = font {
+            if text == Some(name) {
+                let style = |node| match node {
+                    Node::Text(_) => Node::Font(font, Box::new(node)),
+                    other => other,
+                };
+                return Ok(self.text(start)?.into_iter().map(style).collect());
+            }
+            let body = if command == name {
+                self.argument(start)?
+            } else {
+                Node::Group(self.row()?)
+            };
+            Node::Font(font, Box::new(body))
+        } else if let Some(size) = size {
+            self.sized(start, size as u8 + 1)?
+        } else {
+            return self.special(start, name);
+        };
+        Ok(vec![node])
+    }
+
+    fn special(&mut self, start: usize, name: &str) -> Result<Vec<Node>, Mistake> {
+        Ok(vec![match name {
+            "text" | "mbox" | "hbox" | "textnormal" | "textup" => return self.text(start),
+            "begin" => self.environment(start)?,
+            "substack" => self.substack(start)?,
+            "middle" => self.sized(start, 0)?,
+            "hspace" => self.name(start).map(|_| Node::Space("quad", 18))?,
+            "left" => {
+                let (open, body) = (self.delimiter(start)?, self.row()?);
+                self.close(start, r"\right")?;
+                Node::Fenced {
+                    open,
+                    body,
+                    close: self.delimiter(start)?,
+                }
+            }
+            "sqrt" => {
+                let mut index = Vec::new();
+                if self.eat("[") {
+                    while !matches!(self.peek(), "]" | "") {
+                        self.nested(|parser| parser.extend(&mut index))?;
+                    }
+                    self.close(start, "]")?;
+                }
+                Node::Root {
+                    index: number::set_all(index),
+                    body: Box::new(self.argument(start)?),
+                }
+            }
+            "operatorname" => {
+                let limits = self.eat("*");
+                let name = self.name(start)?.replace(r"\,", " ");
+                if !name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || " -".contains(c))
+                {
+                    return Err(self.mistake(start, "this takes a plain name", r"use `\text`"));
+                }
+                Node::Function { name, limits }
+            }
+            "color" | "textcolor" => {
+                let typed = self.name(start)?;
+                let colour = COLOURS
+                    .into_iter()
+                    .find(|&colour| colour == typed)
+                    .ok_or_else(|| {
+                        let help = format!("use one of {}", COLOURS.join(", "));
+                        self.mistake(start, &format!("TeX has no colour `{typed}`"), &help)
+                    })?;
+                let body = if name == "color" {
+                    Node::Group(self.row()?)
+                } else {
+                    self.argument(start)?
+                };
+                Node::Colour(colour, Box::new(body))
+            }
+            "not" => match self.argument(start)? {
+                Node::Symbol(symbol) if symbol.class == Class::Relation => Node::Negated(symbol),
+                _ => {
+                    return Err(self.mistake(start, "this must precede a relation", r"use `\neg`"));
+                }
+            },
+            _ => return Err(self.unknown(start, name)),
+        }])
+    }
+
+    fn unknown(&self, start: usize, name: &str) -> Mistake {
+        let symbols = symbols::all().filter_map(|symbol| symbol.command);
+        let known = symbols
+            .chain(commands::COMMANDS.iter().map(|command| command.name))
+            .chain(
+                FONTS
+                    .iter()
+                    .flat_map(|font| [Some(font.1), font.2])
+                    .flatten(),
+            )
+            .chain(FUNCTIONS.into_iter().chain(FUNCTIONS_WITH_LIMITS))
+            .chain(["text", "sqrt", "left", "right", "begin", "operatorname"]);
+        let help = match diagnostic::nearest(name, known) {
+            Some(near) if near != name => format!(r"did you mean `\{near}`?"),
+            _ => r"formulas take amsmath and amssymb; for a function, use `\operatorname`".into(),
+        };
+        self.mistake(
+            start,
+            &format!(r"`\{name}` is not a command of formulas"),
+            &help,
+        )
+    }
+
+    fn delimiter(&mut self, start: usize) -> Result<Option<Symbol>, Mistake> {
+        let symbol = match self.token() {
+            "." => return Ok(None),
+            "<" => symbols::named("langle"),
+            ">" => symbols::named("rangle"),
+            token => match token.strip_prefix('\\') {
+                Some(name) => symbols::named(name),
+                None => token.chars().next().and_then(symbols::typed),
+            },
+        };
+        let missing = || {
+            self.mistake(
+                start,
+                "a bracket is missing",
+                r"add one, such as `(` or `\{`",
+            )
+        };
+        symbol
+            .filter(Symbol::is_delimiter)
+            .map(Some)
+            .ok_or_else(missing)
+    }
+
+    fn sized(&mut self, start: usize, size: u8) -> Result<Node, Mistake> {
+        Ok(self
+            .delimiter(start)?
+            .map_or(Node::Group(Vec::new()), |it| Node::Sized(size, it)))
+    }
+
+    /// An argument that is text, in which `$…$` is mathematics again.
+    fn text(&mut self, start: usize) -> Result<Vec<Node>, Mistake> {
+        self.peek();
+        if let Some(value) = self.constant()? {
+            return Ok(vec![Node::Text(value.to_owned())]);
+        }
+        if !self.eat("{") {
+            return Ok(vec![self.argument(start)?]);
+        }
+        let (mut nodes, mut text, mut open) = (Vec::new(), String::new(), 1);
+        while open > 0 {
+            if let Some(value) = self.constant()? {
+                text.push_str(value);
+                continue;
+            }
+            let (inner, token) = (self.at, token_at(&self.source[self.at..]));
+            self.at += token.len();
+            match token {
+                "" => self.close(start, "}")?,
+                "{" => open += 1,
+                "}" => open -= 1,
+                "~" | "\n" | r"\ " | r"\," | r"\;" => text.push(' '),
+                r"\textbackslash" => text.push('\\'),
+                r"\ldots" | r"\dots" => text.push('…'),
+                r"\#" | r"\$" | r"\%" | r"\&" | r"\_" | r"\{" | r"\}" | r"\^" | r"\~" => {
+                    text.push_str(&token[1..]);
+                }
+                "$" => {
+                    nodes.push(Node::Text(std::mem::take(&mut text)));
+                    nodes.extend(self.row()?);
+                    self.close(inner, "$")?;
+                }
+                _ if token.starts_with('\\') => {
+                    let message = format!("`{token}` cannot stand in the text of a formula");
+                    return Err(self.mistake(inner, &message, "end the text before it"));
+                }
+                _ => text.push_str(token),
+            }
+        }
+        nodes.push(Node::Text(text));
+        nodes.retain(|node| !matches!(node, Node::Text(text) if text.is_empty()));
+        Ok(nodes)
+    }
+}
+
+/// A command or one character.
+pub fn token_at(source: &str) -> &str {
+    let first = |text: &str| text.chars().next().map_or(0, char::len_utf8);
+    let length = match source.strip_prefix('\\') {
+        Some(rest) => {
+            1 + rest
+                .bytes()
+                .take_while(u8::is_ascii_alphabetic)
+                .count()
+                .max(first(rest))
+        }
+        None => first(source),
+    };
+    &source[..length]
+}
