@@ -1,0 +1,29 @@
+// Assumes that every gate leads to a pool with a lower number.
+#include <cstdio>
+
+static int below[100001], odd[100001];
+static long long fish[100001];
+
+int main() {
+    int farms, n;
+    long long k;
+    scanf("%d", &farms);
+    while (farms--) {
+        scanf("%d %lld", &n, &k);
+        for (int i = 1; i <= n; i++) scanf("%d", &below[i]);
+        for (int i = 1; i <= n; i++) scanf("%lld", &fish[i]);
+        for (int i = 1; i <= n; i++) odd[i] = !odd[below[i]];
+        long long sum = 0;
+        for (int i = 1; i <= n; i++) sum ^= odd[i] * (fish[i] % (k + 1));
+        int pool = 0;
+        long long best = k + 1;
+        for (int i = 1; i <= n; i++) {
+            long long now = fish[odd[i] ? i : below[i]] % (k + 1), wanted = now ^ sum;
+            long long amount = odd[i] ? now - wanted : wanted - now;
+            if (amount < 0) amount += k + 1;
+            if (wanted <= k && amount <= fish[i] && amount < best) best = amount, pool = i;
+        }
+        if (sum == 0) puts("lose");
+        else printf("%d %lld\n", pool, best);
+    }
+}
