@@ -109,6 +109,12 @@ impl Contestant {
         self.outbox.add(&line);
     }
 
+    /// Rejects the contestant with `message`. Lines already sent, such as a last `-1`, still arrive.
+    pub fn reject(&self, message: impl Display) -> ! {
+        self.outbox.deliver();
+        self.reader.reject(message)
+    }
+
     fn connect() -> Contestant {
         let outbox = Outbox::default();
         let reader = Reader::new(Box::new(outbox.clone()), Author::Contestant);

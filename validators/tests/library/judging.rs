@@ -150,6 +150,15 @@ fn an_interactor_flushes_before_it_waits() {
 }
 
 #[test]
+fn the_last_reply_arrives_with_a_rejection() {
+    let outcome = run(&mut Judge::new("guess", "6", "").command, b"1 2 7\n");
+    assert_eq!(
+        (outcome.status, &*outcome.stdout),
+        (43, "ready\n1\n1\n-1\n")
+    );
+}
+
+#[test]
 fn an_interactor_judges_what_it_read_before_the_pipe_closed() {
     for (said, status) in [("4", 43), ("4 6", 42), ("4 6 6", 43), ("1 2 3 6", 43)] {
         let mut judge = Judge::new("guess", "6", "");

@@ -51,5 +51,5 @@ fn guessing(input: &mut Reader, _: &mut Reader, contestant: &mut Contestant) -> 
             return Verdict::accept();
         }
     }
-    Verdict::reject("out of guesses")
+    contestant.reject("out of guesses")
 }
