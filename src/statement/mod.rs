@@ -17,6 +17,7 @@ mod paragraph;
 mod parse;
 mod pdf;
 mod polygon;
+mod samples;
 mod source;
 mod tex;
 mod tree;
@@ -30,6 +31,7 @@ pub use page::Page;
 use page::Samples;
 pub use pdf::has_typst;
 pub use polygon::Sections;
+pub use samples::samples;
 
 use crate::config::Contest;
 use crate::diagnostic::Diagnostic;

@@ -3,6 +3,7 @@
 //! Only what `amsmath` and `amssymb` define is written, so a formula that is read without an error
 //! compiles wherever a judge takes TeX, and can do nothing there but typeset.
 
+mod call;
 mod commands;
 mod environment;
 mod mathml;
