@@ -1,1 +1,232 @@
-//! A small language that declares the layout and the constraints of an input.
+//! A small language that declares the layout and the constraints of an input, and all that follows
+//! from it: a validator, random and broken inputs, the statement's constraints, a validator in C++.
+//!
+//! `parse` gives syntax trees and `compile` a `model`. A `machine` runs the model's rules, for
+//! `validate` as an input is read and for `random` as one is written, where the `solver` looks ahead.
+//! The module knows nothing of the rest of the crate.
+
+mod bounds;
+mod compile;
+mod expr;
+mod machine;
+mod mistake;
+mod model;
+mod parse;
+mod pattern;
+mod scanner;
+mod solver;
+mod structure;
+mod tex;
+mod validate;
+mod violation;
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Write};
+use std::sync::{Arc, OnceLock};
+
+pub use bounds::Bound;
+pub use mistake::{Mistake, Part};
+pub use violation::Violation;
+
+use model::Model;
+
+/// A problem's constants, with their values as text: `100000`, `1e-6`, `abc`.
+pub type Constants = BTreeMap<String, String>;
+
+/// Raised whenever the same declaration would accept other inputs or report other bounds.
+const MEANING_VERSION: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    layout: String,
+    constraints: Vec<String>,
+    /// How many of the constraints were there before the last [`Declaration::narrow`].
+    inherited: usize,
+    constants: Constants,
+    used_constants: Constants,
+    syntax: Arc<[parse::Constraint]>,
+    model: Arc<Model>,
+    derived: Arc<Derived>,
+}
+
+/// What takes some work to find out, and is not needed every time.
+#[derive(Debug, Default)]
+struct Derived {
+    gauges: OnceLock<Vec<bounds::Gauge>>,
+    ranges: OnceLock<Vec<solver::Interval>>,
+}
+
+impl Declaration {
+    /// Gives all mistakes at once, if there are any.
+    pub fn parse(
+        layout: &str,
+        constraints: &[String],
+        constants: &Constants,
+    ) -> Result<Self, Vec<Mistake>> {
+        let compiled = compile::compile(layout, constraints, constants)?;
+        Ok(Self {
+            layout: layout.to_owned(),
+            constraints: constraints.to_vec(),
+            inherited: 0,
+            constants: constants.clone(),
+            used_constants: compiled.used,
+            syntax: compiled.constraints.into(),
+            model: compiled.model.into(),
+            derived: Arc::default(),
+        })
+    }
+
+    /// Adds constraints and overrides constants, for a subtask or a `where`.
+    ///
+    /// A mistake that the new constants bring out in an old constraint is put at the start of the layout.
+    pub fn narrow(
+        &self,
+        constraints: &[String],
+        constants: &Constants,
+    ) -> Result<Self, Vec<Mistake>> {
+        let inherited = self.constraints.len();
+        let mut merged = self.constants.clone();
+        merged.extend(constants.clone());
+        let relocate = |mistake: Mistake| match mistake.part {
+            Part::Layout => mistake,
+            Part::Constraint(index) if index >= inherited => {
+                mistake.within(Part::Constraint(index - inherited))
+            }
+            Part::Constraint(index) => {
+                let message = format!(
+                    "with these constants, in `{}`: {}",
+                    self.model.sources[index], mistake.message
+                );
+                Mistake {
+                    part: Part::Layout,
+                    span: 0..0,
+                    message,
+                    ..mistake
+                }
+            }
+        };
+        match Self::parse(
+            &self.layout,
+            &[&self.constraints, constraints].concat(),
+            &merged,
+        ) {
+            Ok(narrowed) => Ok(Self {
+                inherited,
+                ..narrowed
+            }),
+            Err(mistakes) => Err(mistakes.into_iter().map(relocate).collect()),
+        }
+    }
+
+    /// What is allowed but unlikely to be meant, such as an integer without bounds.
+    pub fn warnings(&self) -> Vec<Mistake> {
+        bounds::unbounded(&self.model, self.ranges())
+    }
+
+    /// Everything that determines behaviour, as a key for caches.
+    pub fn fingerprint(&self) -> String {
+        let parts = (
+            MEANING_VERSION,
+            &self.layout,
+            &self.constraints,
+            &self.used_constants,
+        );
+        serde_json::json!(parts).to_string()
+    }
+
+    pub fn layout(&self) -> &str {
+        &self.layout
+    }
+
+    pub fn constraints(&self) -> &[String] {
+        &self.constraints
+    }
+
+    /// Checks an input byte for byte as it streams by, and says which bounds it reaches.
+    pub fn validate(&self, input: &mut dyn Read) -> io::Result<Result<Vec<Bound>, Violation>> {
+        Ok(
+            validate::validate(&self.model, input, &mut ())?.map(|gaps| {
+                let gauges = self
+                    .derived
+                    .gauges
+                    .get_or_init(|| bounds::gauges(&self.model));
+                gauges.iter().map(|gauge| gauge.read(&gaps)).collect()
+            }),
+        )
+    }
+
+    pub fn is_valid(&self, input: &[u8]) -> bool {
+        validate::check(&self.model, input).is_ok()
+    }
+
+    /// One line of Markdown for each constraint, with mathematics between dollar signs.
+    pub fn to_tex(&self) -> Vec<String> {
+        let line = |(syntax, source): (_, &String)| {
+            tex::Typesetter {
+                model: &self.model,
+                constants: &self.constants,
+                source,
+            }
+            .constraint(syntax)
+        };
+        self.syntax
+            .iter()
+            .zip(&self.constraints)
+            .map(line)
+            .collect()
+    }
+
+    /// The lines of [`Declaration::to_tex`] for the constraints that [`Declaration::narrow`] added.
+    pub fn added_tex(&self) -> Vec<String> {
+        self.to_tex().split_off(self.inherited)
+    }
+
+    fn ranges(&self) -> &[solver::Interval] {
+        self.derived
+            .ranges
+            .get_or_init(|| bounds::ranges(&self.model))
+    }
+}
+
+// PENDING
+pub const RANDOM_VERSION: u32 = 1;
+
+#[derive(Debug)]
+pub struct RandomError;
+
+impl std::fmt::Display for RandomError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("random inputs are not written yet")
+    }
+}
+
+impl std::error::Error for RandomError {}
+
+#[derive(Clone, Debug)]
+pub struct BrokenInput {
+    pub rule: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Declaration {
+    pub fn random(
+        &self,
+        _version: u32,
+        _seed: u64,
+        _out: &mut dyn Write,
+    ) -> Result<(), RandomError> {
+        Err(RandomError)
+    }
+
+    pub fn broken_inputs(&self, _seed: u64) -> Vec<BrokenInput> {
+        Vec::new()
+    }
+
+    pub fn small_inputs(&self, _seed: u64, _count: usize) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+
+    pub fn to_cpp(&self) -> String {
+        "#error the C++ validator is not written yet\n".to_owned()
+    }
+}
