@@ -69,6 +69,7 @@ pub fn kattis_tex(
     }
     let title = escape::tex(title(problem, &document.language), false);
     tex = tex.replace(r"\problemname{}", &format!(r"\problemname{{{title}}}"));
+    tex = tex.replace(r"\problemyamlname", &title);
     for (name, value) in &problem.constants {
         tex = tex.replace(&format!(r"\constant{{{name}}}"), value);
     }

@@ -8,11 +8,11 @@ use crate::statement::paragraph::web_address;
 
 /// Commands that only adjust the layout, by how many arguments they take.
 const IGNORED: [&str; 3] = [
-    "noindent indent centering raggedright raggedleft smallskip medskip bigskip newpage clearpage \
+    "noindent indent center centering raggedright raggedleft smallskip medskip bigskip newpage clearpage \
      pagebreak nopagebreak hfill vfill hline toprule midrule bottomrule tiny scriptsize footnotesize \
      small normalsize large Large LARGE huge Huge rm sf sc normalfont rmfamily sffamily scshape \
      protect relax xspace sloppy maketitle Example Examples text textrm textsf textsc textnormal \
-     textup mbox hbox fbox underline uline centerline subfigure subfloat - / @ !",
+     textup mbox hbox fbox underline uline centerline subfigure subfloat problemyamlname - / @ !",
     "vspace hspace label cline cmidrule color textcolor pagestyle thispagestyle usepackage \
      documentclass selectlanguage graphicspath phantom scalebox raisebox parbox makebox includesample",
     "setlength addtolength setcounter resizebox multirow exmp exmpfile",
@@ -21,7 +21,8 @@ const IGNORED: [&str; 3] = [
 /// Each word is a command followed by its character.
 const CHARACTERS: &str = "ldots… dots… textellipsis… textbackslash\\ textasciitilde~ \
     textasciicircum^ textless< textgreater> textbar| textunderscore_ textquotesingle' textquotedbl\" \
-    textemdash— textendash– textdegree° copyright© pounds£ euro€ S§ ssß aeæ AEÆ oø OØ aaå AAÅ oeœ \
+    textemdash— textendash– textdegree° copyright© texttrademark™ \
+    textregistered® pounds£ euro€ S§ ssß aeæ AEÆ oø OØ aaå AAÅ oeœ \
     OEŒ lł LŁ iı ## $$ %% && __ {{ }} ,\u{202f}";
 
 /// Each word is an accent's command followed by its combining character.
@@ -32,6 +33,19 @@ fn look_up(table: &str, name: &str) -> Option<char> {
     table
         .split(' ')
         .find_map(|word| word.strip_prefix(name)?.parse().ok())
+}
+
+/// A length such as `0.5\textwidth` or `8cm`, as a part of the width of a line.
+fn share_of_line(length: &str) -> Option<f64> {
+    let (number, unit) = length.split_at(length.find(|c: char| c == '\\' || c.is_alphabetic())?);
+    let in_a_line = match unit.trim() {
+        "cm" => 16.0,
+        "mm" => 160.0,
+        "in" => 6.3,
+        relative if relative.ends_with("width") => 1.0,
+        _ => return None,
+    };
+    Some(number.trim().parse().unwrap_or(1.0) / in_a_line)
 }
 
 impl<'a> Converter<'a> {
@@ -95,6 +109,20 @@ impl<'a> Converter<'a> {
                 cursor.eat(&opener);
                 self.code(&self.source[cursor.until_verbatim(&opener.replace('{', "}"))])
             }
+            "textsuperscript" | "textsubscript" => {
+                let text = self.in_mode(
+                    Mode {
+                        code: true,
+                        cell: false,
+                    },
+                    |it| it.line(cursor.argument()),
+                );
+                let side = if name == "textsubscript" { '_' } else { '^' };
+                format!(
+                    r"${side}{{\text{{{}}}}}$",
+                    text.replace(['\\', '{', '}', '$'], "")
+                )
+            }
             "footnote" => format!(" ({})", self.line(cursor.argument())),
             "caption" => block(&self.line(cursor.argument())),
             "epigraph" => {
@@ -108,15 +136,12 @@ impl<'a> Converter<'a> {
                 let width = options
                     .split(',')
                     .find_map(|it| it.trim().strip_prefix("width="));
-                let width = width
-                    .filter(|it| it.ends_with("width"))
-                    .and_then(|it| it.split('\\').next());
-                self.image(cursor.name(), "", width, span)
+                self.image(cursor.name(), "", width.and_then(share_of_line), span)
             }
             "illustration" => {
                 let (width, file, credit) = (cursor.name(), cursor.name(), cursor.argument());
                 let credit = self.line(credit);
-                block(&self.image(file, &credit, Some(width), span))
+                block(&self.image(file, &credit, width.parse().ok(), span))
             }
             "newcommand" | "renewcommand" | "providecommand" | "def" => self.define(cursor),
             "input" | "include" | "ref" | "eqref" | "pageref" | "lstinputlisting" => {
@@ -209,7 +234,7 @@ impl<'a> Converter<'a> {
         &mut self,
         name: &str,
         caption: &str,
-        share: Option<&str>,
+        share: Option<f64>,
         span: Range<usize>,
     ) -> String {
         let folder = self.path.parent().unwrap_or(Path::new(""));
@@ -224,7 +249,6 @@ impl<'a> Converter<'a> {
             );
             return String::new();
         };
-        let share = share.and_then(|share| share.trim().parse::<f64>().ok());
         let width = share
             .map(|share| format!("{{width={:.0}%}}", share * 100.0))
             .unwrap_or_default();

@@ -283,7 +283,8 @@ A \emph{very} {\bf bold} ``word''---\texttt{a\_b}, $n \le \maxn$ and $m \le \con
 \begin{Input}
   \begin{itemize}
     \item One
-    \item Two \begin{enumerate} \item inner \end{enumerate}
+    \item Two \begin{enumerate} \item inner % \item gone
+    \end{enumerate}
   \end{itemize}
 \end{Input}
 \section*{Scoring}

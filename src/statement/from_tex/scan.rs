@@ -28,18 +28,24 @@ impl<'a> Cursor<'a> {
         std::mem::replace(&mut self.at, self.source.len())..self.source.len()
     }
 
-    /// The next token that is no comment; empty at the end.
-    pub fn token(&mut self) -> &'a str {
+    fn skip_comments(&mut self) {
         while self.rest().starts_with('%') {
-            let next_line = self.rest().split_once('\n').map_or("", |(_, next)| next);
+            let line_end = self.rest().find('\n').unwrap_or(self.rest().len());
+            let next_line = self.rest()[line_end..]
+                .strip_prefix('\n')
+                .unwrap_or_default();
             let next_line = next_line.trim_start_matches([' ', '\t']);
             // A blank line after a comment still ends the paragraph.
-            let blank = next_line.starts_with('\n');
-            self.at = self.source.len() - next_line.len();
-            if blank {
-                return "\n";
-            }
+            self.at = match next_line.starts_with('\n') {
+                true => self.at + line_end,
+                false => self.source.len() - next_line.len(),
+            };
         }
+    }
+
+    /// The next token that is no comment; empty at the end.
+    pub fn token(&mut self) -> &'a str {
+        self.skip_comments();
         let token = token_at(self.rest());
         self.at += token.len();
         token
@@ -60,6 +66,7 @@ impl<'a> Cursor<'a> {
     pub fn until(&mut self, closer: &str) -> Range<usize> {
         let (start, mut depth) = (self.at, 0_usize);
         loop {
+            self.skip_comments();
             let end = self.at;
             let whole_command =
                 !closer.starts_with('\\') || token_at(self.rest()) == token_at(closer);
@@ -68,7 +75,6 @@ impl<'a> Cursor<'a> {
             }
             match self.token() {
                 "" => return start..end,
-                token if depth == 0 && token == closer => return start..self.at - token.len(),
                 "{" | r"\begin" => depth += 1,
                 "}" | r"\end" => depth = depth.saturating_sub(1),
                 _ => {}
@@ -90,7 +96,6 @@ impl<'a> Cursor<'a> {
         self.at = self.source.len() - self.rest().trim_start().len();
         match self.token() {
             "{" => self.until("}"),
-            "\n" => self.at..self.at,
             token => self.at - token.len()..self.at,
         }
     }
