@@ -1,0 +1,168 @@
+//! One row of the language table.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::keys::IMPORTS;
+use crate::diagnostic::Diagnostic;
+use crate::typed_toml::Value;
+
+/// How to build and run programs in a language. `docs/languages.md` describes the placeholders.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Language {
+    /// Its key in the table, such as `cpp`.
+    pub id: String,
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// Empty where there is nothing to compile.
+    pub build: Vec<String>,
+    pub run: Vec<String>,
+    pub flags: Vec<String>,
+    /// Link statically, which starts faster; left out where the system cannot.
+    pub static_flags: Vec<String>,
+    /// Follow the flags for a jury program of one compiled file, whose speed is not judged.
+    pub jury_flags: Vec<String>,
+    /// Follow the flags under `--sanitize`.
+    pub sanitize_flags: Vec<String>,
+    /// Follow the flags where a quick build matters more than a quick run.
+    pub quick_flags: Vec<String>,
+    /// The flag that hands a constant to the compiler, with `{name}` and `{value}`.
+    pub define: Option<String>,
+    /// System headers that are worth precompiling.
+    pub precompile: Vec<String>,
+    pub imports: Imports,
+    /// Arguments that make the compiler or interpreter print its version.
+    pub version: Vec<String>,
+    /// Arguments that make it print its real path or folder, behind a version manager.
+    pub locate: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    /// Further files and folders that its builds and runs may read.
+    pub read: Vec<String>,
+    /// Other languages whose compilers its commands may call, where they are installed.
+    pub uses: Vec<Arc<Language>>,
+    /// What to tell a setter who lacks it.
+    pub install: String,
+    /// A failed run whose stderr holds one of these ran out of memory.
+    #[serde(skip)]
+    pub out_of_memory: Vec<String>,
+    /// What its runtime may take beyond the memory limit.
+    #[serde(skip)]
+    pub extra_memory: u64,
+    /// Its solutions get this many times the time limit.
+    #[serde(skip)]
+    pub time_factor: f64,
+}
+
+/// The syntax by which a file names others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Imports {
+    #[default]
+    None,
+    C,
+    Rust,
+    Python,
+    Javascript,
+}
+
+impl Language {
+    /// Reads a row of `[languages]`, which changes an earlier language or else adds one.
+    pub(super) fn read(row: Value, earlier: &[Arc<Language>]) -> Language {
+        let id = row.key().to_owned();
+        let find = |id: &str| earlier.iter().find(|language| language.id == id);
+        let known = find(&id).map(|language| &**language);
+        let mut language = known.cloned().unwrap_or_else(|| Language {
+            name: id.clone(),
+            install: format!("install what [languages.{id}] in setter.toml calls"),
+            id,
+            version: vec!["--version".into()],
+            time_factor: 1.0,
+            ..Language::default()
+        });
+        for (key, words) in [
+            ("extensions", &mut language.extensions),
+            ("build", &mut language.build),
+            ("run", &mut language.run),
+            ("flags", &mut language.flags),
+            ("static-flags", &mut language.static_flags),
+            ("jury-flags", &mut language.jury_flags),
+            ("sanitize-flags", &mut language.sanitize_flags),
+            ("quick-flags", &mut language.quick_flags),
+            ("precompile", &mut language.precompile),
+            ("version", &mut language.version),
+            ("locate", &mut language.locate),
+            ("read", &mut language.read),
+        ] {
+            if let Some(value) = row.get(key) {
+                *words = value
+                    .text()
+                    .and_then(shlex::split)
+                    .unwrap_or_else(|| row.strings(key));
+            }
+        }
+        for extension in &mut language.extensions {
+            *extension = extension.trim_start_matches('.').to_owned();
+        }
+        if row.get("out-of-memory").is_some() {
+            language.out_of_memory = row.strings("out-of-memory");
+        }
+        if let Some(value) = row.get("extra-memory")
+            && let Some(size) = value.text()
+        {
+            match crate::units::parse_size(size) {
+                Ok(bytes) => language.extra_memory = bytes.min(1 << 40),
+                Err(message) => value.fail(message, "write it like \"64MiB\""),
+            }
+        }
+        if row.get("uses").is_some() {
+            language.uses = row
+                .strings("uses")
+                .iter()
+                .filter_map(|id| find(id))
+                .cloned()
+                .collect();
+        }
+        language.name = row.string("name").unwrap_or(language.name);
+        language.install = row.string("install").unwrap_or(language.install);
+        language.define = row.string("define").or(language.define);
+        if let Some(style) = row.get("imports").and_then(|style| style.choice(IMPORTS)) {
+            language.imports = [
+                Imports::None,
+                Imports::C,
+                Imports::Rust,
+                Imports::Python,
+                Imports::Javascript,
+            ][style];
+        }
+        let env = row.get("env").into_iter().flat_map(Value::entries);
+        language.env.extend(
+            env.filter_map(|entry| Some((entry.key().to_owned(), entry.text()?.to_owned()))),
+        );
+        let factor = row
+            .get("time-factor")
+            .and_then(|factor| factor.number_in(0.01..=100.0));
+        language.time_factor = factor.unwrap_or(language.time_factor);
+        if language.run.is_empty() {
+            let missing = Diagnostic::error(format!(
+                "the language `{}` has no `run` command",
+                language.id
+            ));
+            row.report_key(
+                missing
+                    .help("add one, or use the identifier of a built-in language, such as `cpp`"),
+            );
+        }
+        language
+    }
+
+    /// Whether the name of `file` marks it as written in this language.
+    pub fn owns(&self, file: &Path) -> bool {
+        file.extension().is_some_and(|own| {
+            self.extensions
+                .iter()
+                .any(|known| own.eq_ignore_ascii_case(known))
+        })
+    }
+}

@@ -1,0 +1,262 @@
+//! The model that every reader produces and everything else consumes.
+//!
+//! A `Problem` is plain data with no trace of the format it came from. Its parts refer to each
+//! other by index, and readers guarantee that every index is in range.
+
+mod imports;
+mod judging;
+mod program;
+mod scoring;
+mod solution;
+mod test;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use judging::*;
+pub use program::*;
+pub use scoring::*;
+pub use solution::*;
+pub use test::*;
+
+use crate::boundary::{Boundary, Listed};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::units::MIB;
+
+/// Values as text, which is how programs receive them.
+pub type Constants = BTreeMap<String, String>;
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// The name of its folder or archive.
+    pub name: String,
+    /// What the user would type to name the problem.
+    pub path: PathBuf,
+    /// The file that describes it, for findings that have no better place.
+    pub spec: PathBuf,
+    pub boundary: Boundary,
+    pub config: Arc<Config>,
+    pub about: About,
+    pub limits: Limits,
+    pub constants: Constants,
+    pub validators: Vec<Validator>,
+    pub judging: Judging,
+    pub generators: Vec<Program>,
+    /// In test order.
+    pub tests: Vec<Test>,
+    /// One of its validators must reject each.
+    pub invalid_inputs: Vec<InvalidInput>,
+    /// All of its validators must accept each.
+    pub valid_inputs: Vec<InvalidInput>,
+    /// Whether validator programs are held against the declaration.
+    pub cross_check: bool,
+    pub output_cases: Vec<OutputCase>,
+    /// `None` for a pass-fail problem.
+    pub scoring: Option<Scoring>,
+    pub solutions: Vec<Solution>,
+    /// The solution that writes the answers of new inputs.
+    pub reference: Option<usize>,
+    pub statements: Vec<Document>,
+    pub editorials: Vec<Document>,
+    /// Files for contestants.
+    pub attachments: Vec<Listed>,
+    pub search: SearchHints,
+    /// The accepted snapshot; `None` where stored answers serve instead.
+    pub snapshot: Option<PathBuf>,
+    /// Whether solutions run on every test, even after they have failed as expected.
+    pub exhaustive: bool,
+    /// What the reader warns of, or could not check.
+    pub notes: Vec<Diagnostic>,
+    /// Keeps the files of an unpacked archive for as long as the problem lives.
+    pub unpacked: Option<Arc<tempfile::TempDir>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub title: String,
+    /// The title in other languages, by language code.
+    pub translated_titles: BTreeMap<String, String>,
+    pub authors: Vec<String>,
+    pub source: Option<String>,
+    pub source_url: Option<String>,
+    pub license: Option<String>,
+    pub uuid: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Limits {
+    /// CPU time. When the limit is derived, the most that a solution may take to derive it from.
+    pub time: Duration,
+    /// Set when the time limit follows from the solutions' times.
+    pub derive_time: Option<Derivation>,
+    pub memory: u64,
+    pub output: u64,
+    /// Accepted solutions should be this many times faster than the limit.
+    pub accepted_margin: f64,
+    /// Too-slow solutions should take this many times the limit.
+    pub too_slow_margin: f64,
+    /// CPU time for one run of a checker or an interactor.
+    pub checker_time: Duration,
+    /// CPU time for one run of a generator or a validator.
+    pub generator_time: Duration,
+}
+
+/// The limit is the slowest time of a [`Timing::Fits`] solution times the accepted margin,
+/// rounded up to a multiple of `resolution`.
+#[derive(Clone, Copy, Debug)]
+pub struct Derivation {
+    pub resolution: Duration,
+}
+
+/// A statement or an editorial in one language.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// A code such as `en` or `pt-BR`.
+    pub language: String,
+    pub format: DocumentFormat,
+    /// Images and other files that it names lie relative to this one.
+    pub content: Content,
+    pub path: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DocumentFormat {
+    Markdown,
+    Tex,
+    Html,
+    Pdf,
+}
+
+/// What the setter tells `stress` and `harden`.
+#[derive(Clone, Debug, Default)]
+pub struct SearchHints {
+    /// Generator commands, whose arguments may hold `{seed}`, `{LOW..HIGH}` and `{a|b}`.
+    pub recipes: Vec<Recipe>,
+    /// Identifiers of surviving mutants that are no longer to be shown.
+    pub dismissed: Vec<String>,
+}
+
+/// A generator command with its constants filled in and its other placeholders left.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    pub generator: usize,
+    pub args: Vec<String>,
+}
+
+/// A constant's value as C and C++ write it.
+pub fn c_literal(value: &str) -> String {
+    if value.parse::<f64>().is_ok_and(f64::is_finite) {
+        return if value.starts_with('-') {
+            format!("({value})")
+        } else {
+            value.to_owned()
+        };
+    }
+    let escape = |byte: u8| match byte {
+        b' '..=b'~' if !b"\"\\?{".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", value.bytes().map(escape).collect::<String>())
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: Duration::from_secs(1),
+            derive_time: None,
+            memory: 256 * MIB,
+            output: 8 * MIB,
+            accepted_margin: 2.0,
+            too_slow_margin: 1.5,
+            checker_time: Duration::from_secs(10),
+            generator_time: Duration::from_secs(60),
+        }
+    }
+}
+
+impl Problem {
+    /// An empty problem with default limits, for a reader to fill.
+    pub fn new(
+        name: String,
+        path: PathBuf,
+        spec: PathBuf,
+        boundary: Boundary,
+        config: Arc<Config>,
+    ) -> Problem {
+        Problem {
+            about: About {
+                title: name.clone(),
+                ..About::default()
+            },
+            name,
+            path,
+            spec,
+            boundary,
+            config,
+            limits: Limits::default(),
+            constants: Constants::new(),
+            validators: Vec::new(),
+            judging: Judging::default(),
+            generators: Vec::new(),
+            tests: Vec::new(),
+            invalid_inputs: Vec::new(),
+            valid_inputs: Vec::new(),
+            cross_check: true,
+            output_cases: Vec::new(),
+            scoring: None,
+            solutions: Vec::new(),
+            reference: None,
+            statements: Vec::new(),
+            editorials: Vec::new(),
+            attachments: Vec::new(),
+            search: SearchHints::default(),
+            snapshot: None,
+            exhaustive: false,
+            notes: Vec::new(),
+            unpacked: None,
+        }
+    }
+
+    /// The index of the test that a user names, with or without its ending.
+    pub fn test_named(&self, typed: &str) -> Result<usize, Diagnostic> {
+        let name = typed.strip_suffix(".in").unwrap_or(typed);
+        let found = self
+            .tests
+            .iter()
+            .position(|test| test.name == name || test.aliases.iter().any(|alias| alias == name));
+        found.ok_or_else(|| {
+            Diagnostic::error(format!("there is no test `{name}`"))
+                .suggest(name, self.tests.iter().map(|test| test.name.as_str()))
+        })
+    }
+
+    /// The validators of an input that is in no particular group. Where every validator belongs to
+    /// some group, those of the last test serve, as the last group tends to be the widest.
+    pub fn general_validators(&self) -> Vec<usize> {
+        let general: Vec<usize> = (0..self.validators.len())
+            .filter(|&index| self.validators[index].group.is_none())
+            .collect();
+        match self.tests.last() {
+            Some(test) if general.is_empty() => test.validators.clone(),
+            _ => general,
+        }
+    }
+
+    /// The declared input of the whole problem, or of one group.
+    pub fn declaration(
+        &self,
+        group: Option<&str>,
+    ) -> Option<&Arc<crate::declaration::Declaration>> {
+        self.validators
+            .iter()
+            .find_map(|validator| match &validator.check {
+                InputCheck::Declared(declaration) if validator.group.as_deref() == group => {
+                    Some(declaration)
+                }
+                _ => None,
+            })
+    }
+}

@@ -1,0 +1,317 @@
+//! Finds the problems under the paths that a user names.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::{FORMATS, Reader, Site, archive};
+use crate::boundary::Boundary;
+use crate::config::{self, Config};
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::problem::Problem;
+
+/// No tree of problems is deeper than this.
+const MAX_DEPTH: usize = 32;
+
+/// A problem that has not been read yet.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub site: Site,
+    reader: Reader,
+    /// Errors in the `setter.toml` above it.
+    config_errors: Vec<Diagnostic>,
+    unpacked: Option<Arc<TempDir>>,
+}
+
+type ConfigResult = Result<Arc<Config>, Vec<Diagnostic>>;
+
+struct Search {
+    built_in: Arc<Config>,
+    configs: HashMap<PathBuf, ConfigResult>,
+    seen: BTreeSet<PathBuf>,
+    found: Vec<Found>,
+}
+
+impl Found {
+    pub fn read(&self) -> Result<Problem, Vec<Diagnostic>> {
+        if !self.config_errors.is_empty() {
+            return Err(self.config_errors.clone());
+        }
+        Ok(Problem {
+            unpacked: self.unpacked.clone(),
+            ..(self.reader)(&self.site)?
+        })
+    }
+}
+
+/// Every problem under `paths`, or the one that a path lies in. No paths mean the working directory.
+pub fn discover(paths: &[PathBuf]) -> Result<Vec<Found>, Vec<Diagnostic>> {
+    let mut search = Search::new();
+    let here = [PathBuf::from(".")];
+    for path in if paths.is_empty() { &here[..] } else { paths } {
+        if !path.exists() {
+            let help = "name a problem's folder, a folder of problems or a zipped package";
+            return Err(
+                Diagnostic::error(format!("{} does not exist", path.display()))
+                    .help(help)
+                    .into(),
+            );
+        }
+        if search.add_named(path)? == 0 {
+            let help = "a problem is a folder with a problem.toml, or a Kattis or Polygon package; \
+                        `setter new DIR` starts one";
+            return Err(
+                Diagnostic::error(format!("there is no problem in {}", path.display()))
+                    .help(help)
+                    .into(),
+            );
+        }
+    }
+    Ok(search.found)
+}
+
+/// The configuration that applies in `folder`.
+pub fn config_for(folder: &Path) -> ConfigResult {
+    Search::new().config(Boundary::new(folder)?.top())
+}
+
+fn reader_of(folder: &Path) -> Option<Reader> {
+    FORMATS
+        .iter()
+        .find(|(marker, _)| folder.join(marker).symlink_metadata().is_ok())
+        .map(|&(_, reader)| reader)
+}
+
+fn is_archive(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    path.is_file()
+        && (extension.eq_ignore_ascii_case("zip") || extension.eq_ignore_ascii_case("kpp"))
+}
+
+fn name_of(name: Option<&std::ffi::OsStr>) -> String {
+    name.map_or("problem".into(), |name| name.to_string_lossy().into_owned())
+}
+
+impl Search {
+    fn new() -> Search {
+        let built_in = Arc::new(Config::built_in());
+        Search {
+            built_in,
+            configs: HashMap::new(),
+            seen: BTreeSet::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Gives the number of problems that the path stands for.
+    fn add_named(&mut self, path: &Path) -> Result<usize, Vec<Diagnostic>> {
+        if is_archive(path) {
+            return self.add_archive(path, path, true);
+        }
+        let parent = path
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty());
+        let named = if path.is_dir() {
+            path
+        } else {
+            parent.unwrap_or(Path::new("."))
+        };
+        let real = Boundary::new(named)?.top().to_owned();
+        let mut folders = if path.is_dir() {
+            self.problem_folders(named, &real)?
+        } else {
+            Vec::new()
+        };
+        let mut top = real.clone();
+        if folders.is_empty() {
+            let mut above = real.ancestors().enumerate();
+            if let Some((levels, folder, reader)) =
+                above.find_map(|(up, folder)| Some((up, folder, reader_of(folder)?)))
+            {
+                folders.push((named.join("../".repeat(levels)), reader));
+                top = folder.to_owned();
+            }
+        }
+        // A setter.toml marks the top of a tree, which problems in it may link into.
+        let configured = self
+            .config(&top)
+            .ok()
+            .and_then(|config| config.folder.clone());
+        let boundary = Boundary::around(&configured.unwrap_or(top))?;
+        for (folder, reader) in &folders {
+            let real = Boundary::new(folder)?.top().to_owned();
+            let mut folder = files::normalize(folder);
+            if folder.as_os_str().is_empty() {
+                folder.push(".");
+            }
+            if folder.canonicalize().ok().as_ref() != Some(&real) {
+                folder = real.clone();
+            }
+            if self.seen.insert(real.clone()) {
+                let (config, config_errors) = match self.config(&real) {
+                    Ok(config) => (config, Vec::new()),
+                    Err(errors) => (self.built_in.clone(), errors),
+                };
+                let site = Site {
+                    name: name_of(real.file_name()),
+                    path: folder.clone(),
+                    folder,
+                    boundary: boundary.clone(),
+                    config,
+                };
+                self.found.push(Found {
+                    site,
+                    reader: *reader,
+                    config_errors,
+                    unpacked: None,
+                });
+            }
+        }
+        Ok(folders.len())
+    }
+
+    /// An archive holds one problem, folders of problems or, as a contest, an archive of each.
+    fn add_archive(
+        &mut self,
+        file: &Path,
+        shown: &Path,
+        may_nest: bool,
+    ) -> Result<usize, Vec<Diagnostic>> {
+        let unpacked = Arc::new(archive::unpack(file)?);
+        let boundary = Boundary::new(unpacked.path())?;
+        let top = boundary.top();
+        let folders = walk(top, &mut Vec::new())?;
+        let mut count = folders.len();
+        for (folder, reader) in folders {
+            let below = folder.strip_prefix(top).unwrap_or(&folder);
+            let site = Site {
+                name: name_of(below.file_name().or(shown.file_stem())),
+                path: if count == 1 {
+                    shown.to_owned()
+                } else {
+                    shown.join(below)
+                },
+                folder,
+                boundary: boundary.clone(),
+                config: self.built_in.clone(),
+            };
+            self.found.push(Found {
+                site,
+                reader,
+                config_errors: Vec::new(),
+                unpacked: Some(unpacked.clone()),
+            });
+        }
+        if count == 0 && may_nest {
+            for inner in boundary
+                .files_under(top)?
+                .iter()
+                .filter(|inner| is_archive(&inner.path))
+            {
+                count += self.add_archive(&inner.path, &shown.join(&inner.name), false)?;
+            }
+        }
+        Ok(count)
+    }
+
+    fn problem_folders(
+        &mut self,
+        named: &Path,
+        real: &Path,
+    ) -> Result<Vec<(PathBuf, Reader)>, Vec<Diagnostic>> {
+        let mut rules = Vec::new();
+        if reader_of(real).is_none() {
+            let top = Boundary::around(real)?.top().to_owned();
+            let configured = self.config(real)?.folder.clone();
+            let above = real
+                .ancestors()
+                .skip(1)
+                .filter(|above| above.starts_with(&top) || Some(*above) == configured.as_deref());
+            for folder in above.collect::<Vec<_>>().into_iter().rev() {
+                rules.extend(ignore_rules(folder)?);
+            }
+        }
+        let shown = |folder: PathBuf| named.join(folder.strip_prefix(real).unwrap_or(&folder));
+        Ok(walk(real, &mut rules)?
+            .into_iter()
+            .map(|(folder, reader)| (shown(folder), reader))
+            .collect())
+    }
+
+    /// The nearest `setter.toml` at or above a real folder.
+    fn config(&mut self, folder: &Path) -> ConfigResult {
+        if let Some(known) = self.configs.get(folder) {
+            return known.clone();
+        }
+        let config = match folder.parent() {
+            _ if folder.join(config::FILE_NAME).is_file() => {
+                self.built_in.with_file(folder).map(Arc::new)
+            }
+            Some(parent) if !folder.join(".git").exists() => self.config(parent),
+            _ => Ok(self.built_in.clone()),
+        };
+        self.configs.insert(folder.to_owned(), config.clone());
+        config
+    }
+}
+
+/// The problem folders at or under `top` that no rule excludes, by name.
+fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Vec<(PathBuf, Reader)>, Vec<Diagnostic>> {
+    let mut found = Vec::new();
+    let walk = WalkDir::new(top).max_depth(MAX_DEPTH).sort_by_file_name();
+    let mut walk = walk
+        .into_iter()
+        .filter_entry(|entry| entry.file_type().is_dir());
+    while let Some(entry) = walk.next() {
+        let entry = entry.map_err(|error| Diagnostic::error(error.to_string()))?;
+        let folder = entry.path();
+        rules.retain(|rule| folder.starts_with(rule.path()));
+        let ruling = rules
+            .iter()
+            .rev()
+            .map(|rule| rule.matched(folder, true))
+            .find(|ruling| !ruling.is_none());
+        let hidden = files::is_litter(&entry.file_name().to_string_lossy())
+            || folder.join("CACHEDIR.TAG").exists();
+        if entry.depth() > 0 && (hidden || ruling.is_some_and(|ruling| ruling.is_ignore())) {
+            walk.skip_current_dir();
+        } else if let Some(reader) = reader_of(folder) {
+            found.push((folder.to_owned(), reader));
+            walk.skip_current_dir();
+        } else {
+            rules.extend(ignore_rules(folder)?);
+        }
+    }
+    Ok(found)
+}
+
+/// What a folder's `.gitignore` and `setter.toml` exclude.
+fn ignore_rules(folder: &Path) -> Result<Option<Gitignore>, Vec<Diagnostic>> {
+    let mut rules = GitignoreBuilder::new(folder);
+    // Like git, this passes over a file that it cannot read and lines that it cannot understand.
+    rules.add(folder.join(".gitignore"));
+    let file = folder.join(config::FILE_NAME);
+    let invalid = |error: ignore::Error| {
+        Diagnostic::error(error.to_string())
+            .in_file(&file)
+            .help("correct `exclude`")
+    };
+    if file.is_file() {
+        // Its errors are reported with each problem that it applies to.
+        for pattern in Config::built_in()
+            .with_file(folder)
+            .map(|config| config.exclude)
+            .unwrap_or_default()
+        {
+            rules
+                .add_line(None, pattern.trim_start_matches("./"))
+                .map_err(invalid)?;
+        }
+    }
+    Ok(Some(rules.build().map_err(invalid)?).filter(|rules| !rules.is_empty()))
+}

@@ -1,0 +1,100 @@
+//! `[input]`: validator programs and the declaration.
+
+use std::sync::Arc;
+
+use super::Spec;
+use crate::declaration::{Declaration, Mistake, Part};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::problem::{Constants, InputCheck, Problem, Validator, ValidatorProgram};
+use crate::typed_toml::Value;
+
+pub fn read(spec: Spec, problem: &mut Problem) {
+    let declared = declaration(spec.top, &problem.constants).map(InputCheck::Declared);
+    let programs = spec
+        .top
+        .list("input.validator")
+        .filter_map(|value| spec.program(value));
+    let programs = programs.map(|program| {
+        InputCheck::Program(ValidatorProgram {
+            program,
+            args: spec.top.strings("input.validator-args"),
+            constants: None,
+            valid: &[0, 42],
+        })
+    });
+    problem.cross_check = spec
+        .top
+        .find("input.cross-check")
+        .and_then(Value::boolean)
+        .unwrap_or(true);
+    problem.validators = declared
+        .into_iter()
+        .chain(programs)
+        .map(|check| Validator { check, group: None })
+        .collect();
+}
+
+fn declaration(top: Value, constants: &Constants) -> Option<Arc<Declaration>> {
+    let constraints = top.find("input.constraints");
+    let Some(layout) = top.find("input.layout") else {
+        require_layout(top, constraints?);
+        return None;
+    };
+    let (values, texts) = constraint_texts(constraints);
+    match Declaration::parse(layout.text()?, &texts, constants) {
+        Ok(declaration) => {
+            report(declaration.warnings(), Severity::Warning, layout, &values);
+            Some(Arc::new(declaration))
+        }
+        Err(mistakes) => {
+            report(mistakes, Severity::Error, layout, &values);
+            None
+        }
+    }
+}
+
+/// `base` under further constraints and other constants. `owner` is the table that asks for it.
+pub fn narrow(
+    base: &Declaration,
+    owner: Value,
+    constraints: Option<Value>,
+    constants: &Constants,
+) -> Option<Arc<Declaration>> {
+    let (values, texts) = constraint_texts(constraints);
+    let narrowed = base.narrow(&texts, constants).map(Arc::new);
+    narrowed
+        .map_err(|mistakes| report(mistakes, Severity::Error, owner, &values))
+        .ok()
+}
+
+pub fn require_layout(top: Value, user: Value) {
+    if top.find("input.layout").is_none() {
+        let error = Diagnostic::error(format!("`{}` needs a declared input", user.key()));
+        user.report_key(error.help("add `layout` under [input]"));
+    }
+}
+
+fn constraint_texts(constraints: Option<Value>) -> (Vec<Value>, Vec<String>) {
+    let items = constraints.into_iter().flat_map(Value::items);
+    items
+        .filter_map(|item| Some((item, item.text()?.to_owned())))
+        .unzip()
+}
+
+fn report(mistakes: Vec<Mistake>, severity: Severity, layout: Value, constraints: &[Value]) {
+    for mistake in mistakes {
+        let diagnostic = Diagnostic {
+            help: mistake.help,
+            ..Diagnostic::new(severity, mistake.message)
+        };
+        match mistake.part {
+            Part::Constraint(index) if index < constraints.len() => {
+                constraints[index].report_within(mistake.span, diagnostic)
+            }
+            Part::Layout if layout.text().is_some() => {
+                layout.report_within(mistake.span, diagnostic)
+            }
+            _ => layout.report(diagnostic),
+        }
+    }
+}
