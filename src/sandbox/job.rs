@@ -90,6 +90,17 @@ const SIGNAL_NAMES: [(i32, &str); 17] = [
     (libc::SIGXFSZ, "SIGXFSZ"),
 ];
 
+impl Limit {
+    pub fn name(self) -> &'static str {
+        match self {
+            Limit::Cpu => "CPU time",
+            Limit::Wall => "wall time",
+            Limit::Memory => "memory",
+            Limit::Output => "output",
+        }
+    }
+}
+
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {

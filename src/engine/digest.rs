@@ -1,0 +1,37 @@
+//! Content hashes, the same on every machine.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Digest(pub(super) [u8; 32]);
+
+impl Digest {
+    pub fn of_bytes(bytes: &[u8]) -> Digest {
+        blake3::hash(bytes).into()
+    }
+
+    /// The hash of a value's encoding, which tells apart all values of one type.
+    pub fn of(value: &(impl Serialize + ?Sized)) -> Digest {
+        let encoded = postcard::to_extend(value, Vec::with_capacity(256));
+        Digest::of_bytes(&encoded.expect("keys are plain data"))
+    }
+
+    /// The first `digits` hexadecimal digits.
+    pub fn hex(&self, digits: usize) -> String {
+        blake3::Hash::from(self.0).to_hex()[..digits].to_owned()
+    }
+}
+
+impl From<blake3::Hash> for Digest {
+    fn from(hash: blake3::Hash) -> Digest {
+        Digest(hash.into())
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.hex(16))
+    }
+}

@@ -1,0 +1,220 @@
+//! Performs every action: from the cache if all that it reads is the same, else in the sandbox.
+//!
+//! Callers are plain `async` code. A cached action completes at once, on the caller's thread; any
+//! other waits for a worker. So work starts as soon as its inputs exist, with no graph to maintain.
+
+mod build;
+pub mod cache;
+mod command;
+mod content;
+mod data;
+mod digest;
+mod once;
+mod run;
+mod scheduler;
+mod series;
+mod slots;
+mod toolchain;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use build::{BuildFailure, BuildOptions, Executable, Mode};
+pub use data::Data;
+pub use digest::Digest;
+pub use once::OnceMap;
+pub use run::{Arg, Call, Collect, Launch, Partner, Run, Runner, machine_kind};
+pub use scheduler::{Demand, Worker, cores};
+pub use series::{Parts, Series};
+pub use toolchain::{Tool, Toolchain};
+
+use crate::diagnostic::Diagnostic;
+use crate::sandbox::Cancel;
+use cache::Cache;
+use scheduler::Scheduler;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub jobs: usize,
+    pub cache_folder: PathBuf,
+    /// Whether to read and write earlier and later runs' results.
+    pub use_cache: bool,
+    /// Folders that programs must not read, wherever they lie.
+    pub hidden: Vec<PathBuf>,
+    pub cancel: Cancel,
+    pub observer: Option<Observer>,
+}
+
+/// Is told of progress, on any thread. Results never travel this way.
+pub type Observer = Arc<dyn Fn(Event) + Send + Sync>;
+
+pub enum Event<'a> {
+    /// An action is not in the cache.
+    Queued {
+        action: &'a str,
+        reason: &'a str,
+    },
+    Started {
+        action: &'a str,
+    },
+    Finished,
+}
+
+pub struct Engine {
+    scheduler: Scheduler,
+    cache: Arc<Cache>,
+    settings: Settings,
+    toolchains: OnceMap<Digest, Result<Arc<Toolchain>, BuildFailure>>,
+    builds: OnceMap<Digest, Result<Arc<Executable>, BuildFailure>>,
+    /// How many builds have wanted a precompiled header.
+    header_users: AtomicUsize,
+}
+
+/// The result of an action, as the cache keeps it.
+pub trait Record: Serialize + DeserializeOwned + Send + 'static {
+    /// Finds the files that it names, and tells whether all are whole.
+    fn attach(&mut self, _cache: &Cache) -> bool {
+        true
+    }
+
+    /// False for a result that may be an accident of this run, such as a compiler that was killed.
+    fn is_lasting(&self) -> bool {
+        true
+    }
+}
+
+/// One action of a series.
+pub struct Task<'a> {
+    /// What sets it apart within its series.
+    pub key: Digest,
+    /// What it works on, such as a test's name; may be empty.
+    pub subject: &'a str,
+    pub demand: Demand,
+}
+
+pub struct Done<T> {
+    pub value: T,
+    /// Whether an earlier process did the work.
+    pub cached: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            jobs: cores(),
+            cache_folder: cache::default_folder(),
+            use_cache: true,
+            hidden: Vec::new(),
+            cancel: Cancel::default(),
+            observer: None,
+        }
+    }
+}
+
+impl Engine {
+    pub fn start(settings: Settings) -> Result<Arc<Engine>, Diagnostic> {
+        cache::size_cap().map_err(Diagnostic::error)?;
+        let opened = Cache::open(&settings.cache_folder);
+        let opened = if settings.use_cache {
+            opened
+        } else {
+            opened.and_then(Cache::throwaway)
+        };
+        let cache = Arc::new(opened.map_err(|error| {
+            Diagnostic::io("use the cache folder", &settings.cache_folder, error)
+                .help("set SETTER_CACHE to a folder that you may write in")
+        })?);
+        Ok(Arc::new(Engine {
+            scheduler: Scheduler::new(cache.clone(), &settings),
+            cache,
+            settings,
+            toolchains: OnceMap::default(),
+            builds: OnceMap::default(),
+            header_users: AtomicUsize::new(0),
+        }))
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.settings.jobs
+    }
+
+    /// Opens a series. Unless it is to `remember`, its actions always run and leave nothing behind.
+    pub fn series(&self, label: String, parts: Parts, remember: bool) -> Series {
+        Series::new(label, parts, remember.then_some(&self.cache))
+    }
+
+    fn recall<T: Record>(&self, series: &Series, key: Digest) -> Option<Done<T>> {
+        let (mut value, cached) = series
+            .journal
+            .as_ref()?
+            .get(key, |bytes| postcard::from_bytes::<T>(bytes).ok())?;
+        value.attach(&self.cache).then_some(Done { value, cached })
+    }
+
+    /// The cached result of a task, or else that of the work that `prepare` gives.
+    pub async fn perform<T: Record, W>(
+        &self,
+        series: &Series,
+        task: Task<'_>,
+        prepare: impl FnOnce() -> W,
+    ) -> io::Result<Done<T>>
+    where
+        W: FnOnce(&mut Worker) -> io::Result<T> + Send + 'static,
+    {
+        if let Some(done) = self.recall(series, task.key) {
+            return Ok(done);
+        }
+        let reason = series.reason(&self.cache, task.key);
+        let observed = self.settings.observer.clone().map(|observer| {
+            let action = match task.subject {
+                "" => series.label.clone(),
+                subject => format!("{} on {subject}", series.label),
+            };
+            observer(Event::Queued {
+                action: &action,
+                reason: if self.settings.use_cache {
+                    reason
+                } else {
+                    "the cache is off"
+                },
+            });
+            (observer, action)
+        });
+        let (work, journal, key) = (prepare(), series.journal.clone(), task.key);
+        let work = move |worker: &mut Worker| {
+            observed
+                .iter()
+                .for_each(|(observer, action)| observer(Event::Started { action }));
+            worker.store = journal.is_some();
+            let value = work(worker);
+            observed
+                .iter()
+                .for_each(|(observer, _)| observer(Event::Finished));
+            let value = value?;
+            if let Some(journal) = journal {
+                let payload = postcard::to_allocvec(&value).map_err(io::Error::other)?;
+                journal.put(&worker.cache, key, payload, value.is_lasting())?;
+            }
+            Ok(Done {
+                value,
+                cached: false,
+            })
+        };
+        Box::pin(self.scheduler.run(task.demand, work)).await
+    }
+}
+
+impl Demand {
+    /// For work that takes about as long as reading this many bytes.
+    pub fn reading(bytes: u64) -> Demand {
+        Demand {
+            duration: std::time::Duration::from_nanos(bytes.saturating_mul(20)),
+            ..Demand::default()
+        }
+    }
+}

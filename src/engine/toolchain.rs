@@ -1,0 +1,249 @@
+//! Finds a language's compiler and runtime, and knows them by their version.
+
+use std::env;
+use std::fs::File;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::cache::Cache;
+use super::data::Stamp;
+use super::{BuildFailure, Demand, Digest, Engine, Parts, Record, Task, Worker};
+use crate::config::Language;
+use crate::files;
+
+/// What tells a version manager which version to run.
+const SELECTING_VARIABLES: [&str; 6] = [
+    "PATH",
+    "RUSTUP_TOOLCHAIN",
+    "RUSTUP_HOME",
+    "PYENV_VERSION",
+    "DEVELOPER_DIR",
+    "JAVA_HOME",
+];
+/// Each file under the folder that a variable names, or else under its default in the home folder.
+const SELECTING_FILES: [(&str, &str, &str); 4] = [
+    ("RUSTUP_HOME", ".rustup", "settings.toml"),
+    ("PYENV_ROOT", ".pyenv", "version"),
+    ("HOME", "", ".tool-versions"),
+    ("XDG_CONFIG_HOME", ".config", "mise/config.toml"),
+];
+
+/// The programs that a language's commands start with.
+#[derive(Debug)]
+pub struct Toolchain {
+    pub tools: Vec<Tool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tool {
+    /// As the language table calls it.
+    pub name: String,
+    /// Where it is, behind any version manager.
+    pub path: PathBuf,
+    pub version: String,
+    /// The installation that it needs to read.
+    pub(super) folders: Vec<PathBuf>,
+    /// The same on every machine that has this version.
+    pub(super) fingerprint: Digest,
+    stamp: Option<Stamp>,
+    /// False for a script of the user's, which may stand for anything next time.
+    predictable: bool,
+}
+
+impl Toolchain {
+    pub fn tool(&self, name: &str) -> Option<&Tool> {
+        self.tools.iter().find(|tool| tool.name == name)
+    }
+}
+
+impl Engine {
+    pub async fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, BuildFailure> {
+        let firsts = [&language.build, &language.run]
+            .into_iter()
+            .filter_map(|command| command.first());
+        let mut names: Vec<&String> = firsts.filter(|word| !word.contains('{')).collect();
+        names.dedup();
+        let key = Digest::of(&(&names, &language.version, &language.locate, &language.uses));
+        let find_all = async || {
+            let mut tools = Vec::new();
+            for name in names {
+                let missing = || BuildFailure::Missing {
+                    tool: name.clone(),
+                    install: language.install.clone(),
+                };
+                tools.push(self.find_tool(name, language).await?.ok_or_else(missing)?);
+            }
+            for used in &language.uses {
+                if let Some(name) = used.build.first() {
+                    tools.extend(self.find_tool(name, used).await?);
+                }
+            }
+            Ok(Arc::new(Toolchain { tools }))
+        };
+        self.toolchains.get(key, find_all).await
+    }
+
+    async fn find_tool(
+        &self,
+        name: &str,
+        language: &Language,
+    ) -> Result<Option<Tool>, BuildFailure> {
+        let Some(found) = on_path(name) else {
+            return Ok(None);
+        };
+        let selecting_file = |(variable, default, file): (&str, &str, &str)| {
+            let folder = env::var_os(variable)
+                .map(PathBuf::from)
+                .or_else(|| Some(env::home_dir()?.join(default)))?;
+            Stamp::of_path(&folder.join(file))
+        };
+        let selectors = (
+            SELECTING_VARIABLES.map(env::var_os),
+            SELECTING_FILES.map(selecting_file),
+        );
+        let key = Digest::of(&(
+            found.as_os_str(),
+            Stamp::of_path(&found),
+            selectors,
+            &language.version,
+            &language.locate,
+        ));
+        let series = self.series(
+            format!("find {name}"),
+            Parts::new("tool").with("its name", name),
+            true,
+        );
+        let prepare = || {
+            let (name, language) = (name.to_owned(), language.clone());
+            move |_: &mut Worker| Ok(probe(name, &found, &language))
+        };
+        let demand = Demand {
+            duration: Duration::MAX,
+            ..Demand::default()
+        };
+        let tool: Option<Tool> = self
+            .perform(
+                &series,
+                Task {
+                    key,
+                    subject: "",
+                    demand,
+                },
+                prepare,
+            )
+            .await?
+            .value;
+        Ok(tool)
+    }
+}
+
+impl Record for Option<Tool> {
+    fn attach(&mut self, _: &Cache) -> bool {
+        self.as_ref()
+            .is_none_or(|tool| Stamp::of_path(&tool.path) == tool.stamp)
+    }
+
+    fn is_lasting(&self) -> bool {
+        self.as_ref().is_some_and(|tool| tool.predictable)
+    }
+}
+
+fn is_executable(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let folders: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let candidates = folders
+        .into_iter()
+        .map(|folder| folder.join(name))
+        .chain([PathBuf::from(name)]);
+    candidates
+        .filter(|path| path.is_absolute())
+        .find(|path| is_executable(path))
+}
+
+/// Asks a tool where and what it is. `None` for a version manager's stand-in with nothing behind it.
+fn probe(name: String, found: &Path, language: &Language) -> Option<Tool> {
+    // From the root, so that no file of a problem can select a toolchain.
+    let ask = |args: &[String]| {
+        Command::new(found)
+            .args(args)
+            .current_dir("/")
+            .stdin(Stdio::null())
+            .output()
+            .ok()
+    };
+    let mut path = found.to_owned();
+    if !language.locate.is_empty() {
+        let answer = ask(&language.locate).filter(|answer| answer.status.success())?;
+        let located = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
+        let inside = located.join("bin").join(found.file_name()?);
+        path = [located, inside]
+            .into_iter()
+            .find(|path| path.is_absolute() && is_executable(path))
+            .unwrap_or(path);
+    }
+    let answer = ask(&language.version)?;
+    let version = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat())
+        .trim()
+        .to_owned();
+
+    let start = File::open(found)
+        .and_then(|file| files::head(file, 1 << 16))
+        .unwrap_or_default();
+    let is_shim = found
+        .parent()
+        .is_some_and(|folder| folder.ends_with("shims"));
+    let script = (start.starts_with(b"#!") && !is_shim).then_some(start);
+    let real = path.canonicalize().ok()?;
+    let is_installed = real.starts_with("/usr") || real.starts_with("/opt");
+    let mut folders: Vec<PathBuf> = [&path, &real]
+        .into_iter()
+        .filter_map(|path| installation_of(path))
+        .collect();
+    folders.dedup();
+    let stamp = Stamp::of_path(&path);
+    Some(Tool {
+        fingerprint: Digest::of(&(
+            &version,
+            &script,
+            stamp.map(|stamp| stamp.len),
+            env::consts::ARCH,
+            env::consts::OS,
+        )),
+        predictable: script.is_none() || is_installed,
+        name,
+        path,
+        version,
+        folders,
+        stamp,
+    })
+}
+
+/// What a tool outside the system's own folders needs to read.
+fn installation_of(tool: &Path) -> Option<PathBuf> {
+    if ["/usr", "/bin"]
+        .iter()
+        .any(|system| tool.starts_with(system))
+    {
+        return None;
+    }
+    let prefix = tool
+        .parent()?
+        .parent()
+        .filter(|prefix| prefix.parent().is_some() && Some(*prefix) != env::home_dir().as_deref());
+    Some(
+        prefix
+            .filter(|prefix| prefix.join("lib").is_dir())
+            .unwrap_or(tool)
+            .to_owned(),
+    )
+}

@@ -1,0 +1,15 @@
+//! Derives verdicts and scores from measurements. Nothing here runs a program.
+
+mod compare;
+mod expectation;
+mod limits;
+mod protocol;
+mod score;
+mod sketch;
+
+pub use compare::{compare, quote};
+pub use expectation::{Results, Unmet, unmet};
+pub use limits::{failure, jury_failure};
+pub use protocol::{Decision, FEEDBACK, Ruling, Score, ruling};
+pub use score::{Mark, aggregate, grading_order, member_marks, solution_verdict};
+pub use sketch::Sketch;

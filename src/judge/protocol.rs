@@ -1,0 +1,136 @@
+//! What a checker or an interactor has ruled, in the Kattis and the testlib protocol.
+
+use super::compare::number;
+use super::jury_failure;
+use crate::problem::{PointsScale, Protocol};
+use crate::sandbox::{Exit, Outcome};
+
+/// The folder in which a Kattis program leaves its files.
+pub const FEEDBACK: &str = "feedback/";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub decision: Decision,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    Accepted(Option<Score>),
+    Rejected,
+    /// The program itself failed, or says that the jury's data is wrong.
+    Failed,
+}
+
+/// What a checker gives an accepted output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    /// Of the test's points.
+    Fraction(f64),
+    Points(f64),
+}
+
+/// `feedback` gives the text of a file that the program left in its feedback folder.
+pub fn ruling(
+    protocol: Protocol,
+    scale: PointsScale,
+    outcome: &Outcome,
+    feedback: impl Fn(&str) -> Option<String>,
+) -> Ruling {
+    let said = feedback("judgemessage.txt")
+        .filter(|said| !said.trim().is_empty())
+        .unwrap_or_else(|| outcome.stderr.clone());
+    let said = said.trim();
+    let decision = match (protocol, outcome.exit) {
+        _ if outcome.exceeded.is_some() => None,
+        (Protocol::Kattis, Exit::Code(42)) => Some(kattis_score(&feedback).map(Decision::Accepted)),
+        (Protocol::Kattis, Exit::Code(43)) => Some(Ok(Decision::Rejected)),
+        (Protocol::Testlib, Exit::Code(0)) => Some(Ok(Decision::Accepted(None))),
+        (Protocol::Testlib, Exit::Code(3)) if !said.starts_with("partially") => {
+            Some(Ok(Decision::Failed))
+        }
+        (Protocol::Testlib, Exit::Code(code)) => testlib_decision(code, said, scale),
+        _ => None,
+    };
+    match decision {
+        Some(Ok(decision)) => Ruling {
+            decision,
+            message: said.to_owned(),
+        },
+        Some(Err(message)) => Ruling {
+            decision: Decision::Failed,
+            message,
+        },
+        None => {
+            let mut message = jury_failure(&Outcome {
+                stderr: said.to_owned(),
+                ..outcome.clone()
+            });
+            if (protocol, outcome.exit) == (Protocol::Kattis, Exit::Code(0)) {
+                message += "\nthe Kattis protocol wants 42 or 43; for a testlib program set `protocol = \"testlib\"`";
+            }
+            Ruling {
+                decision: Decision::Failed,
+                message,
+            }
+        }
+    }
+}
+
+fn kattis_score(feedback: &impl Fn(&str) -> Option<String>) -> Result<Option<Score>, String> {
+    let read = |file| {
+        let parse = |text: String| {
+            number(text.trim().as_bytes()).ok_or_else(|| format!("wrote no number in {file}"))
+        };
+        feedback(file).map(parse).transpose()
+    };
+    match (read("score.txt")?, read("score_multiplier.txt")?) {
+        (Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".into()),
+        (_, Some(fraction)) if !(0.0..=1.0).contains(&fraction) => Err(format!(
+            "gave the score multiplier {fraction}, which is not from 0 to 1"
+        )),
+        (points, fraction) => Ok(points.map(Score::Points).or(fraction.map(Score::Fraction))),
+    }
+}
+
+fn testlib_decision(code: i32, said: &str, scale: PointsScale) -> Option<Result<Decision, String>> {
+    let first_number = |text: &str| {
+        number(
+            text.split([' ', ')', '\n'])
+                .find(|word| !word.is_empty())?
+                .as_bytes(),
+        )
+    };
+    // `_pc(n)` exits with n, which may be any of the other statuses.
+    if let Some(percent) = said
+        .strip_prefix("partially correct (")
+        .and_then(first_number)
+    {
+        return Some(Ok(Decision::Accepted(Some(Score::Fraction(
+            (percent / 100.0).min(1.0),
+        )))));
+    }
+    // An interpreter exits with 1 or 2 when the checker itself has crashed.
+    let has_crashed = ["Traceback (most recent call last)", "Exception in thread"]
+        .iter()
+        .any(|sign| said.contains(sign));
+    match code {
+        1 | 2 | 4 | 8 if !has_crashed => Some(Ok(Decision::Rejected)),
+        7 => Some(
+            match first_number(said.strip_prefix("points").unwrap_or(said)) {
+                Some(0.0) => Ok(Decision::Rejected),
+                Some(share)
+                    if scale == PointsScale::FractionOrAbsolute && (0.0..=1.0).contains(&share) =>
+                {
+                    Ok(Decision::Accepted(Some(Score::Fraction(share))))
+                }
+                Some(percent) if scale == PointsScale::Percent => Ok(Decision::Accepted(Some(
+                    Score::Fraction((percent / 100.0).min(1.0)),
+                ))),
+                Some(points) => Ok(Decision::Accepted(Some(Score::Points(points)))),
+                None => Err(format!("exited with 7 but gave no points: {said}")),
+            },
+        ),
+        _ => None,
+    }
+}

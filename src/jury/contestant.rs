@@ -1,0 +1,240 @@
+//! A solution under its limits, and its runs.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_lock::OnceCell;
+
+use super::Jury;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{
+    BuildFailure, BuildOptions, Call, Collect, Data, Done, Executable, Launch, Mode, Run, Runner,
+};
+use crate::judge;
+use crate::problem::{Constants, Problem, Program, Verdict};
+use crate::sandbox::{Limit, Limits, Outcome};
+use crate::units::MIB;
+
+/// A busy machine is taken to slow a run by less than this.
+const CROWDING: f64 = 1.5;
+/// Sanitizers slow a program, and keep freed memory.
+const SANITIZED_SLOWDOWN: u32 = 10;
+
+/// How a solution is built and run.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub mode: Mode,
+    /// Before the language's time factor.
+    pub time_limit: Duration,
+    /// It is stopped at this many times the limit. A run that ends between the two is repeated alone.
+    pub patience: f64,
+    /// Whether a run that was stopped is repeated alone too.
+    pub insist: bool,
+    pub env: Constants,
+}
+
+/// A solution that is ready to be judged.
+pub struct Contestant {
+    pub name: String,
+    /// With the language's time factor.
+    pub time_limit: Duration,
+    pub(super) launch: Launch,
+    pub(super) label: String,
+    pub(super) runner: Runner,
+    /// Its dialogues with the interactor.
+    pub(super) dialogues: OnceCell<Runner>,
+    insist: bool,
+}
+
+/// What sets one run of a solution on a test apart from another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Attempt {
+    pub alone: bool,
+    /// Another number makes it a new measurement.
+    pub number: u32,
+    /// Record the dialogue with the interactor.
+    pub transcript: bool,
+    pub head_start: Duration,
+}
+
+/// A run of a solution, before its output is checked.
+pub struct Solved {
+    pub outcome: Outcome,
+    pub output: Data,
+    pub failure: Option<(Verdict, String)>,
+    pub cached: bool,
+}
+
+impl Rules {
+    pub fn of(problem: &Problem) -> Rules {
+        let patience = if problem.limits.derive_time.is_some() {
+            1.0
+        } else {
+            Rules::patience(problem)
+        };
+        Rules {
+            mode: Mode::Normal,
+            time_limit: problem.limits.time,
+            patience,
+            insist: false,
+            env: Constants::new(),
+        }
+    }
+
+    /// Enough to tell a slow solution from a busy machine, and to measure the too-slow margin.
+    pub fn patience(problem: &Problem) -> f64 {
+        problem.limits.too_slow_margin.max(CROWDING)
+    }
+}
+
+impl Contestant {
+    pub fn executable(&self) -> &Arc<Executable> {
+        &self.launch.executable
+    }
+
+    pub(super) fn failure(&self, outcome: &Outcome) -> Option<(Verdict, String)> {
+        judge::failure(
+            outcome,
+            self.time_limit,
+            &self.launch.limits,
+            &self.launch.executable.language.out_of_memory,
+        )
+    }
+
+    /// Whether other work on the machine may be why a run was too slow.
+    fn is_in_doubt(&self, outcome: &Outcome) -> bool {
+        match outcome.exceeded {
+            Some(Limit::Cpu | Limit::Wall) => self.insist,
+            _ => outcome.cpu > self.time_limit,
+        }
+    }
+}
+
+impl Jury {
+    pub async fn contestant(
+        &self,
+        program: &Program,
+        rules: Rules,
+    ) -> Result<Contestant, BuildFailure> {
+        let executable = self
+            .engine
+            .build(
+                program,
+                BuildOptions {
+                    mode: rules.mode,
+                    constants: None,
+                },
+            )
+            .await?;
+        self.spend(executable.build_time);
+        Ok(self.enter(program, executable, rules))
+    }
+
+    /// A contestant from a program that is built already.
+    pub fn enter(
+        &self,
+        program: &Program,
+        executable: Arc<Executable>,
+        rules: Rules,
+    ) -> Contestant {
+        let mut time_limit = rules.time_limit.mul_f64(executable.language.time_factor);
+        let mut memory = self.problem.limits.memory;
+        if rules.mode == Mode::Sanitize {
+            time_limit *= SANITIZED_SLOWDOWN;
+            memory = memory * 4 + 512 * MIB;
+        }
+        let cpu = time_limit.mul_f64(rules.patience);
+        let limits = Limits {
+            cpu,
+            wall: (time_limit * 2).max(cpu) + Duration::from_secs(1),
+            memory,
+            output: self.problem.limits.output,
+        };
+        let launch = Launch {
+            executable,
+            env: rules.env,
+            limits,
+            measured: true,
+        };
+        let label = format!("solve with {}", program.path.display());
+        Contestant {
+            name: program.name.clone(),
+            time_limit,
+            runner: self
+                .engine
+                .runner(label.clone(), launch.clone(), None, self.remember),
+            launch,
+            label,
+            dialogues: OnceCell::new(),
+            insist: rules.insist,
+        }
+    }
+
+    /// Runs a solution of a problem that is not interactive.
+    pub async fn solve(
+        &self,
+        contestant: &Contestant,
+        name: &str,
+        input: &Data,
+        attempt: Attempt,
+    ) -> Result<Solved, Diagnostic> {
+        let judging = &self.problem.judging;
+        let mut call = Call::default();
+        match &judging.input_file {
+            Some(file) => call.files.push((file.clone(), input.clone())),
+            None => call.stdin = Some(input.clone()),
+        }
+        if let Some(file) = &judging.output_file {
+            call.collect = Collect::Under(vec![file.clone()]);
+        }
+        let Done {
+            value: mut run,
+            cached,
+        } = self
+            .measure(contestant, &contestant.runner, name, call, attempt)
+            .await?;
+        let mut failure = contestant.failure(&run.outcome);
+        let output = match &judging.output_file {
+            None => run.stdout,
+            Some(file) => run.files.remove(file).unwrap_or_else(|| {
+                failure.get_or_insert((Verdict::WrongAnswer, format!("wrote no {file}")));
+                Data::from_bytes([])
+            }),
+        };
+        Ok(Solved {
+            outcome: run.outcome,
+            output,
+            failure,
+            cached,
+        })
+    }
+
+    /// Runs a solution, and once more with nothing beside it if it only just missed the limit.
+    pub(super) async fn measure(
+        &self,
+        contestant: &Contestant,
+        runner: &Runner,
+        name: &str,
+        call: Call,
+        attempt: Attempt,
+    ) -> Result<Done<Run>, Diagnostic> {
+        let mut call = Call {
+            alone: attempt.alone,
+            attempt: attempt.number,
+            head_start: attempt.head_start,
+            ..call
+        };
+        loop {
+            let done = self.run(runner, name, call.clone()).await?;
+            let outcome = done
+                .value
+                .partner
+                .as_ref()
+                .map_or(&done.value.outcome, |partner| &partner.outcome);
+            if call.alone || !contestant.is_in_doubt(outcome) {
+                return Ok(done);
+            }
+            call.alone = true;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Scores a solution's groups, calling a grader where a group has one.
+
+use super::{Judgement, Jury, Role};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Arg, Call, Data};
+use crate::judge::{self, Mark};
+use crate::problem::{Aggregate, Program, Verdict};
+use crate::sandbox::Exit;
+
+impl Jury {
+    /// A mark for each group; none for a pass-fail problem. Tests that did not run are `None`.
+    pub async fn grade(&self, tests: &[Option<Judgement>]) -> Result<Vec<Mark>, Diagnostic> {
+        let Some(scoring) = &self.problem.scoring else {
+            return Ok(Vec::new());
+        };
+        let mut marks = vec![None; scoring.groups.len()];
+        for index in judge::grading_order(scoring) {
+            let group = &scoring.groups[index];
+            let result = |test: usize| {
+                tests[test]
+                    .as_ref()
+                    .map(|judgement| (judgement.verdict, judgement.score))
+            };
+            let members = judge::member_marks(group, result, &marks);
+            let graded = match &group.aggregate {
+                Aggregate::Grader { program, args } if !members.is_empty() => Some(
+                    self.ask_grader(index, &group.name, program, args, &members)
+                        .await?,
+                ),
+                _ => None,
+            };
+            marks[index] = Some(judge::aggregate(group, &members, graded, &marks));
+        }
+        Ok(marks.into_iter().flatten().collect())
+    }
+
+    async fn ask_grader(
+        &self,
+        group: usize,
+        name: &str,
+        program: &Program,
+        args: &[String],
+        members: &[Mark],
+    ) -> Result<(Verdict, f64), Diagnostic> {
+        let line = |mark: &Mark| match mark.verdict {
+            // Graders know no verdicts for memory and output.
+            Verdict::MemoryLimit | Verdict::OutputLimit => format!("RTE {}\n", mark.score),
+            verdict => format!("{verdict} {}\n", mark.score),
+        };
+        let stdin = Data::from_bytes(members.iter().map(line).collect::<String>());
+        let call = Call {
+            args: args.iter().cloned().map(Arg::Text).collect(),
+            stdin: Some(stdin),
+            ..Call::default()
+        };
+        let run = self
+            .run(&*self.runner(Role::Grader(group), None).await?, name, call)
+            .await?
+            .value;
+        let printed = run.stdout.text(200)?;
+        let graded = printed
+            .trim()
+            .split_once(char::is_whitespace)
+            .and_then(|(code, score)| {
+                let verdicts = [Verdict::Accepted, Verdict::JudgeError]
+                    .into_iter()
+                    .chain(Verdict::FAILURES);
+                verdicts
+                    .into_iter()
+                    .find(|verdict| verdict.code() == code)
+                    .zip(score.trim().parse().ok())
+            });
+        graded
+            .filter(|_| run.outcome.exit == Exit::Code(0) && run.outcome.exceeded.is_none())
+            .ok_or_else(|| {
+                let how = judge::jury_failure(&run.outcome);
+                Diagnostic::error(format!(
+                    "{} gives no verdict and score for {name}\nprinted {printed:?} and {how}",
+                    program.name
+                ))
+                .in_file(&program.path)
+            })
+    }
+}

@@ -1,0 +1,294 @@
+//! The actions of one problem: generate, validate, solve and check, on the engine.
+//!
+//! Each program is built when it is first needed. An `Err` means that the jury's own programs or
+//! setter failed, and is never a solution's fault.
+
+mod cases;
+mod contestant;
+mod grading;
+mod judging;
+mod validation;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+pub use cases::Case;
+pub use contestant::{Attempt, Contestant, Rules};
+pub use judging::Judgement;
+pub use validation::Validity;
+
+use crate::diagnostic::Diagnostic;
+use crate::engine::{
+    BuildFailure, BuildOptions, Call, Digest, Done, Engine, Launch, Mode, OnceMap, Parts, Run,
+    Runner, Series,
+};
+use crate::problem::{Constants, Problem, Program};
+use crate::sandbox::Limits;
+use crate::units::MIB;
+
+const JURY_MEMORY: u64 = 4096 * MIB;
+const JURY_OUTPUT: u64 = 4096 * MIB;
+
+pub struct Jury {
+    engine: Arc<Engine>,
+    problem: Arc<Problem>,
+    /// Whether runs are cached. Builds always are.
+    remember: bool,
+    runners: OnceMap<(Role, Option<Digest>), Result<Arc<Runner>, Diagnostic>>,
+    /// The solutions that write answers.
+    answerers: OnceMap<usize, Result<Arc<Contestant>, Diagnostic>>,
+    /// Runs of generators that write files, which several tests may share.
+    batches: OnceMap<Digest, Result<Arc<Run>, Diagnostic>>,
+    /// Work done in process, by what it depends on.
+    series: OnceMap<Work, Arc<Series>>,
+    hashes: Series,
+    cost_micros: AtomicU64,
+}
+
+/// A jury program, by its index where there are several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Generator(usize),
+    Validator(usize),
+    Checker,
+    Interactor,
+    Grader(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Work {
+    Compare,
+    Sketch,
+    Draw,
+    Probe,
+    Validate(usize),
+}
+
+/// The error for a program that could not be built.
+pub fn build_error(program: &Program, failure: BuildFailure) -> Diagnostic {
+    let name = &program.name;
+    let error = match failure {
+        BuildFailure::Rejected(message) => {
+            let lacks_testlib = message.contains("testlib.h")
+                && !program.files.iter().any(|file| file.is_testlib());
+            let help = "get testlib.h from github.com/MikeMirzayanov/testlib, and put it beside the program \
+                        or in a folder that `include` in setter.toml names";
+            Diagnostic {
+                help: lacks_testlib.then(|| help.into()),
+                ..Diagnostic::error(format!("{name} does not compile\n{message}"))
+            }
+        }
+        BuildFailure::Missing { tool, install } => {
+            Diagnostic::error(format!("{name} needs `{tool}`, which is not installed"))
+                .help(install)
+        }
+        BuildFailure::Internal(why) => {
+            Diagnostic::error(format!("setter could not build {name}: {why}"))
+        }
+    };
+    error.in_file(&program.path)
+}
+
+impl Jury {
+    pub fn new(engine: Arc<Engine>, problem: Arc<Problem>) -> Jury {
+        Jury::with_memory(engine, problem, true)
+    }
+
+    /// A jury for searches: its runs are neither looked up nor stored.
+    pub fn forgetful(engine: Arc<Engine>, problem: Arc<Problem>) -> Jury {
+        Jury::with_memory(engine, problem, false)
+    }
+
+    fn with_memory(engine: Arc<Engine>, problem: Arc<Problem>, remember: bool) -> Jury {
+        let place = std::path::absolute(&problem.path).unwrap_or_default();
+        let parts = Parts::new("hash").with("its place", place.as_os_str());
+        Jury {
+            hashes: engine.series(
+                format!("hash a file of {}", problem.path.display()),
+                parts,
+                true,
+            ),
+            engine,
+            problem,
+            remember,
+            runners: OnceMap::default(),
+            answerers: OnceMap::default(),
+            batches: OnceMap::default(),
+            series: OnceMap::default(),
+            cost_micros: AtomicU64::new(0),
+        }
+    }
+
+    pub fn problem(&self) -> &Arc<Problem> {
+        &self.problem
+    }
+
+    pub fn engine(&self) -> &Arc<Engine> {
+        &self.engine
+    }
+
+    /// The CPU time of all programs that it has needed so far, whether cached or not.
+    pub fn cost(&self) -> Duration {
+        Duration::from_micros(self.cost_micros.load(Ordering::Relaxed))
+    }
+
+    fn spend(&self, cpu: Duration) {
+        self.cost_micros
+            .fetch_add(cpu.as_micros() as u64, Ordering::Relaxed);
+    }
+
+    /// Builds a jury program before anything needs it.
+    pub async fn prepare(&self, role: Role) -> Result<(), Diagnostic> {
+        self.runner(role, None).await.map(drop)
+    }
+
+    /// The program in a role, which must be one that the problem has.
+    fn program(&self, role: Role) -> (&Program, Option<&Constants>) {
+        use crate::problem::{Aggregate, InputCheck};
+        let problem = &*self.problem;
+        let found = match role {
+            Role::Generator(index) => Some((&problem.generators[index], None)),
+            Role::Validator(index) => match &problem.validators[index].check {
+                InputCheck::Program(validator) => {
+                    Some((&validator.program, validator.constants.as_deref()))
+                }
+                InputCheck::Declared(_) => None,
+            },
+            Role::Checker => problem
+                .judging
+                .checker
+                .as_ref()
+                .map(|checker| (&checker.program, None)),
+            Role::Interactor => problem
+                .judging
+                .interactor
+                .as_ref()
+                .map(|interactor| (&interactor.program, None)),
+            Role::Grader(group) => match problem
+                .scoring
+                .as_ref()
+                .map(|scoring| &scoring.groups[group].aggregate)
+            {
+                Some(Aggregate::Grader { program, .. }) => Some((program, None)),
+                _ => None,
+            },
+        };
+        found.expect("callers ask only for programs that the problem has")
+    }
+
+    async fn runner(
+        &self,
+        role: Role,
+        constants: Option<&Constants>,
+    ) -> Result<Arc<Runner>, Diagnostic> {
+        self.runners
+            .get((role, constants.map(Digest::of)), || {
+                self.new_runner(role, constants)
+            })
+            .await
+    }
+
+    async fn new_runner(
+        &self,
+        role: Role,
+        constants: Option<&Constants>,
+    ) -> Result<Arc<Runner>, Diagnostic> {
+        let problem = &*self.problem;
+        let (program, own) = self.program(role);
+        let mut env = constants.or(own).unwrap_or(&problem.constants).clone();
+        let built = self
+            .engine
+            .build(
+                program,
+                BuildOptions {
+                    mode: Mode::Jury,
+                    constants: Some(&env),
+                },
+            )
+            .await;
+        let executable = built.map_err(|failure| {
+            // A stored test is usable without its validator, as long as nobody calls it valid.
+            let is_optional = matches!(
+                (role, &failure),
+                (Role::Validator(_), BuildFailure::Missing { .. })
+            ) && problem.snapshot.is_none();
+            let error = build_error(program, failure);
+            if is_optional {
+                Diagnostic {
+                    severity: crate::diagnostic::Severity::NotChecked,
+                    ..error
+                }
+            } else {
+                error
+            }
+        })?;
+        self.spend(executable.build_time);
+        let (verb, cpu) = match role {
+            Role::Generator(_) => ("generate", problem.limits.generator_time),
+            Role::Validator(_) => ("validate", problem.limits.generator_time),
+            Role::Checker | Role::Interactor => ("check", problem.limits.checker_time),
+            Role::Grader(_) => ("grade", problem.limits.checker_time),
+        };
+        let mut label = format!("{verb} with {}", program.path.display());
+        if let Role::Validator(index) = role {
+            env.insert("SETTER_BOUNDS".into(), "1".into());
+            label.extend(
+                problem.validators[index]
+                    .group
+                    .iter()
+                    .map(|group| format!(" for {group}")),
+            );
+        }
+        let limits = Limits {
+            cpu,
+            wall: cpu + Duration::from_secs(2),
+            memory: JURY_MEMORY,
+            output: JURY_OUTPUT,
+        };
+        let launch = Launch {
+            executable,
+            env,
+            limits,
+            measured: false,
+        };
+        Ok(Arc::new(self.engine.runner(
+            label,
+            launch,
+            None,
+            self.remember,
+        )))
+    }
+
+    async fn run(
+        &self,
+        runner: &Runner,
+        subject: &str,
+        call: Call,
+    ) -> Result<Done<Run>, Diagnostic> {
+        let done = self.engine.run(runner, subject, call).await;
+        let done = done.map_err(|error| {
+            Diagnostic::error(format!("setter could not run a program: {error}"))
+        })?;
+        self.spend(
+            done.value.outcome.cpu
+                + done
+                    .value
+                    .partner
+                    .as_ref()
+                    .map_or(Duration::ZERO, |partner| partner.outcome.cpu),
+        );
+        Ok(done)
+    }
+
+    async fn series(&self, work: Work, verb: &str, parts: impl FnOnce() -> Parts) -> Arc<Series> {
+        let open = || {
+            Arc::new(self.engine.series(
+                format!("{verb} of {}", self.problem.path.display()),
+                parts(),
+                self.remember,
+            ))
+        };
+        self.series.get(work, || async { open() }).await
+    }
+}

@@ -1,0 +1,251 @@
+//! Validates an input, with a program or against a declaration.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Jury, Role, Work};
+use crate::declaration::{Bound, Declaration};
+use crate::diagnostic::Diagnostic;
+use crate::engine::cache::Cache;
+use crate::engine::{Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Task, Worker};
+use crate::judge;
+use crate::problem::{InputCheck, ValidatorProgram};
+use crate::sandbox::Exit;
+
+/// Where testlib is told to list the bounds that an input reaches.
+const TESTLIB_LOG: &str = "overview.txt";
+const VALID_PROBES: usize = 20;
+const MESSAGE_BYTES: usize = 2000;
+const BOUNDS_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Validity {
+    Valid(Vec<Bound>),
+    Invalid {
+        line: Option<usize>,
+        message: String,
+    },
+}
+
+/// Inputs made from a declaration: each with the rule that it breaks, or valid.
+#[derive(Serialize, Deserialize)]
+struct Probes(Vec<(Option<String>, Data)>);
+
+impl Record for Validity {}
+
+impl Record for Probes {
+    fn attach(&mut self, cache: &Cache) -> bool {
+        self.0.iter_mut().all(|(_, input)| input.attach(cache))
+    }
+}
+
+impl Jury {
+    /// What one of the problem's validators makes of the input called `name`.
+    pub async fn validate(
+        &self,
+        validator: usize,
+        name: &str,
+        input: &Data,
+    ) -> Result<Validity, Diagnostic> {
+        let declaration = match &self.problem.validators[validator].check {
+            InputCheck::Program(program) => {
+                return self.run_validator(validator, program, name, input).await;
+            }
+            InputCheck::Declared(declaration) => declaration,
+        };
+        let parts = || Parts::new("declared").with("the declaration", &declaration.fingerprint());
+        let verb = match &self.problem.validators[validator].group {
+            Some(group) => format!("validate with the {group} declaration"),
+            None => "validate with the declaration".into(),
+        };
+        let series = self.series(Work::Validate(validator), &verb, parts).await;
+        let prepare = || {
+            let (declaration, input) = (declaration.clone(), input.clone());
+            move |_: &mut Worker| {
+                let validity = match declaration.validate(&mut input.open()?)? {
+                    Ok(bounds) => Validity::Valid(bounds),
+                    Err(violation) => Validity::Invalid {
+                        line: Some(violation.line as usize),
+                        message: violation.to_string(),
+                    },
+                };
+                input.check_unchanged()?;
+                Ok(validity)
+            }
+        };
+        let task = Task {
+            key: input.digest(),
+            subject: name,
+            demand: Demand::reading(input.len()),
+        };
+        Ok(self.engine.perform(&series, task, prepare).await?.value)
+    }
+
+    /// The first of `validators` that rejects an input, with its line and its message.
+    pub async fn rejection(
+        &self,
+        validators: &[usize],
+        name: &str,
+        input: &Data,
+    ) -> Result<Option<(usize, Option<usize>, String)>, Diagnostic> {
+        let mut failure = None;
+        for &validator in validators {
+            match self.validate(validator, name, input).await {
+                Ok(Validity::Invalid { line, message }) => {
+                    return Ok(Some((validator, line, message)));
+                }
+                Ok(Validity::Valid(_)) => {}
+                Err(error) => failure = failure.or(Some(error)),
+            }
+        }
+        failure.map_or(Ok(None), Err)
+    }
+
+    /// Inputs on which a validator program must agree with the declaration, each with the rule that
+    /// it breaks if it is invalid.
+    pub async fn probes(
+        &self,
+        declaration: &Arc<Declaration>,
+    ) -> Result<Vec<(Option<String>, Data)>, Diagnostic> {
+        let parts = || Parts::new("probes").with("the declaration", &declaration.fingerprint());
+        let series = self
+            .series(
+                Work::Probe,
+                "make inputs to cross-check the validator",
+                parts,
+            )
+            .await;
+        let prepare = || {
+            let declaration = declaration.clone();
+            move |worker: &mut Worker| {
+                let broken = declaration
+                    .broken_inputs(0)
+                    .into_iter()
+                    .map(|input| (Some(input.rule), input.bytes));
+                let valid = declaration
+                    .small_inputs(0, VALID_PROBES)
+                    .into_iter()
+                    .map(|bytes| (None, bytes));
+                let store = |(rule, bytes): (_, Vec<u8>)| {
+                    let mut writer = worker.data_writer();
+                    writer.write_all(&bytes)?;
+                    Ok((rule, writer.finish()?))
+                };
+                broken
+                    .chain(valid)
+                    .map(store)
+                    .collect::<io::Result<_>>()
+                    .map(Probes)
+            }
+        };
+        let task = Task {
+            key: Digest::of(&()),
+            subject: "",
+            demand: Demand::reading(1 << 20),
+        };
+        Ok(self.engine.perform(&series, task, prepare).await?.value.0)
+    }
+
+    async fn run_validator(
+        &self,
+        index: usize,
+        validator: &ValidatorProgram,
+        name: &str,
+        input: &Data,
+    ) -> Result<Validity, Diagnostic> {
+        let runner = self.runner(Role::Validator(index), None).await?;
+        let mut call = Call {
+            args: validator.args.iter().cloned().map(Arg::Text).collect(),
+            stdin: Some(input.clone()),
+            ..Call::default()
+        };
+        if validator.program.files.iter().any(|file| file.is_testlib()) {
+            call.args.extend([
+                Arg::Text("--testOverviewLogFileName".into()),
+                Arg::Path(TESTLIB_LOG),
+            ]);
+            call.collect = Collect::Under(vec![TESTLIB_LOG.into()]);
+        }
+        let run = self.run(&runner, name, call).await?.value;
+        let outcome = &run.outcome;
+        if outcome.exceeded.is_some() {
+            let message = format!(
+                "{} fails on {name}\n{}",
+                validator.program.name,
+                judge::jury_failure(outcome)
+            );
+            return Err(Diagnostic::error(message).in_file(&validator.program.path));
+        }
+        if matches!(outcome.exit, Exit::Code(code) if validator.valid.contains(&code)) {
+            return Ok(Validity::Valid(match run.files.get(TESTLIB_LOG) {
+                Some(log) => testlib_bounds(&log.text(BOUNDS_BYTES)?),
+                None => run
+                    .stdout
+                    .text(BOUNDS_BYTES)?
+                    .lines()
+                    .filter_map(bound)
+                    .collect(),
+            }));
+        }
+        let said = format!(
+            "{}\n{}",
+            outcome.stderr.trim(),
+            run.stdout.text(MESSAGE_BYTES)?
+        )
+        .trim()
+        .to_owned();
+        let message = if said.is_empty() {
+            format!("ended with {}", outcome.exit)
+        } else {
+            said
+        };
+        let line = message
+            .strip_prefix("line ")
+            .and_then(|rest| rest.split([',', ':']).next()?.parse().ok());
+        Ok(Validity::Invalid { line, message })
+    }
+}
+
+/// A line `bound NAME LOW HIGH LOW_REACHED HIGH_REACHED`, separated by tabs.
+fn bound(line: &str) -> Option<Bound> {
+    let mut fields = line.strip_prefix("bound\t")?.split('\t');
+    let [name, low, high, low_reached, high_reached] = std::array::from_fn(|_| fields.next());
+    Some(Bound {
+        name: name?.into(),
+        low: low?.into(),
+        high: high?.into(),
+        low_reached: low_reached? == "1",
+        high_reached: high_reached? == "1",
+    })
+}
+
+/// Lines `"NAME": min-value-hit max-value-hit`, and `constant-bounds "NAME": LOW HIGH`.
+fn testlib_bounds(log: &str) -> Vec<Bound> {
+    let hits = log
+        .lines()
+        .filter_map(|line| line.strip_prefix('"')?.split_once("\":"));
+    let read = |(name, hits): (&str, &str)| {
+        let prefix = format!("constant-bounds \"{name}\": ");
+        let limits = log
+            .lines()
+            .find_map(|line| line.strip_prefix(&prefix)?.split_once(' '));
+        let (low, high) = limits.unwrap_or(("?", "?"));
+        let known = |limit: &str| {
+            if limit == "?" {
+                String::new()
+            } else {
+                limit.to_owned()
+            }
+        };
+        Bound {
+            name: name.into(),
+            low: known(low),
+            high: known(high),
+            low_reached: hits.contains("min-value-hit"),
+            high_reached: hits.contains("max-value-hit"),
+        }
+    };
+    hits.map(read).collect()
+}
