@@ -1,0 +1,1 @@
+//! Writes a native problem from a package.

@@ -1,0 +1,151 @@
+//! Checks of the checker: the outputs that the problem lists, and ones that no solution should print.
+
+use futures::future::join_all;
+
+use super::Suite;
+use super::findings::first_few;
+use crate::diagnostic::Diagnostic;
+use crate::engine::Data;
+use crate::judge::{Decision, Score};
+use crate::jury::Case;
+use crate::problem::OutputCase;
+
+/// Tests with larger answers are not used to probe the checker.
+const PROBED_ANSWER_BYTES: u64 = 1 << 20;
+
+pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
+    let listed = join_all(
+        suite
+            .problem
+            .output_cases
+            .iter()
+            .map(|listed| listed_output(suite, listed)),
+    );
+    let (listed, probed) = futures::join!(listed, probe(suite));
+    let mut findings = first_few(listed.into_iter().filter_map(Result::err).collect());
+    findings.extend(probed.err());
+    findings
+}
+
+async fn listed_output(suite: &Suite<'_>, listed: &OutputCase) -> Result<(), Diagnostic> {
+    let (jury, name) = (suite.jury, &listed.test.name);
+    let file = listed.output.path().unwrap_or(&suite.problem.spec);
+    if suite.problem.judging.interactor.is_some() && suite.problem.judging.checker.is_none() {
+        return Err(Diagnostic::not_checked(format!(
+            "{name} cannot be judged, as an interactor takes no finished output"
+        ))
+        .in_file(file));
+    }
+    let ruling = jury
+        .check_output(
+            &jury.case(&listed.test).await?,
+            &jury.load(&listed.output).await?,
+        )
+        .await?;
+    let fault = match ruling.decision {
+        Decision::Failed => "makes the checker fail",
+        Decision::Rejected if listed.accepted => "must be accepted, but is rejected",
+        Decision::Accepted(Some(Score::Fraction(0.0) | Score::Points(0.0))) if !listed.accepted => {
+            return Ok(());
+        }
+        Decision::Accepted(_) if !listed.accepted => "must be rejected, but is accepted",
+        _ => return Ok(()),
+    };
+    Err(
+        Diagnostic::error(format!("the output {name} {fault}\n{}", ruling.message).trim_end())
+            .in_file(file),
+    )
+}
+
+/// Feeds the checker bad output on the first and the last test.
+async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
+    let (Some(checker), None, Some(last)) = (
+        &suite.problem.judging.checker,
+        &suite.problem.judging.interactor,
+        suite.problem.tests.len().checked_sub(1),
+    ) else {
+        return Ok(());
+    };
+    let mut outputs = Vec::new();
+    for test in if last == 0 { vec![0] } else { vec![0, last] } {
+        if let Ok(case) = suite.case(test).await {
+            outputs.extend(
+                bad_outputs(case)?
+                    .into_iter()
+                    .map(|(what, output)| (case, what, Data::from_bytes(output))),
+            );
+        }
+    }
+    let rulings = join_all(
+        outputs
+            .iter()
+            .map(|(case, _, output)| suite.jury.check_output(case, output)),
+    )
+    .await;
+    let mut accepted_garbage = None;
+    for ((case, what, _), ruling) in outputs.iter().zip(rulings) {
+        let ruling = ruling?;
+        let finding = |verb| {
+            format!(
+                "{} {verb} {what} for {}\n{}",
+                checker.program.name, case.name, ruling.message
+            )
+            .trim_end()
+            .to_owned()
+        };
+        match ruling.decision {
+            Decision::Failed => {
+                let help = "contestants print anything: read their output with checks, and reject what is malformed";
+                return Err(Diagnostic::error(finding("fails on"))
+                    .in_file(&checker.program.path)
+                    .help(help));
+            }
+            Decision::Accepted(None) if what.contains("garbage") => {
+                accepted_garbage = accepted_garbage.or(Some(finding("accepts")))
+            }
+            _ => {}
+        }
+    }
+    accepted_garbage.map_or(Ok(()), |message| {
+        Err(Diagnostic::warning(message).in_file(&checker.program.path))
+    })
+}
+
+fn bad_outputs(case: &Case) -> Result<Vec<(&'static str, Vec<u8>)>, Diagnostic> {
+    let mut outputs = vec![
+        ("an empty output", Vec::new()),
+        (
+            "garbage words",
+            b"lorem ipsum ?! (dolor) -- sit\n".repeat(3),
+        ),
+        ("garbage bytes", (0..=255u8).rev().collect()),
+    ];
+    if case.answer.len() <= PROBED_ANSWER_BYTES {
+        let answer = case.answer.head(PROBED_ANSWER_BYTES as usize)?;
+        let with_numbers = |replacement: &str| {
+            let runs = answer
+                .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+                .take(20_000);
+            runs.flat_map(|run| {
+                if run[0].is_ascii_digit() {
+                    replacement.as_bytes()
+                } else {
+                    run
+                }
+            })
+            .copied()
+            .collect()
+        };
+        outputs.extend([
+            ("a truncated output", answer[..answer.len() / 2].to_vec()),
+            ("a doubled output", answer.repeat(2)),
+            (
+                "an output of huge numbers",
+                with_numbers("99999999999999999999"),
+            ),
+            ("an output of large numbers", with_numbers("2147483647")),
+            ("an output of negative numbers", with_numbers("-1000000007")),
+        ]);
+    }
+    Ok(outputs)
+}

@@ -1,0 +1,148 @@
+//! Shows that everything a problem declares is true of it.
+//!
+//! All checks start at once and wait only for the data that they need. Their findings are put in a
+//! fixed order afterwards, so the report does not depend on how the work was scheduled.
+
+mod checker;
+mod cross_check;
+mod findings;
+mod inputs;
+mod row;
+mod solutions;
+mod suite;
+pub mod time_limit;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::join_all;
+
+pub use findings::{command_line, first_few};
+pub use row::{Extent, Row};
+pub use solutions::time_limit_of;
+pub use suite::Suite;
+
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Data, Engine};
+use crate::jury::{Case, Judgement, Jury};
+use crate::problem::Problem;
+use crate::report::{DataReport, ProblemReport, Status, TestReport, milliseconds};
+use crate::{snapshot, statement};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Run every solution on every test.
+    pub all: bool,
+    /// Build accepted solutions with sanitizers or overflow checks.
+    pub sanitize: bool,
+    pub snapshot: snapshot::Policy,
+    /// What could not be checked counts as failed.
+    pub strict: bool,
+}
+
+/// A report, with the data behind it.
+pub struct Verified {
+    pub problem: Arc<Problem>,
+    pub jury: Arc<Jury>,
+    pub report: ProblemReport,
+    /// One for each test; empty if any could not be made, which fails the problem.
+    pub cases: Vec<Case>,
+    /// By solution, then by test; `None` where it did not run.
+    pub judgements: Vec<Vec<Option<Judgement>>>,
+    /// The problem's own, or the derived one.
+    pub time_limit: Duration,
+}
+
+pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Options) -> Verified {
+    let jury = Arc::new(Jury::new(engine.clone(), problem.clone()));
+    let suite = Suite::new(&jury);
+    let (prepared, cases, (input_findings, bounds), solved, checker_findings, disagreements) = futures::join!(
+        suite.prepare(),
+        join_all((0..problem.tests.len()).map(|test| suite.case(test))),
+        inputs::check(&suite),
+        solutions::check(&suite, options),
+        checker::check(&suite),
+        cross_check::check(&jury),
+    );
+    let mut findings = problem.notes.clone();
+    findings.extend(statement::check(&problem));
+    findings.extend(prepared);
+    findings.extend(findings::first_few(
+        cases
+            .iter()
+            .filter_map(|case| case.err().cloned())
+            .collect(),
+    ));
+    findings.extend(
+        [
+            input_findings,
+            disagreements,
+            checker_findings,
+            solved.findings,
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    if problem.tests.is_empty() {
+        let empty = Diagnostic::error("this problem has no tests").in_file(&problem.spec);
+        findings.push(empty.help("add tests/sample/1.in, or a [[generate]] entry"));
+    }
+
+    let mut tests = Vec::new();
+    for (index, (test, case)) in problem.tests.iter().zip(&cases).enumerate() {
+        let data = |data: &Data| DataReport {
+            bytes: data.len(),
+            hash: data.digest().hex(16),
+        };
+        let (input, answer) = (
+            suite.input(index).await.ok().map(data),
+            case.ok().map(|case| data(&case.answer)),
+        );
+        tests.push(TestReport {
+            name: test.name.clone(),
+            sample: test.sample,
+            input,
+            answer,
+        });
+    }
+    let cases: Vec<Case> = cases
+        .into_iter()
+        .map(|case| case.cloned())
+        .collect::<Result<_, _>>()
+        .unwrap_or_default();
+    if !cases.is_empty() {
+        let holds = Status::of(&findings, options.strict).holds();
+        findings.extend(
+            snapshot::check(&jury, &cases, options.snapshot, holds)
+                .await
+                .err(),
+        );
+    }
+    let findings = findings::tidy(findings);
+    let report = ProblemReport {
+        name: problem.name.clone(),
+        path: problem.path.clone(),
+        title: problem.about.title.clone(),
+        status: Status::of(&findings, options.strict),
+        time_limit_ms: milliseconds(solved.time_limit),
+        memory_limit_kib: problem.limits.memory >> 10,
+        points: problem
+            .scoring
+            .as_ref()
+            .and_then(|scoring| scoring.groups[0].points),
+        tests,
+        solutions: solved.reports,
+        bounds,
+        findings,
+        cost_ms: milliseconds(jury.cost()),
+    };
+    drop(suite);
+    Verified {
+        problem,
+        jury,
+        report,
+        cases,
+        judgements: solved.judgements,
+        time_limit: solved.time_limit,
+    }
+}

@@ -1,0 +1,392 @@
+//! Runs one solution on as many tests as its verdict and score need.
+//!
+//! Which tests count depends only on the verdicts of those before them, never on timing.
+
+use std::cell::RefCell;
+
+use futures::future::join_all;
+use futures::{StreamExt, stream};
+
+use super::Suite;
+use crate::diagnostic::Diagnostic;
+use crate::judge::{self, Mark};
+use crate::jury::{Attempt, Contestant, Judgement};
+use crate::problem::{
+    Aggregate, Expectation, Kind, Member, Problem, Program, Scope, Solution, Timing, Verdict,
+};
+use crate::report::{GroupReport, RunReport, SolutionReport, milliseconds};
+
+/// A brute force is given up after running out of time or memory this often.
+const BRUTE_FORCE_FAILURES: usize = 2;
+
+#[derive(Clone, Copy)]
+pub enum Extent<'a> {
+    All,
+    Only(&'a [usize]),
+    /// In test order, leaving out the tests that can no longer change anything.
+    UntilDecided(&'a Solution),
+    /// The smallest inputs first, until they have become too much for it.
+    SmallestFirst,
+}
+
+/// A solution's results.
+pub struct Row {
+    /// `None` where it did not run.
+    pub judgements: Vec<Option<Judgement>>,
+    /// One for each group.
+    pub marks: Vec<Mark>,
+    pub verdict: Verdict,
+    /// Why tests that it should have run on could not be judged.
+    pub errors: Vec<Diagnostic>,
+}
+
+/// What the verdicts so far have settled.
+struct Progress<'a> {
+    problem: &'a Problem,
+    extent: Extent<'a>,
+    failures: Vec<Verdict>,
+    /// For each test, the groups that it is a member of.
+    groups_of: Vec<Vec<usize>>,
+    failed_groups: Vec<bool>,
+}
+
+impl<'a> Extent<'a> {
+    pub(super) fn of(solution: &'a Solution) -> Extent<'a> {
+        let needs_all = |expectation: &Expectation| {
+            matches!(
+                expectation,
+                Expectation::Message { .. }
+                    | Expectation::Tests {
+                        scope: Scope::Tests { .. },
+                        ..
+                    }
+            )
+        };
+        match solution.kind {
+            _ if solution.expectations.iter().any(needs_all) => Extent::All,
+            Kind::Accepted | Kind::Other => Extent::All,
+            Kind::BruteForce if solution.expectations == [Kind::BruteForce.expectation()] => {
+                Extent::SmallestFirst
+            }
+            _ => Extent::UntilDecided(solution),
+        }
+    }
+}
+
+impl<'a> Progress<'a> {
+    fn new(problem: &'a Problem, extent: Extent<'a>) -> Progress<'a> {
+        let groups = problem
+            .scoring
+            .as_ref()
+            .map_or(&[][..], |scoring| &scoring.groups);
+        let mut groups_of = vec![
+            Vec::new();
+            if groups.is_empty() {
+                0
+            } else {
+                problem.tests.len()
+            }
+        ];
+        for (index, group) in groups.iter().enumerate() {
+            for member in &group.members {
+                if let Member::Test { test, .. } = member {
+                    groups_of[*test].push(index);
+                }
+            }
+        }
+        Progress {
+            problem,
+            extent,
+            failures: Vec::new(),
+            groups_of,
+            failed_groups: vec![false; groups.len()],
+        }
+    }
+
+    fn note(&mut self, test: usize, verdict: Verdict) {
+        if verdict != Verdict::Accepted {
+            self.failures.push(verdict);
+            self.groups_of
+                .get(test)
+                .into_iter()
+                .flatten()
+                .for_each(|&group| self.failed_groups[group] = true);
+        }
+    }
+
+    fn needs(&self, test: usize) -> bool {
+        let Some(last) = self.failures.last() else {
+            return true;
+        };
+        let Extent::UntilDecided(solution) = self.extent else {
+            return self.failures.len() < BRUTE_FORCE_FAILURES
+                && [Verdict::TimeLimit, Verdict::MemoryLimit].contains(last);
+        };
+        let awaits_verdict = |expectation: &Expectation| match expectation {
+            Expectation::Tests {
+                permitted,
+                required,
+                ..
+            } if !required.is_empty() => self
+                .failures
+                .iter()
+                .all(|failure| permitted.contains(failure) && !required.contains(failure)),
+            _ => false,
+        };
+        let is_open = |&index: &usize| {
+            let Some(group) = self
+                .problem
+                .scoring
+                .as_ref()
+                .map(|scoring| &scoring.groups[index])
+            else {
+                return false;
+            };
+            let takes_first = !group.verdict.worst && !group.verdict.accept_if_any;
+            let is_settled_by_failure = group.stop_at_failure
+                || (takes_first
+                    && matches!(group.aggregate, Aggregate::AllOrNothing | Aggregate::Min));
+            !(self.failed_groups[index] && is_settled_by_failure)
+        };
+        *last != Verdict::JudgeError
+            && (solution.expectations.iter().any(awaits_verdict)
+                || self.groups_of.get(test).into_iter().flatten().any(is_open))
+    }
+}
+
+impl Row {
+    /// `may_be_slow` says that being stopped for time would be no surprise.
+    pub async fn run(
+        suite: &Suite<'_>,
+        contestant: &Contestant,
+        extent: Extent<'_>,
+        may_be_slow: bool,
+    ) -> Row {
+        let count = suite.problem.tests.len();
+        let mut row = Row {
+            judgements: vec![None; count],
+            marks: Vec::new(),
+            verdict: Verdict::Accepted,
+            errors: Vec::new(),
+        };
+        match extent {
+            Extent::All => {
+                row.run_together(suite, contestant, &(0..count).collect::<Vec<_>>())
+                    .await
+            }
+            Extent::Only(tests) => row.run_together(suite, contestant, tests).await,
+            _ => row.run_in_turn(suite, contestant, extent).await,
+        }
+        if !may_be_slow {
+            row.confirm_timeout(suite, contestant).await;
+        }
+        match suite.jury.grade(&row.judgements).await {
+            Ok(marks) => row.marks = marks,
+            Err(error) => row.errors.push(error),
+        }
+        let scoring = suite
+            .problem
+            .scoring
+            .as_ref()
+            .filter(|_| !row.marks.is_empty());
+        row.verdict = judge::solution_verdict(
+            &row.verdicts(),
+            scoring.map(|scoring| (scoring, &row.marks[..])),
+        );
+        row
+    }
+
+    pub fn verdicts(&self) -> Vec<Option<Verdict>> {
+        self.judgements
+            .iter()
+            .map(|judgement| Some(judgement.as_ref()?.verdict))
+            .collect()
+    }
+
+    fn keep(&mut self, test: usize, result: Result<Judgement, Diagnostic>) {
+        match result {
+            Ok(judgement) => self.judgements[test] = Some(judgement),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
+    async fn run_together(&mut self, suite: &Suite<'_>, contestant: &Contestant, tests: &[usize]) {
+        let results = join_all(
+            tests
+                .iter()
+                .map(|&test| judge_test(suite, contestant, test, Attempt::default())),
+        )
+        .await;
+        tests
+            .iter()
+            .zip(results)
+            .for_each(|(&test, result)| self.keep(test, result));
+    }
+
+    async fn run_in_turn(
+        &mut self,
+        suite: &Suite<'_>,
+        contestant: &Contestant,
+        extent: Extent<'_>,
+    ) {
+        let mut order: Vec<(u64, usize)> =
+            (0..self.judgements.len()).map(|test| (0, test)).collect();
+        if matches!(extent, Extent::SmallestFirst) {
+            for (size, test) in &mut order {
+                *size = suite.input(*test).await.map_or(0, |input| input.len());
+            }
+            order.sort_unstable();
+        }
+        // Runs that wait for each other are the longest chain of work, all the more if they are slow.
+        let is_slow =
+            !matches!(extent, Extent::UntilDecided(solution) if solution.timing != Timing::TooSlow);
+        let attempt = Attempt {
+            head_start: contestant.time_limit / if is_slow { 1 } else { 10 },
+            ..Attempt::default()
+        };
+        let progress = RefCell::new(Progress::new(suite.problem, extent));
+        let run = async |(_, test): (u64, usize)| {
+            let is_needed = progress.borrow().needs(test);
+            (
+                test,
+                if is_needed {
+                    Some(judge_test(suite, contestant, test, attempt).await)
+                } else {
+                    None
+                },
+            )
+        };
+        // With cores to spare, some tests start early; their results count only if they were needed.
+        let mut results = stream::iter(order)
+            .map(run)
+            .buffered((suite.jury.engine().jobs() / 4).max(1));
+        while let Some((test, result)) = results.next().await {
+            if let Some(result) = result.filter(|_| progress.borrow().needs(test)) {
+                result
+                    .iter()
+                    .for_each(|judgement| progress.borrow_mut().note(test, judgement.verdict));
+                self.keep(test, result);
+            }
+        }
+    }
+
+    /// Before an unexpected stop decides the verdict, that run is repeated with nothing beside it.
+    async fn confirm_timeout(&mut self, suite: &Suite<'_>, contestant: &Contestant) {
+        for test in 0..self.judgements.len() {
+            if self.judgements[test].as_ref().is_some_and(|judgement| {
+                judgement.verdict == Verdict::TimeLimit && judgement.stopped
+            }) {
+                self.keep(
+                    test,
+                    judge_test(
+                        suite,
+                        contestant,
+                        test,
+                        Attempt {
+                            alone: true,
+                            ..Attempt::default()
+                        },
+                    )
+                    .await,
+                );
+            }
+            if self.judgements[test]
+                .as_ref()
+                .is_some_and(|judgement| judgement.verdict != Verdict::Accepted)
+            {
+                return;
+            }
+        }
+    }
+
+    /// Its report, but for whether it is as expected.
+    pub fn report(
+        &self,
+        problem: &Problem,
+        program: &Program,
+        expected: Kind,
+        contestant: &Contestant,
+    ) -> SolutionReport {
+        let runs = problem
+            .tests
+            .iter()
+            .zip(&self.judgements)
+            .filter_map(|(test, judgement)| {
+                let Judgement {
+                    verdict,
+                    cpu,
+                    memory,
+                    stopped,
+                    cached,
+                    message,
+                    ..
+                } = judgement.as_ref()?;
+                let (name, message) = (test.name.clone(), message.clone());
+                Some(RunReport {
+                    name,
+                    verdict: *verdict,
+                    cpu_ms: milliseconds(*cpu),
+                    memory_kib: memory >> 10,
+                    stopped: *stopped,
+                    cached: *cached,
+                    message,
+                })
+            });
+        let groups = problem
+            .scoring
+            .iter()
+            .flat_map(|scoring| &scoring.groups)
+            .zip(&self.marks);
+        let subtasks = groups.filter(|(group, _)| {
+            group
+                .members
+                .iter()
+                .any(|member| matches!(member, Member::Test { .. }))
+        });
+        let is_known = self.errors.is_empty() || self.verdict != Verdict::Accepted;
+        SolutionReport {
+            verdict: is_known.then_some(self.verdict),
+            score: self
+                .marks
+                .first()
+                .filter(|_| self.errors.is_empty())
+                .map(|mark| mark.score),
+            time_limit_ms: milliseconds(contestant.time_limit),
+            subtasks: subtasks
+                .map(|(group, mark)| GroupReport {
+                    name: group.name.clone(),
+                    verdict: mark.verdict,
+                    score: mark.score,
+                    points: group.points,
+                })
+                .collect(),
+            tests: runs.collect(),
+            ..Row::unjudged(program, expected, None)
+        }
+    }
+
+    /// The report of a solution that did not run.
+    pub fn unjudged(program: &Program, expected: Kind, verdict: Option<Verdict>) -> SolutionReport {
+        SolutionReport {
+            name: program.name.clone(),
+            language: program.language.id.clone(),
+            expected,
+            verdict,
+            as_expected: false,
+            score: None,
+            time_limit_ms: 0.0,
+            subtasks: Vec::new(),
+            tests: Vec::new(),
+        }
+    }
+}
+
+async fn judge_test(
+    suite: &Suite<'_>,
+    contestant: &Contestant,
+    test: usize,
+    attempt: Attempt,
+) -> Result<Judgement, Diagnostic> {
+    let case = suite.case(test).await.map_err(Clone::clone)?;
+    Box::pin(suite.jury.judge(contestant, case, attempt)).await
+}

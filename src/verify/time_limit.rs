@@ -1,0 +1,280 @@
+//! Measures solutions one run at a time, and proposes a time limit that separates them.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Extent, Row, Suite};
+use crate::diagnostic::Diagnostic;
+use crate::engine::Engine;
+use crate::jury::{Attempt, Case, Contestant, Jury, Rules, build_error};
+use crate::problem::{Limits, Problem, Solution, Timing};
+use crate::report::milliseconds;
+
+/// Accepted solutions may take this many times the present limit while they are measured.
+const HEADROOM: u32 = 10;
+/// How many of a solution's slowest tests are measured again.
+const CANDIDATES: usize = 3;
+/// A limit is a multiple of the first of these that allows one.
+const STEPS_MS: [f64; 5] = [1000.0, 500.0, 100.0, 50.0, 10.0];
+
+#[derive(Serialize)]
+pub struct Proposal {
+    pub current_ms: f64,
+    /// The least that keeps the accepted margin.
+    pub at_least_ms: f64,
+    /// The most that keeps the too-slow margin; `None` without a too-slow solution.
+    pub at_most_ms: Option<f64>,
+    /// `None` where no limit keeps both margins.
+    pub proposed_ms: Option<f64>,
+    pub solutions: Vec<Measured>,
+}
+
+/// A solution on its slowest test. Times are divided by its language's time factor.
+#[derive(Serialize)]
+pub struct Measured {
+    pub name: String,
+    pub too_slow: bool,
+    pub test: String,
+    /// In rising order.
+    pub times_ms: Vec<f64>,
+    /// Whether every run was stopped, so that the times are lower bounds.
+    pub stopped: bool,
+}
+
+struct Bench<'a> {
+    suite: &'a Suite<'a>,
+    /// Its runs never come from the cache.
+    fresh: Jury,
+    repeats: u32,
+}
+
+pub async fn propose(
+    engine: &Arc<Engine>,
+    problem: &Problem,
+    repeats: u32,
+) -> Result<Proposal, Vec<Diagnostic>> {
+    let limits = &problem.limits;
+    let generous = if limits.derive_time.is_some() {
+        limits.time
+    } else {
+        (limits.time * HEADROOM).max(Duration::from_secs(10))
+    };
+    let roomy = Arc::new(Problem {
+        limits: Limits {
+            time: generous,
+            ..limits.clone()
+        },
+        ..problem.clone()
+    });
+    let jury = Jury::new(engine.clone(), roomy.clone());
+    let suite = Suite::new(&jury);
+    suite.all_cases().await?;
+    let bench = Bench {
+        suite: &suite,
+        fresh: Jury::forgetful(engine.clone(), roomy),
+        repeats,
+    };
+    let with_timing = |timing| {
+        problem
+            .solutions
+            .iter()
+            .filter(move |solution| solution.timing == timing)
+    };
+
+    let mut solutions = Vec::new();
+    for solution in with_timing(Timing::Fits) {
+        solutions.extend(bench.measure_fitting(solution, generous).await?);
+    }
+    let slowest = solutions
+        .iter()
+        .flat_map(|measured| &measured.times_ms)
+        .copied()
+        .fold(0.0, f64::max);
+    let (current_ms, at_least_ms) = (milliseconds(limits.time), slowest * limits.accepted_margin);
+    let current_ms = if limits.derive_time.is_some() {
+        round_up(at_least_ms, STEPS_MS[0])
+    } else {
+        current_ms
+    };
+    // Beyond this, how slow a solution is no longer matters.
+    let enough = Duration::from_secs_f64(
+        round_up(at_least_ms, STEPS_MS[0]).max(current_ms) * limits.too_slow_margin * 1.1 / 1e3,
+    );
+    for solution in with_timing(Timing::TooSlow) {
+        solutions.extend(bench.measure_slow(solution, enough).await?);
+    }
+    let too_slow = solutions.iter().filter(|measured| measured.too_slow);
+    let at_most_ms = too_slow
+        .map(|measured| measured.times_ms[0] / limits.too_slow_margin)
+        .reduce(f64::min);
+    Ok(Proposal {
+        current_ms,
+        at_least_ms,
+        at_most_ms,
+        proposed_ms: choose(current_ms, at_least_ms, at_most_ms),
+        solutions,
+    })
+}
+
+fn round_up(time: f64, step: f64) -> f64 {
+    (time / step).ceil().max(1.0) * step
+}
+
+/// The present limit if it will do, and otherwise the roundest.
+fn choose(current: f64, at_least: f64, at_most: Option<f64>) -> Option<f64> {
+    let candidates = [current]
+        .into_iter()
+        .chain(STEPS_MS.map(|step| round_up(at_least, step)));
+    candidates
+        .into_iter()
+        .find(|limit| (at_least..=at_most.unwrap_or(f64::MAX)).contains(limit))
+}
+
+impl Bench<'_> {
+    async fn enter(
+        &self,
+        solution: &Solution,
+        time_limit: Duration,
+    ) -> Result<Contestant, Diagnostic> {
+        let rules = Rules {
+            time_limit,
+            patience: 1.0,
+            ..Rules::of(self.suite.problem)
+        };
+        self.fresh
+            .contestant(&solution.program, rules)
+            .await
+            .map_err(|failure| build_error(&solution.program, failure))
+    }
+
+    async fn measure_fitting(
+        &self,
+        solution: &Solution,
+        time_limit: Duration,
+    ) -> Result<Option<Measured>, Diagnostic> {
+        let contestant = self.enter(solution, time_limit).await?;
+        let row = Row::run(self.suite, &contestant, Extent::All, true).await;
+        row.errors.into_iter().try_for_each(Err)?;
+        let timed = row
+            .judgements
+            .iter()
+            .enumerate()
+            .filter_map(|(test, judgement)| Some((Reverse(judgement.as_ref()?.cpu), test)));
+        self.slowest_of(solution, &contestant, timed.collect(), CANDIDATES)
+            .await
+    }
+
+    async fn measure_slow(
+        &self,
+        solution: &Solution,
+        time_limit: Duration,
+    ) -> Result<Option<Measured>, Diagnostic> {
+        let contestant = self.enter(solution, time_limit).await?;
+        let mut cases: Vec<(usize, &Case)> = self
+            .suite
+            .all_cases()
+            .await
+            .unwrap_or_default()
+            .into_iter()
+            .enumerate()
+            .collect();
+        cases.sort_by_key(|(_, case)| Reverse(case.input.len()));
+        let mut timed = Vec::new();
+        for (test, case) in cases {
+            let judgement = self
+                .fresh
+                .judge(
+                    &contestant,
+                    case,
+                    Attempt {
+                        alone: true,
+                        ..Attempt::default()
+                    },
+                )
+                .await?;
+            timed.push((
+                Reverse(if judgement.stopped {
+                    Duration::MAX
+                } else {
+                    judgement.cpu
+                }),
+                test,
+            ));
+            if judgement.stopped {
+                break;
+            }
+        }
+        self.slowest_of(solution, &contestant, timed, 1).await
+    }
+
+    /// Measures the `count` slowest of the tests again and again, and gives the slowest of those.
+    async fn slowest_of(
+        &self,
+        solution: &Solution,
+        contestant: &Contestant,
+        mut timed: Vec<(Reverse<Duration>, usize)>,
+        count: usize,
+    ) -> Result<Option<Measured>, Diagnostic> {
+        timed.sort_unstable();
+        let mut all = Vec::new();
+        for &(_, test) in timed.iter().take(count) {
+            let case = self.suite.case(test).await.map_err(Clone::clone)?;
+            let too_slow = solution.timing == Timing::TooSlow;
+            let mut measured = Measured {
+                name: contestant.name.clone(),
+                too_slow,
+                test: case.name.clone(),
+                times_ms: Vec::new(),
+                stopped: true,
+            };
+            for number in 0..self.repeats {
+                let judgement = self
+                    .fresh
+                    .judge(
+                        contestant,
+                        case,
+                        Attempt {
+                            alone: true,
+                            number,
+                            ..Attempt::default()
+                        },
+                    )
+                    .await?;
+                let time = if judgement.stopped {
+                    contestant.time_limit
+                } else {
+                    judgement.cpu
+                };
+                measured.times_ms.push(milliseconds(
+                    time.div_f64(solution.program.language.time_factor),
+                ));
+                measured.stopped &= judgement.stopped;
+            }
+            measured.times_ms.sort_by(f64::total_cmp);
+            all.push(measured);
+        }
+        Ok(all.into_iter().max_by(|a, b| {
+            a.times_ms
+                .last()
+                .partial_cmp(&b.times_ms.last())
+                .unwrap_or(std::cmp::Ordering::Equal)
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::choose;
+
+    #[test]
+    fn the_roundest_limit_between_the_margins_is_chosen() {
+        assert_eq!(choose(2000.0, 300.0, Some(2200.0)), Some(2000.0));
+        assert_eq!(choose(1000.0, 1300.0, None), Some(2000.0));
+        assert_eq!(choose(1000.0, 1300.0, Some(1600.0)), Some(1500.0));
+        assert_eq!(choose(1000.0, 120.0, Some(400.0)), Some(200.0));
+        assert_eq!(choose(1000.0, 900.0, Some(800.0)), None);
+    }
+}
