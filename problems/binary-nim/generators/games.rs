@@ -7,9 +7,7 @@
 //! - `tops`: `even` splits the stacks between the players, `any` draws how many Dee gets,
 //!   and `same` gives them all to one player.
 
-use std::ops::RangeInclusive;
-
-use generators::{generate, Args, Rng};
+use generators::{generate, Rng};
 
 const PATTERNS: [&str; 7] = [
     "mixed",
@@ -32,13 +30,6 @@ impl Stack {
         let digit = |&own: &bool| if own == (self.owner == 0) { '0' } else { '1' };
         self.own.iter().map(digit).collect()
     }
-}
-
-fn range(args: &Args, key: &str) -> RangeInclusive<i32> {
-    let text: String = args.get(key);
-    let (low, high) = text.split_once("..").unwrap_or((&text, &text));
-    let number = |end: &str| end.parse().expect("a number or LOW..HIGH");
-    number(low)..=number(high)
 }
 
 fn stones(rng: &mut Rng, height: usize, pattern: &str) -> Vec<bool> {
@@ -82,14 +73,14 @@ fn steer(rng: &mut Rng, stacks: &mut [Stack], starter: usize, lead: i32) {
 fn main() {
     generate(|args, rng, out| {
         let games: usize = args.get("t");
-        let (sizes, heights) = (range(args, "n"), range(args, "height"));
-        let leads = args.has("lead").then(|| range(args, "lead"));
+        let (sizes, heights) = (args.range("n"), args.range("height"));
+        let leads = args.has("lead").then(|| args.range("lead"));
         let pattern = args.one_of("pattern", &PATTERNS);
         let tops = args.one_of("tops", &["even", "any", "same"]);
 
         out.line(games);
         for _ in 0..games {
-            let n = rng.int(sizes.clone()) as usize;
+            let n: usize = rng.int(sizes.clone());
             let starter = rng.int(0..=1);
             let for_dee = match tops {
                 "even" => rng.int(n / 2..=n - n / 2),
@@ -98,7 +89,7 @@ fn main() {
             };
             let mut stacks = Vec::new();
             for index in 0..n {
-                let height = rng.int(heights.clone()) as usize;
+                let height = rng.int(heights.clone());
                 stacks.push(Stack {
                     owner: usize::from(index >= for_dee),
                     own: stones(rng, height, pattern),

@@ -1,0 +1,31 @@
+// Has room for 200000 entries, one too few when every day is a chapter.
+#include <cstdio>
+
+long long least[200000];
+
+int main() {
+    int t;
+    scanf("%d", &t);
+    while (t--) {
+        int n, size = 1, count = 0;
+        long long k, sum = 0;
+        scanf("%d %lld", &n, &k);
+        least[0] = 0;
+        for (int i = 0; i < n; i++) {
+            int joy;
+            scanf("%d", &joy);
+            sum += joy;
+            int low = 0, high = size;
+            while (low < high) {
+                int middle = (low + high) / 2;
+                if (least[middle] <= sum - k) low = middle + 1;
+                else high = middle;
+            }
+            count = low;
+            if (count == size && size < 200000) least[size++] = sum;
+            else if (count == size) count--;
+            else if (count > 0 && sum < least[count]) least[count] = sum;
+        }
+        printf("%d\n", count);
+    }
+}
