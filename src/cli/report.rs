@@ -1,11 +1,152 @@
 //! `setter report`
 
-use super::Outcome;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use futures::executor::block_on;
+use futures::future::join_all;
+
+use super::session::{self, Common, Session};
+use super::statement::lettered;
+use super::{Exit, Outcome, console};
 use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::jury::{Attempt, Rules};
+use crate::problem::Verdict;
+use crate::snapshot::Policy;
+use crate::units::count;
+use crate::verify::{Options, Verified};
+use crate::write::html::{self, ProblemView};
+use crate::write::terminal::plain_line;
 
+/// How many dialogues of each interactive solution are recorded.
+const TRANSCRIPTS: usize = 5;
+
+/// Write one HTML page of every solution on every test, and of what each problem lacks
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  setter report problems/a --out a.html
+  setter report problems --out contest.html")]
+pub struct Args {
+    /// A problem, a folder of problems or a zipped package
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    common: Common,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(Diagnostic::error("this command does not exist yet").into())
+pub fn run(args: Args) -> Outcome {
+    check_replaceable(&args.out)?;
+    let (letters, found): (Vec<_>, Vec<_>) = lettered(&args.path)?.into_iter().unzip();
+    let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
+    let options = Options {
+        all: true,
+        snapshot: Policy::Compare,
+        strict: session::in_ci(),
+        ..Options::default()
+    };
+    let (mut letters, mut views) = (letters.into_iter(), Vec::new());
+    session.verify_each(
+        &found,
+        options,
+        |verified| verified,
+        |result| {
+            let letter = letters.next().flatten();
+            views.push(match result {
+                Ok(mut verified) => {
+                    block_on(record_transcripts(&mut verified));
+                    ProblemView::new(&verified, letter)
+                }
+                Err(report) => Ok(ProblemView::unreadable(&report, letter)),
+            });
+        },
+    );
+    session.finish();
+    let views = views.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let title = found[0].site.config.contest.title.as_deref();
+    files::write(&args.out, html::page(title, &views)?)?;
+    let failing = match views.iter().filter(|view| !view.passes).count() {
+        0 => String::new(),
+        1 => "; 1 does not verify".into(),
+        several => format!("; {several} do not verify"),
+    };
+    let out = plain_line(&args.out.to_string_lossy());
+    console::note(&format!(
+        "wrote the report of {} to {out}{failing}\n",
+        count(views.len(), "problem")
+    ));
+    Ok(Exit::Holds)
+}
+
+/// A slip of the shell's completion must not cost a source file.
+fn check_replaceable(out: &Path) -> Result<(), Diagnostic> {
+    let named_html = out
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("html"));
+    if named_html || !out.is_file() {
+        return Ok(());
+    }
+    let start = File::open(out).and_then(|file| files::head(file, html::START.len()));
+    match start.map_err(|error| Diagnostic::io("read", out, error))? {
+        start if html::START.as_bytes().starts_with(&start) => Ok(()),
+        _ => Err(
+            Diagnostic::error(format!("{} holds something else", out.display()))
+                .help("name a file that ends in .html"),
+        ),
+    }
+}
+
+/// Verifying keeps no dialogues, so the most telling are run again: failures first, then samples.
+async fn record_transcripts(verified: &mut Verified) {
+    let Verified {
+        problem,
+        jury,
+        cases,
+        judgements,
+        time_limit,
+        ..
+    } = verified;
+    if problem.judging.interactor.is_none() || cases.is_empty() {
+        return;
+    }
+    let (problem, jury, cases) = (&**problem, &**jury, &*cases);
+    let rules = Rules {
+        time_limit: *time_limit,
+        ..Rules::of(problem)
+    };
+    let rows = problem
+        .solutions
+        .iter()
+        .zip(judgements)
+        .map(async |(solution, row)| {
+            let Ok(contestant) = jury.contestant(&solution.program, rules.clone()).await else {
+                return;
+            };
+            let mut wanted: Vec<_> = row
+                .iter_mut()
+                .zip(cases)
+                .filter_map(|(cell, case)| Some((cell.as_mut()?, case)))
+                .collect();
+            wanted.sort_by_key(|(cell, _)| cell.verdict == Verdict::Accepted);
+            let slow = wanted.first().is_some_and(|(cell, _)| cell.stopped);
+            for (cell, case) in wanted.into_iter().take(if slow { 1 } else { TRANSCRIPTS }) {
+                let again = jury
+                    .judge(
+                        &contestant,
+                        case,
+                        Attempt {
+                            transcript: true,
+                            ..Attempt::default()
+                        },
+                    )
+                    .await;
+                if let Some(again) = again.ok().filter(|again| again.verdict == cell.verdict) {
+                    cell.output = again.output;
+                }
+            }
+        });
+    join_all(rows).await;
 }

@@ -67,7 +67,7 @@ pub fn subtasks(problem: &Problem, language: &Language, stated: &[String]) -> Op
             let words = if open {
                 language.word(Word::Unconstrained)
             } else {
-                &subtask.name
+                "–"
             };
             own.push(vec![Inline::text(words)]);
         }
@@ -77,7 +77,7 @@ pub fn subtasks(problem: &Problem, language: &Language, stated: &[String]) -> Op
             .map(|at| (at + 1).to_string())
             .collect();
         rows.push(vec![
-            vec![Inline::Text((index + 1).to_string())],
+            vec![Inline::Text(label(index + 1, &subtask.name))],
             vec![Inline::Text(show_number(subtask.points, 2))],
             own.join(&Inline::text("; ")),
             vec![Inline::Text(if requires.is_empty() {
@@ -88,7 +88,7 @@ pub fn subtasks(problem: &Problem, language: &Language, stated: &[String]) -> Op
         ]);
     }
     let mut columns = vec![
-        Alignment::Center,
+        Alignment::None,
         Alignment::Center,
         Alignment::None,
         Alignment::Center,
@@ -98,6 +98,15 @@ pub fn subtasks(problem: &Problem, language: &Language, stated: &[String]) -> Op
         rows.iter_mut().for_each(|row| row.truncate(columns.len()));
     }
     Some(Block::Table(Table { columns, rows }))
+}
+
+/// A name such as `group2` says no more than the number.
+fn label(number: usize, name: &str) -> String {
+    let digits = name.trim_start_matches(|c: char| !c.is_ascii_digit());
+    match digits.parse() == Ok(number) {
+        true => number.to_string(),
+        false => format!("{number}. {name}"),
+    }
 }
 
 fn own_constraints(problem: &Problem, subtask: &Subtask, stated: &[String]) -> Vec<Vec<Inline>> {

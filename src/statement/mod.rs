@@ -9,6 +9,7 @@ mod example;
 mod from_tex;
 mod html;
 mod image;
+mod letters;
 mod markdown;
 mod marks;
 mod math;
