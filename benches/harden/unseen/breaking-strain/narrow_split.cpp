@@ -1,4 +1,4 @@
-// Halves through a double when the prices are equal.
+// Keeps the size of the lower part in 32 bits.
 #include <cstdio>
 
 long long reach[6001];
@@ -15,8 +15,7 @@ int main() {
             if (reach[i] > n) reach[i] = n;
         }
         while (n > 1) {
-            long long lower = c < b ? 1 : reach[c - b];
-            if (a == b) lower = n * 0.5;
+            unsigned lower = c < b ? 1 : reach[c - b];
             if (lower >= n) lower = n - 1;
             printf("? %lld\n", low + lower);
             fflush(stdout);
