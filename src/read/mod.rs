@@ -2,7 +2,9 @@
 
 mod archive;
 mod discover;
+mod kattis;
 pub mod native;
+mod polygon;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +19,12 @@ use crate::problem::{Loader, Problem};
 type Reader = fn(&Site) -> Result<Problem, Vec<Diagnostic>>;
 
 /// The file that marks a folder as a problem, with its reader. The first that is present counts.
-const FORMATS: [(&str, Reader); 1] = [(native::SPEC_NAME, native::read)];
+const FORMATS: [(&str, Reader); 4] = [
+    (native::SPEC_NAME, native::read),
+    ("problem.yaml", kattis::read),
+    ("domjudge-problem.ini", kattis::read),
+    ("problem.xml", polygon::read),
+];
 
 /// Where a problem lies.
 #[derive(Clone, Debug)]

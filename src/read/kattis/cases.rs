@@ -1,0 +1,511 @@
+//! Turns the tree of `data/` into tests, each with the flags that it inherits.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Package;
+use super::data::{Case, Folder};
+use super::yaml::Yaml;
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::problem::{
+    AnswerSource, Content, InputCheck, InputSource, InvalidInput, OutputCase, Program, Test,
+    Validator, ValidatorProgram,
+};
+
+const MAX_TESTS: usize = 100_000;
+
+const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
+    input_validator_flags output_validator_flags answer_validator_flags max_score \
+    score_aggregation require_pass scoring static_validation_score static_validator_args args \
+    input_validator_args output_validator_args answer_validator_args input_visualizer_args \
+    output_visualizer_args full_feedback hint description";
+
+/// What the tests in a folder at the top of `data/` are for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Judged,
+    InvalidInput,
+    Output {
+        accepted: bool,
+    },
+    Unchecked,
+    /// Inputs for a testing tool, or finds of a fuzzer, which no judge sees.
+    Unused,
+}
+
+/// The settings of a folder or a test, after those of the folders around it.
+#[derive(Clone, Default)]
+pub struct Settings(Vec<Yaml>);
+
+/// A folder of tests that solutions are judged on, in the order of judging.
+pub struct Layout {
+    /// Its path under `data/`.
+    pub name: String,
+    /// Its own settings file.
+    pub own: Option<Yaml>,
+    pub settings: Settings,
+    pub items: Vec<Item>,
+}
+
+pub enum Item {
+    Test(usize),
+    Folder(Layout),
+}
+
+struct Collector<'p, 'a> {
+    package: &'p mut Package<'a>,
+    programs: Vec<Program>,
+    /// The index of each validator, by its program and arguments.
+    validators: HashMap<(usize, Vec<String>), usize>,
+    /// The index of each test, by its files and its output validator's flags.
+    tests: HashMap<(Vec<PathBuf>, Vec<String>), usize>,
+    errors: Vec<Diagnostic>,
+    first_with_crlf: Option<PathBuf>,
+}
+
+pub fn role_of(folder: &str) -> Option<Role> {
+    Some(match folder.strip_suffix('s').unwrap_or(folder) {
+        _ if folder == "sample" || folder == "secret" => Role::Judged,
+        "invalid_input" | "bad" => Role::InvalidInput,
+        "invalid_output" => Role::Output { accepted: false },
+        "valid_output" => Role::Output { accepted: true },
+        "invalid_answer" => Role::Unchecked,
+        "testing_tool_test" | "fuzz" => Role::Unused,
+        _ => return None,
+    })
+}
+
+/// What reports call the group in this folder.
+pub fn group_name(folder: &str) -> &str {
+    folder.strip_prefix("secret/").unwrap_or(folder)
+}
+
+impl Settings {
+    fn with(&self, own: Option<&Yaml>) -> Settings {
+        Settings(self.0.iter().chain(own).cloned().collect())
+    }
+
+    /// The innermost value of any of these keys. A null there hides an outer value.
+    pub fn get(&self, keys: &[&str]) -> Option<&Yaml> {
+        let found = self
+            .0
+            .iter()
+            .rev()
+            .find_map(|layer| keys.iter().find_map(|key| layer.entry(key)));
+        found.filter(|value| !value.is_null())
+    }
+}
+
+impl Layout {
+    pub fn folders(&self) -> impl Iterator<Item = &Layout> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Folder(folder) => Some(folder),
+            Item::Test(_) => None,
+        })
+    }
+
+    /// Its tests and those of the folders inside it.
+    pub fn tests(&self) -> Vec<usize> {
+        let of_item = |item: &Item| match item {
+            Item::Test(test) => vec![*test],
+            Item::Folder(folder) => folder.tests(),
+        };
+        self.items.iter().flat_map(of_item).collect()
+    }
+
+    /// Whether the settings of this folder, or of one inside it, pass `test`.
+    pub fn any_settings(&self, test: &dyn Fn(&Yaml) -> bool) -> bool {
+        self.own.as_ref().is_some_and(test)
+            || self.folders().any(|folder| folder.any_settings(test))
+    }
+}
+
+impl Package<'_> {
+    pub(super) fn read_tests(&mut self, data: &Folder) -> Result<Layout, Vec<Diagnostic>> {
+        let mut programs = self.jury_programs("input_format_validators")?;
+        programs.extend(self.jury_programs("input_validators")?);
+        self.note_unchecked_programs(programs.is_empty())?;
+        let (validators, tests) = (HashMap::new(), HashMap::new());
+        let mut collector = Collector {
+            package: self,
+            programs,
+            validators,
+            tests,
+            errors: Vec::new(),
+            first_with_crlf: None,
+        };
+        let layout = collector.folder(data, "", &Settings::default(), Role::Unused)?;
+        let Collector {
+            errors,
+            first_with_crlf,
+            ..
+        } = collector;
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        if self.problem.tests.is_empty() {
+            let error = Diagnostic::error("this problem has no tests").in_file(&self.problem.spec);
+            return Err(error
+                .help("add NAME.in and NAME.ans to data/secret/")
+                .into());
+        }
+        if !layout.folders().any(|folder| folder.name == "secret") {
+            self.warn(
+                &self.problem.spec.clone(),
+                "this problem has no secret tests",
+            );
+        }
+        if let Some(path) = first_with_crlf {
+            self.warn(&path, "this input has CRLF line ends or a byte order mark, which programs get as they are");
+        }
+        self.share_flags();
+        self.share_validators();
+        Ok(layout)
+    }
+
+    fn note_unchecked_programs(&mut self, no_validators: bool) -> Result<(), Diagnostic> {
+        if no_validators {
+            self.skip(
+                &self.problem.spec.clone(),
+                "inputs are not validated, as there is no input validator to run",
+            );
+        }
+        for (folder, what) in [
+            ("answer_validators", "answer validators"),
+            ("static_validator", "static validators"),
+        ] {
+            if !self.list(&self.path(folder))?.is_empty() {
+                self.skip(&self.path(folder), format!("{what} are not run"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A validator that sees every test belongs to no group.
+    fn share_validators(&mut self) {
+        let problem = &mut self.problem;
+        let mut uses = vec![0; problem.validators.len()];
+        for test in &mut problem.tests {
+            test.validators.sort_unstable();
+            test.validators.dedup();
+            test.validators
+                .iter()
+                .for_each(|&validator| uses[validator] += 1);
+        }
+        for (validator, uses) in problem.validators.iter_mut().zip(uses) {
+            validator.group.take_if(|_| uses == problem.tests.len());
+        }
+    }
+}
+
+impl Collector<'_, '_> {
+    fn folder(
+        &mut self,
+        folder: &Folder,
+        name: &str,
+        outer: &Settings,
+        role: Role,
+    ) -> Result<Layout, Diagnostic> {
+        if let Some(own) = &folder.settings {
+            self.package
+                .problem
+                .notes
+                .extend(own.unknown_keys(GROUP_KEYS)?);
+        }
+        let settings = outer.with(folder.settings.as_ref());
+        // problemtools sorts by the name of the answer file, and later versions by the stem.
+        let ending = if self.package.is_legacy() { ".ans" } else { "" };
+        let mut order: Vec<_> = folder
+            .cases
+            .iter()
+            .map(|(stem, case)| (format!("{stem}{ending}"), stem, Ok(case)))
+            .collect();
+        order.extend(
+            folder
+                .folders
+                .iter()
+                .map(|(stem, inner)| (stem.clone(), stem, Err(inner))),
+        );
+        order.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut items = Vec::new();
+        for (_, stem, entry) in order {
+            let path = if name.is_empty() {
+                stem.clone()
+            } else {
+                format!("{name}/{stem}")
+            };
+            match entry {
+                Ok(case) => {
+                    match self.case(case, &path, &settings.with(case.settings.as_ref()), role) {
+                        Ok(test) => items.extend(test.map(Item::Test)),
+                        Err(error) if self.errors.contains(&error) || self.errors.len() >= 20 => {}
+                        Err(error) => self.errors.push(error),
+                    }
+                }
+                Err(inner) => {
+                    let role = if name.is_empty() {
+                        role_of(stem).unwrap_or(Role::Unchecked)
+                    } else {
+                        role
+                    };
+                    if name.is_empty() && role == Role::Unchecked {
+                        let shown = self.package.path("data").join(stem);
+                        self.package
+                            .skip(&shown, format!("the tests in data/{stem} are not checked"));
+                    }
+                    let inner = self.folder(inner, &path, &settings, role)?;
+                    items.extend((!inner.items.is_empty()).then_some(Item::Folder(inner)));
+                }
+            }
+        }
+        Ok(Layout {
+            name: name.to_owned(),
+            own: folder.settings.clone(),
+            settings,
+            items,
+        })
+    }
+
+    /// Adds a case to the problem, and returns its index if solutions are judged on it.
+    fn case(
+        &mut self,
+        case: &Case,
+        name: &str,
+        settings: &Settings,
+        role: Role,
+    ) -> Result<Option<usize>, Diagnostic> {
+        let has = |part| case.parts.contains_key(part);
+        match role {
+            // A sample may be there only to be shown.
+            Role::Judged
+                if input_of(case).is_none()
+                    && (has("interaction") || has("in.statement") || has("in.download")) => {}
+            Role::Judged if case.rule.is_none() && !has("in") && !has("ans") => {}
+            Role::Judged => return self.judged(case, name, settings).map(Some),
+            // In the old `bad` folder, an answer meant that the answer was at fault.
+            Role::InvalidInput if has("in") && !(name.starts_with("bad/") && has("ans")) => {
+                let validators = self.validators(name, settings)?;
+                if !validators.is_empty() {
+                    let content = case.parts["in"].clone();
+                    self.package.problem.invalid_inputs.push(InvalidInput {
+                        name: name.to_owned(),
+                        content,
+                        validators,
+                    });
+                }
+            }
+            Role::Output { accepted } if has("out") => {
+                let test = self.test(case, name, settings)?;
+                self.package.problem.output_cases.push(OutputCase {
+                    test,
+                    output: case.parts["out"].clone(),
+                    accepted,
+                });
+            }
+            Role::InvalidInput | Role::Output { .. } => {
+                let path = self.package.path("data").join(name);
+                self.package
+                    .skip(&path, format!("data/{name} is not checked"));
+            }
+            Role::Unchecked | Role::Unused => {}
+        }
+        Ok(None)
+    }
+
+    fn judged(
+        &mut self,
+        case: &Case,
+        name: &str,
+        settings: &Settings,
+    ) -> Result<usize, Diagnostic> {
+        if settings
+            .get(&["args"])
+            .is_some_and(|args| !args.items().is_empty())
+        {
+            self.package.unsupported = Some("tests with `args`");
+        }
+        let key = (case.identity.clone(), self.output_flags(settings)?.0);
+        if let Some(&index) = self.tests.get(&key) {
+            let validators = self.validators(name, settings)?;
+            let test = &mut self.package.problem.tests[index];
+            test.aliases.push(name.to_owned());
+            test.validators.extend(validators);
+            return Ok(index);
+        }
+        let test = self.test(case, name, settings)?;
+        if let (None, Some(Content::Exact(path))) = (&self.first_with_crlf, case.parts.get("in")) {
+            let start = File::open(path)
+                .and_then(|file| files::head(file, 512))
+                .unwrap_or_default();
+            self.first_with_crlf = (start.contains(&b'\r') || start.starts_with(b"\xef\xbb\xbf"))
+                .then(|| path.clone());
+        }
+        let problem = &mut self.package.problem;
+        let single_run = problem.judging.interactor.is_none() && problem.judging.passes == 1;
+        if let Some(output) = case.parts.get("out").filter(|_| {
+            test.sample
+                && single_run
+                && !matches!(self.package.metadata.version, super::Version::Legacy)
+        }) {
+            problem.output_cases.push(OutputCase {
+                test: test.clone(),
+                output: output.clone(),
+                accepted: true,
+            });
+        }
+        if problem.tests.len() == MAX_TESTS {
+            let message = format!("this problem has more than the limit of {MAX_TESTS} tests");
+            return Err(Diagnostic::error(message).in_file(&problem.spec));
+        }
+        self.tests.insert(key, problem.tests.len());
+        problem.tests.push(test);
+        Ok(problem.tests.len() - 1)
+    }
+
+    fn test(&mut self, case: &Case, name: &str, settings: &Settings) -> Result<Test, Diagnostic> {
+        let missing = |part: &str| {
+            let error = Diagnostic::error(format!("data/{name}.{part} is missing"));
+            match (&case.rule, case.parts.values().find_map(Content::path)) {
+                (Some(rule), _) => rule.entry.place(error),
+                (None, path) => error
+                    .in_file(path.unwrap_or(Path::new(name)))
+                    .help("add it, or remove the rest of this test"),
+            }
+        };
+        let input = input_of(case).ok_or_else(|| missing("in"))?;
+        let answer = self
+            .answer_of(case, &input)?
+            .ok_or_else(|| missing("ans"))?;
+        let mut test = Test::new(name.to_owned(), input, answer);
+        test.sample = name.starts_with("sample/");
+        test.transcript = case.parts.get("interaction").cloned();
+        test.validators = self.validators(name, settings)?;
+        if matches!(test.input, InputSource::Stored(_)) {
+            test.origin = case.rule.as_ref().and_then(|rule| rule.generation.clone());
+        }
+        let (flags, source) = self.output_flags(settings)?;
+        self.package.apply_flags(&mut test, flags, &source)?;
+        Ok(test)
+    }
+
+    fn answer_of(
+        &mut self,
+        case: &Case,
+        input: &InputSource,
+    ) -> Result<Option<AnswerSource>, Diagnostic> {
+        if let Some(stored) = case.parts.get("ans") {
+            return Ok(Some(AnswerSource::Stored(stored.clone())));
+        }
+        let judging = &self.package.problem.judging;
+        let answer = match &case.rule {
+            _ if judging.interactor.is_some() || judging.passes > 1 => {
+                Some(AnswerSource::Stored(Content::Literal(Arc::default())))
+            }
+            Some(rule) => self
+                .package
+                .answering_solution(rule.solution.as_ref())?
+                .map(AnswerSource::Solution),
+            None => None,
+        };
+        if !matches!(input, InputSource::Generated(_)) {
+            return Ok(answer);
+        }
+        let otherwise =
+            Box::new(answer.unwrap_or(AnswerSource::Stored(Content::Literal(Arc::default()))));
+        Ok(Some(AnswerSource::GeneratorFile {
+            file: "testcase.ans".to_owned(),
+            otherwise,
+        }))
+    }
+
+    /// The flags of the output validator, and the file that has the last of them.
+    fn output_flags(&self, settings: &Settings) -> Result<(Vec<String>, PathBuf), Diagnostic> {
+        let general = self.package.metadata.yaml.get("validator_flags");
+        let (mut flags, mut source) = (Vec::new(), self.package.problem.spec.as_path());
+        for value in general
+            .into_iter()
+            .chain(settings.get(&["output_validator_args", "output_validator_flags"]))
+        {
+            // A map names the validator, of which there is only one.
+            let value = value.get("flags").unwrap_or(value);
+            flags.extend(value.words()?);
+            source = value.file();
+        }
+        Ok((flags, source.to_owned()))
+    }
+
+    fn validators(&mut self, test: &str, settings: &Settings) -> Result<Vec<usize>, Diagnostic> {
+        let all_args = settings.get(&["input_validator_args", "input_validator_flags"]);
+        let mut indices = Vec::new();
+        for (position, program) in self.programs.iter().enumerate() {
+            let is_script = program.language.id == "checktestdata";
+            let args = all_args
+                .filter(|_| !is_script)
+                .map_or(Ok(Vec::new()), |args| args_for(program, args))?;
+            let validators = &mut self.package.problem.validators;
+            indices.push(
+                *self
+                    .validators
+                    .entry((position, args.clone()))
+                    .or_insert_with(|| {
+                        let valid: &[i32] = if is_script { &[0, 42] } else { &[42] };
+                        let check = ValidatorProgram {
+                            program: program.clone(),
+                            args,
+                            constants: Some(Arc::default()),
+                            valid,
+                        };
+                        let group = test
+                            .rsplit_once('/')
+                            .map(|(folder, _)| group_name(folder).to_owned());
+                        validators.push(Validator {
+                            check: InputCheck::Program(check),
+                            group,
+                        });
+                        validators.len() - 1
+                    }),
+            );
+        }
+        Ok(indices)
+    }
+}
+
+fn input_of(case: &Case) -> Option<InputSource> {
+    let generated = || {
+        Some(InputSource::Generated(
+            case.rule.as_ref()?.generation.clone()?,
+        ))
+    };
+    case.parts
+        .get("in")
+        .cloned()
+        .map(InputSource::Stored)
+        .or_else(generated)
+}
+
+/// The arguments for one validator, which a map gives by name.
+fn args_for(program: &Program, args: &Yaml) -> Result<Vec<String>, Diagnostic> {
+    let names = [program.path.file_name(), program.path.file_stem()];
+    let names: Vec<&str> = names
+        .iter()
+        .flatten()
+        .filter_map(|name| name.to_str())
+        .collect();
+    let own = |value: &Yaml| match (value.get("name"), value.get("flags")) {
+        (Some(name), flags) => flags
+            .filter(|_| name.text().is_ok_and(|name| names.contains(&name)))
+            .cloned(),
+        (None, _) => names.iter().find_map(|name| value.get(name)).cloned(),
+    };
+    if args.items().iter().any(Yaml::is_map) {
+        return args
+            .items()
+            .iter()
+            .find_map(own)
+            .map_or(Ok(Vec::new()), |args| args.words());
+    }
+    args.words()
+}

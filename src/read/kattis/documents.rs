@@ -1,0 +1,128 @@
+//! Statements, editorials and attachments.
+
+use super::Package;
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::problem::{Content, Document, DocumentFormat};
+
+/// Where one language has several forms, the earliest here is taken.
+const FORMATS: [(&str, DocumentFormat); 5] = [
+    ("md", DocumentFormat::Markdown),
+    ("tex", DocumentFormat::Tex),
+    ("html", DocumentFormat::Html),
+    ("pdf", DocumentFormat::Pdf),
+    ("txt", DocumentFormat::Markdown),
+];
+
+impl Package<'_> {
+    pub(super) fn read_documents(&mut self) -> Result<(), Vec<Diagnostic>> {
+        self.problem.statements = self.documents("problem", &["statement", "problem_statement"])?;
+        if self.problem.statements.is_empty() {
+            // DOMjudge also looks at the top.
+            self.problem.statements = self.documents("problem", &["."])?;
+        }
+        self.problem.editorials = self.documents("solution", &["solution", "problem_statement"])?;
+        match self.site.boundary.files_under(&self.path("attachments")) {
+            Ok(attachments) => self.problem.attachments = attachments,
+            Err(errors) => {
+                let path = self.path("attachments");
+                self.warn(
+                    &path,
+                    format!("the attachments are left out: {}", errors[0].message),
+                );
+            }
+        }
+        self.read_titles();
+        Ok(())
+    }
+
+    /// The files `STEM.LANGUAGE.EXTENSION` in `folders`, English first.
+    fn documents(&self, stem: &str, folders: &[&str]) -> Result<Vec<Document>, Diagnostic> {
+        let mut found = Vec::new();
+        for folder in folders {
+            for (name, path) in self.list(&self.path(folder))? {
+                let parts: Vec<&str> = name.split('.').collect();
+                let (language, extension) = match parts[..] {
+                    [first, extension] if first == stem => ("en", extension),
+                    [first, language, extension] if first == stem && is_language_code(language) => {
+                        (language, extension)
+                    }
+                    _ => continue,
+                };
+                let Some(rank) = FORMATS.iter().position(|(known, _)| *known == extension) else {
+                    continue;
+                };
+                self.site.boundary.resolve(&path)?;
+                let format = FORMATS[rank].1;
+                let content = if format == DocumentFormat::Pdf {
+                    Content::Exact
+                } else {
+                    Content::Typed
+                };
+                let document = Document {
+                    language: language.to_owned(),
+                    format,
+                    content: content(path.clone()),
+                    path,
+                };
+                found.push(((language != "en", language.to_owned(), rank), document));
+            }
+        }
+        found.sort_by(|a, b| a.0.cmp(&b.0));
+        found.dedup_by(|a, b| a.1.language == b.1.language);
+        Ok(found.into_iter().map(|(_, document)| document).collect())
+    }
+
+    /// Legacy packages often have their title only in the statement.
+    fn read_titles(&mut self) {
+        let about = &mut self.problem.about;
+        let mut untitled =
+            self.metadata.yaml.get("name").is_none() && about.title == self.problem.name;
+        for statement in self
+            .problem
+            .statements
+            .iter()
+            .filter(|statement| statement.format == DocumentFormat::Tex)
+        {
+            let Some(title) = files::read_text(&statement.path)
+                .ok()
+                .and_then(|tex| title_in(&tex))
+            else {
+                continue;
+            };
+            if std::mem::take(&mut untitled) {
+                about.title = title;
+            } else if statement.language != "en" && title != about.title {
+                about
+                    .translated_titles
+                    .entry(statement.language.clone())
+                    .or_insert(title);
+            }
+        }
+    }
+}
+
+fn is_language_code(code: &str) -> bool {
+    let language = code.split('-').next().unwrap_or(code);
+    (2..=3).contains(&language.len()) && code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+}
+
+fn title_in(tex: &str) -> Option<String> {
+    let plain = tex
+        .lines()
+        .find_map(|line| Some(line.split_once("plainproblemname:")?.1));
+    let title = plain.or_else(|| {
+        let mut lines = tex
+            .lines()
+            .filter(|line| !line.trim_start().starts_with('%'));
+        Some(
+            lines
+                .find_map(|line| line.split_once("\\problemname{"))?
+                .1
+                .rsplit_once('}')?
+                .0,
+        )
+    })?;
+    let title = title.trim().replace("\\&", "&").replace('~', " ");
+    (!title.is_empty() && !title.contains('\\')).then_some(title)
+}

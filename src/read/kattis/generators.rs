@@ -1,0 +1,548 @@
+//! BAPCtools' `generators/generators.yaml`, with its names and seeds.
+//!
+//! Files that are stored in `data/` are taken as they are, and the rules make the rest.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sha2::{Digest, Sha512};
+
+use super::Package;
+use super::data::{Case, Folder, PARTS, Rule};
+use super::yaml::Yaml;
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::problem::{Content, Generation, Program};
+
+const MAX_COUNT: i64 = 1000;
+const MAX_RETRIES: f64 = 1000.0;
+const MAX_TESTS: usize = 100_000;
+
+/// The order in which BAPCtools numbers the folders at the top. Any others follow.
+const TOP_ORDER: [&str; 6] = [
+    "sample",
+    "secret",
+    "invalid_output",
+    "invalid_answer",
+    "invalid_input",
+    "valid_output",
+];
+
+/// The settings that an entry takes from the folders around it.
+#[derive(Clone, Copy, Default)]
+struct Inherited<'y> {
+    solution: Option<&'y Yaml>,
+    salt: Option<&'y Yaml>,
+    retries: Option<&'y Yaml>,
+}
+
+type Cases = Vec<(String, Case)>;
+
+struct Expansion<'p, 'a, 'y> {
+    package: &'p mut Package<'a>,
+    root: &'y Yaml,
+    /// Tests in lists are numbered through the whole file.
+    numbered: usize,
+    width: usize,
+    tests: usize,
+    /// The tests under each key so far, for `include`; `None` where the key is not unique.
+    known: BTreeMap<&'y str, Option<Cases>>,
+    generators: BTreeMap<String, usize>,
+    has_patterns: bool,
+}
+
+impl Package<'_> {
+    pub(super) fn add_listed_tests(&mut self, data: &mut Folder) -> Result<(), Diagnostic> {
+        let path = self.path("generators/generators.yaml");
+        let Some(text) = super::read_text(self.site, &path)? else {
+            return Ok(());
+        };
+        let root = Yaml::parse(&path, &text)?;
+        root.entries()?;
+        let mut expansion = Expansion {
+            package: self,
+            root: &root,
+            numbered: 0,
+            width: count_numbered(&root)?.to_string().len(),
+            tests: 0,
+            known: BTreeMap::new(),
+            generators: BTreeMap::new(),
+            has_patterns: false,
+        };
+        expansion.folder(&root, data, Path::new(""), Inherited::default())?;
+        if expansion.has_patterns {
+            self.skip(&path, "`match` patterns are not checked");
+        }
+        Ok(())
+    }
+}
+
+impl<'y> Inherited<'y> {
+    fn within(self, entry: &'y Yaml) -> Inherited<'y> {
+        Inherited {
+            solution: entry.entry("solution").or(self.solution),
+            salt: entry.get("random_salt").or(self.salt),
+            retries: entry.get("retries").or(self.retries),
+        }
+    }
+}
+
+impl<'y> Expansion<'_, '_, 'y> {
+    /// Adds the tests of `yaml` to `folder`, and returns them with those of the folders inside.
+    fn folder(
+        &mut self,
+        yaml: &'y Yaml,
+        folder: &mut Folder,
+        path: &Path,
+        outer: Inherited<'y>,
+    ) -> Result<Cases, Diagnostic> {
+        let inherited = outer.within(yaml);
+        if let Some(settings) = yaml.get("test_group.yaml").or(yaml.get("testdata.yaml")) {
+            folder.settings = Some(settings.map_text(&|text| self.package.with_constants(text)));
+        }
+        let included = self.included(yaml)?;
+        let (mut children, in_list) = children_of(yaml)?;
+        if path.as_os_str().is_empty() {
+            children.sort_by_key(|(key, _)| {
+                TOP_ORDER
+                    .iter()
+                    .position(|top| top == key)
+                    .unwrap_or(TOP_ORDER.len())
+            });
+        }
+        let folder_width = children
+            .iter()
+            .filter(|(_, child)| !is_test(child))
+            .count()
+            .to_string()
+            .len();
+        let (mut folders, mut own, mut all) = (0, Vec::new(), Vec::new());
+        for (key, child) in children {
+            let name_for = |number: usize, width: usize| {
+                let name = match (in_list, key) {
+                    (false, _) => key.to_owned(),
+                    (true, "") => format!("{number:0width$}"),
+                    (true, _) => format!("{number:0width$}-{key}"),
+                };
+                let plain =
+                    !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\0']);
+                if plain {
+                    Ok(name)
+                } else {
+                    Err(child.error(format!("`{name}` cannot be the name of a file")))
+                }
+            };
+            let mut cases = Vec::new();
+            if is_test(child) {
+                for (count, suffix) in counts_of(child)? {
+                    self.numbered += usize::from(in_list);
+                    let name = name_for(self.numbered, self.width)? + &suffix;
+                    let stored = folder.cases.get(&name).cloned().unwrap_or_default();
+                    let case = self.case(
+                        child,
+                        count,
+                        stored,
+                        &path.join(&name),
+                        inherited.within(child),
+                    )?;
+                    own.push((name.clone(), case.clone()));
+                    cases.push((name, case));
+                }
+            } else {
+                folders += 1;
+                let name = name_for(folders, folder_width)?;
+                cases = self.folder(
+                    child,
+                    folder.folders.entry(name.clone()).or_default(),
+                    &path.join(name),
+                    inherited,
+                )?;
+            }
+            self.count_tests(child, if is_test(child) { cases.len() } else { 0 })?;
+            all.extend(cases.iter().cloned());
+            self.known
+                .entry(key)
+                .and_modify(|known| *known = None)
+                .or_insert(Some(cases));
+        }
+        self.merge(folder, own, path);
+        for (name, case) in included {
+            folder
+                .cases
+                .entry(name.clone())
+                .or_insert_with(|| case.clone());
+            all.push((name, case));
+        }
+        Ok(all)
+    }
+
+    fn count_tests(&mut self, entry: &Yaml, more: usize) -> Result<(), Diagnostic> {
+        self.tests += more;
+        if self.tests > MAX_TESTS {
+            return Err(entry.error(format!(
+                "this makes more than the limit of {MAX_TESTS} tests"
+            )));
+        }
+        Ok(())
+    }
+
+    fn included(&mut self, yaml: &Yaml) -> Result<BTreeMap<String, Case>, Diagnostic> {
+        let mut included = BTreeMap::new();
+        for include in yaml.get("include").map_or(&[][..], Yaml::items) {
+            let key = include.text()?;
+            let cases = match self.known.get(key) {
+                Some(Some(cases)) => cases,
+                Some(None) => {
+                    return Err(include.error(format!("several entries have the key `{key}`")));
+                }
+                None => {
+                    let error =
+                        include.error(format!("no earlier test or group has the key `{key}`"));
+                    return Err(error.suggest(key, self.known.keys().copied()));
+                }
+            };
+            included.extend(cases.iter().cloned());
+            self.count_tests(include, cases.len())?;
+        }
+        Ok(included)
+    }
+
+    /// Puts the listed tests among the stored ones. Older versions of BAPCtools numbered them
+    /// otherwise, so a stored test that differs only in its number stands for a listed one.
+    fn merge(&mut self, folder: &mut Folder, listed: Cases, path: &Path) {
+        let unnumbered = |name: &str| {
+            name.trim_start_matches(|c: char| c.is_ascii_digit())
+                .to_owned()
+        };
+        let names: BTreeSet<&String> = listed.iter().map(|(name, _)| name).collect();
+        let mut unlisted = BTreeMap::<String, usize>::new();
+        for name in folder.cases.keys().filter(|name| !names.contains(name)) {
+            *unlisted.entry(unnumbered(name)).or_default() += 1;
+        }
+        let mut renumbered = false;
+        for (name, case) in listed {
+            match unlisted
+                .get_mut(&unnumbered(&name))
+                .filter(|left| **left > 0 && !folder.cases.contains_key(&name))
+            {
+                Some(left) => (*left, renumbered) = (*left - 1, true),
+                None => drop(folder.cases.insert(name, case)),
+            }
+        }
+        if renumbered {
+            let path = self.package.path("data").join(path);
+            self.package.warn(
+                &path,
+                "these stored tests are used, though generators.yaml numbers them otherwise",
+            );
+        }
+    }
+
+    fn case(
+        &mut self,
+        entry: &Yaml,
+        count: i64,
+        stored: Case,
+        name: &Path,
+        inherited: Inherited,
+    ) -> Result<Case, Diagnostic> {
+        let (mut command, mut copy) = (
+            entry.get("generate").or(entry.get("input")),
+            entry.get("copy"),
+        );
+        if !entry.is_map() && !entry.is_null() {
+            *(if entry.text()?.ends_with(".in") {
+                &mut copy
+            } else {
+                &mut command
+            }) = Some(entry);
+        }
+        self.has_patterns |= entry.get("match").is_some();
+        let is_stored = stored.parts.contains_key("in");
+        let mut case = Case::default();
+        if let Some(copy) = copy {
+            self.copy(copy, &mut case, is_stored)?;
+        }
+        for part in PARTS {
+            // A map is a link to another part, which only changes what a statement shows.
+            if let Some(text) = entry.get(part).filter(|value| !value.is_map()) {
+                let text = text.text()?;
+                let end = if text.is_empty() || text.ends_with('\n') {
+                    ""
+                } else {
+                    "\n"
+                };
+                case.parts.insert(
+                    part,
+                    Content::Literal([text, end].concat().into_bytes().into()),
+                );
+            }
+        }
+        if let Some(settings) = entry.get("yaml") {
+            let settings = settings
+                .text()
+                .map_or(Ok(settings.clone()), |text| Yaml::parse(name, text))?;
+            case.settings = Some(settings.map_text(&|text| self.package.with_constants(text)));
+        }
+        let generation =
+            match command.map(|command| self.generation(command, count, entry, inherited)) {
+                Some(Err(_)) if is_stored => None,
+                generation => generation.transpose()?,
+            };
+        if ["in", "ans"]
+            .iter()
+            .any(|part| differ(case.parts.get(part), stored.parts.get(part)))
+        {
+            let message = format!(
+                "data/{} is used as stored, though this entry differs from it",
+                name.display()
+            );
+            self.package.problem.notes.push(
+                entry
+                    .place(Diagnostic::warning(message))
+                    .help("run `bt generate`"),
+            );
+        }
+        case.parts.extend(stored.parts);
+        case.settings = case.settings.or(stored.settings);
+        case.identity = if is_stored {
+            stored.identity
+        } else {
+            vec![name.to_owned()]
+        };
+        case.rule = Some(Rule {
+            entry: entry.clone(),
+            generation,
+            solution: inherited.solution.cloned(),
+        });
+        Ok(case)
+    }
+
+    fn copy(&self, copy: &Yaml, case: &mut Case, is_stored: bool) -> Result<(), Diagnostic> {
+        let stem = copy.text()?.trim_end_matches(".in");
+        let file = |part: &str| {
+            self.package
+                .path("generators")
+                .join(format!("{stem}.{part}"))
+        };
+        for part in PARTS.into_iter().filter(|part| file(part).is_file()) {
+            self.package.site.boundary.resolve(&file(part))?;
+            case.parts.insert(part, Content::Exact(file(part)));
+        }
+        if file("yaml").is_file() {
+            case.settings = Some(self.package.settings(&file("yaml"))?);
+        }
+        if case.parts.is_empty() && !is_stored {
+            return Err(copy.error(format!("there is no generators/{stem}.in to copy")));
+        }
+        Ok(())
+    }
+
+    fn generation(
+        &mut self,
+        command: &Yaml,
+        count: i64,
+        entry: &Yaml,
+        inherited: Inherited,
+    ) -> Result<Generation, Diagnostic> {
+        let mut text = self.package.with_constants(command.text()?);
+        if entry.get("count").is_some() {
+            text = text.replace("{count}", &count.to_string());
+        }
+        let words = split_command(&text)
+            .ok_or_else(|| command.error("a quote is not closed in this command"))?;
+        let (name, args) = words
+            .split_first()
+            .ok_or_else(|| command.error("this command is empty"))?;
+        let seed = seed_of(inherited.salt.map_or(Ok(""), Yaml::text)?, count, &text);
+        let attempt = |retry: u32| {
+            args.iter()
+                .map(|arg| fill(arg, (seed + retry) % (1 << 31)))
+                .collect()
+        };
+        let attempts = inherited
+            .retries
+            .map_or(Ok(1.0), Yaml::number)?
+            .min(MAX_RETRIES) as u32;
+        let mut generation = Generation::new(self.generator(name, command)?, attempt(0));
+        generation.retries = (1..attempts)
+            .map(attempt)
+            .filter(|args| *args != generation.args)
+            .collect();
+        generation.files = vec!["testcase.in".to_owned()];
+        generation.constants = Some(Arc::default());
+        Ok(generation)
+    }
+
+    fn generator(&mut self, name: &str, command: &Yaml) -> Result<usize, Diagnostic> {
+        if let Some(&index) = self.generators.get(name) {
+            return Ok(index);
+        }
+        let folder = self.package.path("generators");
+        let listed = self.root.get("generators").and_then(|all| all.get(name));
+        let names = listed.map_or(Ok(vec![name.to_owned()]), Yaml::words)?;
+        let paths: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
+        if let Some(missing) = paths.iter().find(|path| !path.exists()) {
+            return Err(command.error(format!("there is no {}", self.package.name_of(missing))));
+        }
+        let program = paths
+            .first()
+            .map_or(Ok(None), |first| self.package.program(first, None))?;
+        let mut program = program.ok_or_else(|| {
+            command.error(format!(
+                "cannot tell the language of the generator `{name}`"
+            ))
+        })?;
+        for path in &paths[1..] {
+            self.add_dependency(&mut program, path)?;
+        }
+        self.package.fill_constants(&mut program);
+        let generators = &mut self.package.problem.generators;
+        generators.push(program);
+        self.generators
+            .insert(name.to_owned(), generators.len() - 1);
+        Ok(generators.len() - 1)
+    }
+
+    /// BAPCtools copies the files that a generator lists into one folder.
+    fn add_dependency(&self, program: &mut Program, path: &Path) -> Result<(), Diagnostic> {
+        self.package.site.boundary.resolve(path)?;
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = Path::new(&program.entry().name)
+            .with_file_name(&*file)
+            .to_string_lossy()
+            .into_owned();
+        if program.files.iter().all(|own| own.name != name) {
+            program.files.push(crate::problem::SourceFile {
+                name,
+                bytes: files::read_limited(path, files::MAX_TEXT_BYTES)?.into(),
+                compiled: program.language.owns(path),
+                executable: false,
+            });
+        }
+        Ok(())
+    }
+}
+
+fn differ(listed: Option<&Content>, stored: Option<&Content>) -> bool {
+    let (Some(Content::Literal(listed)), Some(Content::Exact(stored))) = (listed, stored) else {
+        return false;
+    };
+    let start = std::fs::File::open(stored).and_then(|file| files::head(file, listed.len() + 1));
+    start.is_ok_and(|start| start != **listed)
+}
+
+fn is_test(entry: &Yaml) -> bool {
+    let keys = ["generate", "input", "copy", "count", "match", "yaml"];
+    !entry.is_map()
+        || keys
+            .iter()
+            .chain(&PARTS)
+            .any(|key| entry.entry(key).is_some())
+}
+
+/// The entries under `data`, and whether they are in a list, which numbers them.
+fn children_of(folder: &Yaml) -> Result<(Vec<(&str, &Yaml)>, bool), Diagnostic> {
+    let Some(data) = folder.get("data").filter(|data| data.text() != Ok("")) else {
+        return Ok((Vec::new(), false));
+    };
+    let mut children = Vec::new();
+    for item in data.items() {
+        children.extend(item.entries()?);
+    }
+    Ok((children, data.is_list()))
+}
+
+fn count_numbered(folder: &Yaml) -> Result<usize, Diagnostic> {
+    let (children, in_list) = children_of(folder)?;
+    let count = |(_, child): (&str, &Yaml)| match (is_test(child), in_list) {
+        (true, true) => Ok(count_values(child)?.len()),
+        (true, false) => Ok(0),
+        (false, _) => count_numbered(child),
+    };
+    children.into_iter().map(count).sum()
+}
+
+fn count_values(entry: &Yaml) -> Result<Vec<i64>, Diagnostic> {
+    let Some(count) = entry.get("count") else {
+        return Ok(vec![1]);
+    };
+    let refuse = || {
+        count.error(format!(
+            "`count` must be a number, a list or a range such as 2..=5, for 1 to {MAX_COUNT} tests"
+        ))
+    };
+    let integer = |text: &str| text.trim().parse::<i64>().map_err(|_| refuse());
+    let values: Vec<i64> = if count.is_list() {
+        count
+            .items()
+            .iter()
+            .map(|item| integer(item.text()?))
+            .collect::<Result<_, _>>()?
+    } else {
+        let (low, high) = count
+            .text()?
+            .split_once("..=")
+            .unwrap_or(("1", count.text()?));
+        (integer(low)?..=integer(high)?)
+            .take(MAX_COUNT as usize + 1)
+            .collect()
+    };
+    if (1..=MAX_COUNT).contains(&(values.len() as i64)) {
+        Ok(values)
+    } else {
+        Err(refuse())
+    }
+}
+
+/// Each value of `{count}`, with what it adds to the test's name.
+fn counts_of(entry: &Yaml) -> Result<Vec<(i64, String)>, Diagnostic> {
+    let values = count_values(entry)?;
+    let span = values
+        .iter()
+        .max()
+        .zip(values.iter().min())
+        .map(|(high, low)| high.abs_diff(*low));
+    let consecutive = span == Some(values.len() as u64 - 1);
+    let widest = values.iter().map(|value| value.to_string().len()).max();
+    let width = widest.filter(|_| consecutive).unwrap_or(0);
+    let suffix = |value| {
+        entry
+            .get("count")
+            .map_or(String::new(), |_| format!("-{value:0width$}"))
+    };
+    Ok(values
+        .into_iter()
+        .map(|value| (value, suffix(value)))
+        .collect())
+}
+
+fn seed_of(salt: &str, count: i64, command: &str) -> u32 {
+    let index = if count == 1 {
+        String::new()
+    } else {
+        format!(":{}", i128::from(count) - 1)
+    };
+    let hash = Sha512::digest([salt, &index, command.trim()].concat());
+    u32::from_be_bytes([hash[60], hash[61], hash[62], hash[63]]) % (1 << 31)
+}
+
+/// Splits as Python's `shlex.split` does, to which `#` starts no comment.
+fn split_command(command: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&command.replace('#', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "#")).collect())
+}
+
+/// Fills in `{name}`, `{seed}` and `{seed:N}`.
+fn fill(arg: &str, seed: u32) -> String {
+    let arg = arg.replace("{name}", "testcase");
+    let filled = arg.split_once("{seed").and_then(|(before, rest)| {
+        let (label, after) = rest.split_once('}')?;
+        let digits = label
+            .strip_prefix(':')
+            .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+        (label.is_empty() || digits).then(|| format!("{before}{seed}{after}"))
+    });
+    filled.unwrap_or(arg)
+}

@@ -1,0 +1,175 @@
+//! The output validator, or the flags of the default one.
+
+use std::path::Path;
+
+use super::Package;
+use crate::diagnostic::Diagnostic;
+use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, Test};
+
+const FLAGS: [&str; 5] = [
+    "case_sensitive",
+    "space_change_sensitive",
+    "float_tolerance",
+    "float_absolute_tolerance",
+    "float_relative_tolerance",
+];
+
+impl Package<'_> {
+    pub(super) fn has_output_validator(&self) -> bool {
+        ["output_validator", "output_validators"]
+            .iter()
+            .any(|folder| self.path(folder).is_dir())
+    }
+
+    pub(super) fn read_output_validator(&mut self) -> Result<(), Diagnostic> {
+        let metadata = &self.metadata;
+        let required = ["custom", "interactive", "multi-pass"]
+            .iter()
+            .any(|word| metadata.is(word));
+        let implied = !metadata.is("default")
+            && (!self.is_legacy() || self.path("output_validator").is_dir());
+        let several = self.path("output_validators");
+        if !required && !implied {
+            if self
+                .list(&several)?
+                .iter()
+                .any(|(_, path)| path.is_dir() || self.site.config.language_of(path).is_some())
+            {
+                let warning =
+                    Diagnostic::warning("the output validator is not used").in_file(&several);
+                self.problem
+                    .notes
+                    .push(warning.help("set `validation: custom` in problem.yaml to use it"));
+            }
+            return Ok(());
+        }
+        let notes = self.problem.notes.len();
+        let mut programs = self.output_validators()?.into_iter();
+        let Some(program) = programs.next() else {
+            if self.problem.notes.len() > notes {
+                self.unsupported = Some("the language of the output validator");
+            } else if required {
+                let error =
+                    Diagnostic::error("this problem needs an output validator, and has none");
+                let folder = if self.is_legacy() {
+                    "output_validators"
+                } else {
+                    "output_validator"
+                };
+                return Err(error
+                    .in_file(&self.problem.spec)
+                    .help(format!("add one in {folder}/")));
+            }
+            return Ok(());
+        };
+        for other in programs {
+            self.skip(
+                &other.path,
+                format!("{} is not run: only {} is", other.name, program.name),
+            );
+        }
+        let judging = &mut self.problem.judging;
+        let role = if self.metadata.is("interactive") {
+            &mut judging.interactor
+        } else {
+            &mut judging.checker
+        };
+        *role = Some(JuryProgram {
+            program,
+            protocol: Protocol::Kattis,
+            args: Vec::new(),
+        });
+        Ok(())
+    }
+
+    fn output_validators(&mut self) -> Result<Vec<Program>, Diagnostic> {
+        let single = self.path("output_validator");
+        let path = match &self.list(&single)?[..] {
+            [] => {
+                let mut programs = self.jury_programs("output_validators")?;
+                // BAPCtools once kept checks of the answer's format here too.
+                programs.retain(|program| program.language.id != "checktestdata");
+                return Ok(programs);
+            }
+            [(_, only)] if only.is_dir() => only.clone(),
+            _ => single,
+        };
+        Ok(self.jury_program(&path)?.into_iter().collect())
+    }
+
+    /// Gives a test the flags of its output validator. `source` is the file that they are from.
+    pub(super) fn apply_flags(
+        &self,
+        test: &mut Test,
+        flags: Vec<String>,
+        source: &Path,
+    ) -> Result<(), Diagnostic> {
+        let judging = &self.problem.judging;
+        if judging.checker.is_some() || judging.interactor.is_some() || self.unsupported.is_some() {
+            test.checker_args = flags;
+        } else {
+            test.comparison = Some(comparison_of(&flags).map_err(|error| error.in_file(source))?);
+        }
+        Ok(())
+    }
+
+    /// Makes what all tests have in common the problem's own.
+    pub(super) fn share_flags(&mut self) {
+        let problem = &mut self.problem;
+        let Some(last) = problem.tests.last() else {
+            return;
+        };
+        let (comparison, args) = (last.comparison, last.checker_args.clone());
+        let cases = problem.output_cases.iter_mut().map(|case| &mut case.test);
+        let mut tests: Vec<&mut Test> = problem.tests.iter_mut().chain(cases).collect();
+        let same_args = tests.iter().all(|test| test.checker_args == args);
+        for test in &mut tests {
+            test.comparison.take_if(|own| Some(*own) == comparison);
+            if same_args {
+                test.checker_args.clear();
+            }
+        }
+        let judging = &mut problem.judging;
+        judging.comparison = comparison.unwrap_or_default();
+        if let Some(jury) = judging
+            .checker
+            .as_mut()
+            .or(judging.interactor.as_mut())
+            .filter(|_| same_args)
+        {
+            jury.args = args;
+        }
+    }
+}
+
+fn comparison_of(flags: &[String]) -> Result<Comparison, Diagnostic> {
+    let mut comparison = Comparison {
+        ignore_case: true,
+        ..Comparison::default()
+    };
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let mut tolerance = || {
+            let number = flags.next().and_then(|number| number.parse().ok());
+            let number = number.filter(|number: &f64| number.is_finite() && *number >= 0.0);
+            number.map(Some).ok_or_else(|| {
+                Diagnostic::error(format!("`{flag}` needs a number after it, such as 1e-6"))
+            })
+        };
+        match flag.as_str() {
+            "case_sensitive" => comparison.ignore_case = false,
+            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+            "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
+            "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
+            "float_tolerance" => {
+                comparison.absolute_tolerance = tolerance()?;
+                comparison.relative_tolerance = comparison.absolute_tolerance;
+            }
+            _ => {
+                let message = format!("the default output validator has no flag `{flag}`");
+                return Err(Diagnostic::error(message).suggest(flag, FLAGS));
+            }
+        }
+    }
+    Ok(comparison)
+}

@@ -1,0 +1,205 @@
+//! Finds the programs of a package among whatever else lies beside them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Package, python};
+use crate::config::Language;
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::problem::{Program, SourceFile};
+
+/// The extensions of languages that the format knows, and setter only if `setter.toml` adds them.
+const OTHER_LANGUAGES: &str = "a68 adb apl bash cl cob cr d dart erl ex f90 fs fth hs jl lisp lua \
+    m ml nim odin pas php pl pm rb rkt sc scala sh sim sno ss st swift ts vb viva zig";
+
+/// The format's language codes that differ from setter's.
+const CODES: [(&str, &str); 7] = [
+    ("python3", "python"),
+    ("python3", "pypy"),
+    ("python3numpy", "python"),
+    ("cpython3", "python"),
+    ("cppgmp", "cpp"),
+    ("cgmp", "c"),
+    ("bash", "shell"),
+];
+
+impl Package<'_> {
+    /// The validators or graders in a folder.
+    pub(super) fn jury_programs(&mut self, folder: &str) -> Result<Vec<Program>, Diagnostic> {
+        let mut programs = Vec::new();
+        for (_, path) in self.list(&self.path(folder))? {
+            programs.extend(self.jury_program(&path)?);
+        }
+        Ok(programs)
+    }
+
+    pub(super) fn jury_program(&mut self, path: &Path) -> Result<Option<Program>, Diagnostic> {
+        let mut program = self.program(path, None)?;
+        program
+            .iter_mut()
+            .for_each(|program| self.fill_constants(program));
+        Ok(program)
+    }
+
+    /// The program at `path`, or `None` for a binary, a template, a header or a language that
+    /// setter lacks. Only the last leaves a note.
+    pub(super) fn program(
+        &mut self,
+        path: &Path,
+        language: Option<Arc<Language>>,
+    ) -> Result<Option<Program>, Diagnostic> {
+        let own: Vec<PathBuf> = if path.is_dir() {
+            let listed = self
+                .site
+                .boundary
+                .files_under(path)
+                .map_err(|mut all| all.swap_remove(0))?;
+            listed.into_iter().map(|file| file.path).collect()
+        } else {
+            vec![path.to_owned()]
+        };
+        let Some(language) = language.or_else(|| self.language_among(path, &own)) else {
+            let other = |file: &PathBuf| {
+                let extension = file.extension()?.to_str()?;
+                OTHER_LANGUAGES
+                    .split_whitespace()
+                    .find(|other| *other == extension)
+            };
+            if let Some(extension) = own.iter().find_map(other) {
+                let message = format!(
+                    "{} is not run, as setter has no language for .{extension}",
+                    self.name_of(path)
+                );
+                self.skip(path, message);
+            }
+            return Ok(None);
+        };
+        let mut program = self
+            .site
+            .loader()
+            .load(&self.name_of(path), path, Some(language))?;
+        let is_old = |file: &SourceFile| file.compiled && python::is_python2(&file.bytes);
+        if program.language.id == "python" && program.files.iter().any(is_old) {
+            program.language = self.language("python2").unwrap_or(program.language);
+        }
+        Ok(Some(program))
+    }
+
+    fn language_among(&self, path: &Path, own: &[PathBuf]) -> Option<Arc<Language>> {
+        let is_script = |name: &str| {
+            let start = std::fs::File::open(path.join(name)).and_then(|file| files::head(file, 4));
+            // A `run` that some earlier build left behind is no script.
+            start.is_ok_and(|start| start != b"\x7fELF")
+        };
+        if is_script("build") || is_script("run") {
+            return self.language("scripts");
+        }
+        let language_of = |file: &PathBuf| match file.extension()?.to_str()? {
+            // To problemtools, a shell script is no program.
+            "sh" if self.is_legacy() => None,
+            _ => self.site.config.language_of(file).cloned(),
+        };
+        let languages: Vec<_> = own.iter().filter_map(language_of).collect();
+        let weight = |language: &&Arc<Language>| {
+            let files = languages
+                .iter()
+                .filter(|other| other.id == language.id)
+                .count();
+            (language.id != "shell", files, language.id == "cpp")
+        };
+        languages.iter().max_by_key(weight).cloned()
+    }
+
+    /// The language with one of the format's codes, or one of setter's.
+    pub(super) fn language(&self, code: &str) -> Option<Arc<Language>> {
+        let id = CODES
+            .iter()
+            .find(|(own, _)| *own == code)
+            .map_or(code, |(_, id)| id);
+        self.site.config.language(id).cloned()
+    }
+
+    pub(super) fn name_of(&self, path: &Path) -> String {
+        path.strip_prefix(&self.site.folder)
+            .unwrap_or(path)
+            .to_string_lossy()
+            .into_owned()
+    }
+
+    /// Copies `include/` over a submission. A `main` file there is where it starts.
+    pub(super) fn add_includes(&self, program: &mut Program) -> Result<(), Diagnostic> {
+        let id = &program.language.id;
+        let code = CODES
+            .iter()
+            .find(|(_, own)| own == id)
+            .map_or(id.as_str(), |(code, _)| code);
+        let (own, default) = (
+            self.path("include").join(code),
+            self.path("include/default"),
+        );
+        let folder = if own.is_dir() { own } else { default };
+        for file in self
+            .site
+            .boundary
+            .files_under(&folder)
+            .map_err(|mut all| all.swap_remove(0))?
+        {
+            let compiled = program.language.owns(&file.path);
+            let stem = file
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_ascii_lowercase();
+            let bytes = files::read_limited(&file.path, files::MAX_TEXT_BYTES)?.into();
+            program.files.retain(|own| own.name != file.name);
+            let starts = compiled && (stem == "main" || stem == "__main__");
+            let position = if starts { 0 } else { program.files.len() };
+            program.files.insert(
+                position,
+                SourceFile {
+                    name: file.name,
+                    bytes,
+                    compiled,
+                    executable: false,
+                },
+            );
+        }
+        Ok(())
+    }
+
+    /// Fills in `{{name}}`. Such programs do not expect the constants as macros as well.
+    pub(super) fn fill_constants(&self, program: &mut Program) {
+        if self.problem.constants.is_empty() {
+            return;
+        }
+        for file in &mut program.files {
+            if let Ok(text) = str::from_utf8(&file.bytes) {
+                file.bytes = self.with_constants(text).into_bytes().into();
+            }
+        }
+        if program.language.define.is_some() {
+            Arc::make_mut(&mut program.language).define = None;
+        }
+    }
+
+    pub(super) fn with_constants(&self, text: &str) -> String {
+        let (mut filled, mut copied) = (String::new(), 0);
+        for (start, _) in text.match_indices('{') {
+            let Some(rest) = text[start..].strip_prefix("{{") else {
+                continue;
+            };
+            let in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
+            let (name, after) = rest.split_at(rest.find(|c| !in_name(c)).unwrap_or(rest.len()));
+            let value = self
+                .problem
+                .constants
+                .get(name.strip_suffix(".value").unwrap_or(name));
+            if let Some(value) = value.filter(|_| after.starts_with("}}")) {
+                filled.extend([&text[copied..start], value]);
+                copied = start + name.len() + 4;
+            }
+        }
+        filled + &text[copied..]
+    }
+}

@@ -1,0 +1,411 @@
+//! Groups and points: the graders of the legacy format, and the aggregations of the later ones.
+
+use std::collections::BTreeMap;
+
+use super::cases::{Item, Layout, group_name};
+use super::yaml::Yaml;
+use super::{Package, Version};
+use crate::diagnostic::Diagnostic;
+use crate::problem::{Aggregate, Group, GroupVerdict, Member, Program, Scoring};
+
+const LEGACY_KEYS: [&str; 6] = [
+    "on_reject",
+    "grading",
+    "grader_flags",
+    "accept_score",
+    "reject_score",
+    "range",
+];
+
+/// The index of the group in each folder under `data/`.
+pub type GroupIndices = BTreeMap<String, usize>;
+
+#[derive(Default)]
+struct Tree {
+    groups: Vec<Group>,
+    indices: GroupIndices,
+}
+
+/// How a legacy folder is graded.
+#[derive(PartialEq)]
+struct Grading {
+    custom: bool,
+    flags: Vec<String>,
+    stops: bool,
+    accepted: f64,
+    rejected: f64,
+    most: Option<f64>,
+}
+
+/// What the legacy groups of one problem have in common.
+struct Graders<'a> {
+    custom: Option<Program>,
+    /// The oldest packages have their settings in `problem.yaml`, and those win.
+    overrides: Option<&'a Yaml>,
+    validator_scores: bool,
+}
+
+impl Package<'_> {
+    /// Whether groups are judged by graders, as in the legacy format. Drafts have either kind.
+    pub(super) fn has_graders(&self, layout: &Layout) -> bool {
+        let has_keys = |settings: &Yaml| LEGACY_KEYS.iter().any(|key| settings.get(key).is_some());
+        self.is_legacy()
+            || (self.metadata.version == Version::Draft && layout.any_settings(&has_keys))
+    }
+
+    pub(super) fn read_scoring(&mut self, layout: &Layout) -> Result<GroupIndices, Diagnostic> {
+        let is_custom = |settings: &Yaml| {
+            settings
+                .get("grading")
+                .is_some_and(|grading| grading.text() == Ok("custom"))
+        };
+        let has_custom = layout.any_settings(&is_custom);
+        if !self.metadata.is("scoring") {
+            if has_custom {
+                self.skip(
+                    &self.path("graders"),
+                    "the grader of a pass-fail problem is not run",
+                );
+            }
+            return Ok(GroupIndices::new());
+        }
+        let mut tree = Tree::default();
+        let custom = if has_custom {
+            self.jury_programs("graders")?.into_iter().next()
+        } else {
+            None
+        };
+        let overrides = self
+            .metadata
+            .yaml
+            .get("grading")
+            .or(self.metadata.yaml.get("scoring"));
+        if self.has_graders(layout) {
+            tree.add_graded(
+                layout,
+                &Graders {
+                    custom,
+                    overrides,
+                    validator_scores: self.metadata.is("score"),
+                },
+            )?;
+        } else {
+            tree.add_aggregated(layout)?;
+        }
+        let objective = overrides.and_then(|grading| grading.get("objective"));
+        let minimize = objective.is_some_and(|objective| objective.text() == Ok("min"));
+        self.problem.scoring = Some(Scoring {
+            groups: tree.groups,
+            minimize,
+        });
+        Ok(tree.indices)
+    }
+}
+
+impl Grading {
+    fn of(folder: &Layout, graders: &Graders) -> Result<Grading, Diagnostic> {
+        let get = |key| {
+            graders
+                .overrides
+                .and_then(|all| all.get(key))
+                .or(folder.settings.get(&[key]))
+        };
+        let stops = match get("on_reject") {
+            None => true,
+            Some(policy) => match policy.text()? {
+                "break" | "first_error" => true,
+                "continue" | "grade" | "worst_error" => false,
+                other => {
+                    return Err(policy.error(format!(
+                        "`on_reject` is `break` or `continue`, not `{other}`"
+                    )));
+                }
+            },
+        };
+        let most = get("range").map(|range| {
+            let bounds: Result<Vec<f64>, _> =
+                range.words()?.iter().map(|bound| bound.parse()).collect();
+            match bounds.as_deref() {
+                Ok(&[low, high]) if low <= high => Ok(high),
+                _ => {
+                    Err(range.error("`range` is the lowest and the highest score, such as `0 100`"))
+                }
+            }
+        });
+        Ok(Grading {
+            custom: get("grading").map_or(Ok(""), Yaml::text)? == "custom",
+            flags: get("grader_flags").map_or(Ok(Vec::new()), Yaml::words)?,
+            stops,
+            accepted: get("accept_score").map_or(Ok(1.0), Yaml::number)?,
+            rejected: get("reject_score").map_or(Ok(0.0), Yaml::number)?,
+            most: most.transpose()?.filter(|most| most.is_finite()),
+        })
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        !self.custom && self.flags.iter().any(|own| own == flag)
+    }
+
+    /// Which of `modes` comes last among the flags, or else the first of them.
+    fn mode<const N: usize>(&self, modes: [&'static str; N]) -> &'static str {
+        self.flags
+            .iter()
+            .rev()
+            .find_map(|flag| modes.into_iter().find(|mode| mode == flag))
+            .unwrap_or(modes[0])
+    }
+
+    fn score_mode(&self) -> &'static str {
+        self.mode(["sum", "min", "max", "avg"])
+    }
+
+    fn verdict(&self) -> GroupVerdict {
+        let mode = self.mode(["worst_error", "no_errors", "first_error", "always_accept"]);
+        GroupVerdict {
+            worst: mode == "worst_error" || mode == "no_errors",
+            accept_if_any: self.has("accept_if_any_accepted"),
+            always_accept: mode == "always_accept",
+        }
+    }
+}
+
+impl Tree {
+    fn open(&mut self, folder: &Layout) -> usize {
+        let name = if folder.name.is_empty() {
+            "total"
+        } else {
+            group_name(&folder.name)
+        };
+        self.indices.insert(folder.name.clone(), self.groups.len());
+        self.groups
+            .push(Group::new(name.to_owned(), Aggregate::Sum));
+        self.groups.len() - 1
+    }
+
+    fn add_graded(&mut self, folder: &Layout, graders: &Graders) -> Result<usize, Diagnostic> {
+        let (index, grading) = (self.open(folder), Grading::of(folder, graders)?);
+        let mut members = self.graded_members(folder, &grading, graders)?;
+        let only_tests = members
+            .iter()
+            .all(|member| matches!(member, Member::Test { .. }));
+        let group = &mut self.groups[index];
+        group.points = grading.most;
+        group.aggregate = match grading.score_mode() {
+            _ if grading.custom => {
+                let error = || Diagnostic::error("`grading: custom` needs a program in graders/");
+                let place = folder.settings.get(&["grading"]);
+                let program = graders
+                    .custom
+                    .clone()
+                    .ok_or_else(|| place.map_or(error(), |place| place.place(error())))?;
+                Aggregate::Grader {
+                    program,
+                    args: grading.flags.clone(),
+                }
+            }
+            "min"
+                if only_tests
+                    && !graders.validator_scores
+                    && grading.rejected == 0.0
+                    && grading.accepted >= 0.0 =>
+            {
+                group.points = Some(grading.accepted);
+                Aggregate::AllOrNothing
+            }
+            "min" => Aggregate::Min,
+            "max" => Aggregate::Max,
+            "avg" => Aggregate::Average,
+            _ => Aggregate::Sum,
+        };
+        // Where the validator gives the scores, only the range tells what a test can earn.
+        if let Some(most) = grading
+            .most
+            .filter(|_| graders.validator_scores && only_tests && !grading.custom)
+        {
+            let shares = if grading.score_mode() == "sum" {
+                members.len() as f64
+            } else {
+                1.0
+            };
+            for member in &mut members {
+                if let Member::Test { points, .. } = member {
+                    *points = most / shares;
+                }
+            }
+        }
+        group.members = members;
+        group.verdict = grading.verdict();
+        group.stop_at_failure = grading.stops;
+        group.rejected_points = grading.rejected;
+        Ok(index)
+    }
+
+    fn graded_members(
+        &mut self,
+        folder: &Layout,
+        grading: &Grading,
+        graders: &Graders,
+    ) -> Result<Vec<Member>, Diagnostic> {
+        let mut members = Vec::new();
+        for item in &folder.items {
+            match item {
+                Item::Test(test) => members.push(Member::Test {
+                    test: *test,
+                    points: grading.accepted,
+                }),
+                Item::Folder(inner)
+                    if inner.name == "sample"
+                        && grading.has("ignore_sample")
+                        && folder.items.len() > 1 => {}
+                // A minimum of minima is one minimum, which other judges can express.
+                Item::Folder(inner)
+                    if folder.name.contains('/')
+                        && !grading.custom
+                        && grading.score_mode() == "min"
+                        && Grading::of(inner, graders)? == *grading =>
+                {
+                    members.extend(self.graded_members(inner, grading, graders)?);
+                }
+                Item::Folder(inner) => {
+                    members.push(Member::Group(self.add_graded(inner, graders)?))
+                }
+            }
+        }
+        Ok(members)
+    }
+
+    fn add_aggregated(&mut self, top: &Layout) -> Result<(), Diagnostic> {
+        let root = self.open(top);
+        let find = |name| top.folders().find(|folder| folder.name == name);
+        let Some(secret) = find("secret") else {
+            return Ok(());
+        };
+        let requires_sample = |settings: &Yaml| {
+            let required =
+                setting(Some(settings), "require_pass").and_then(|names| names.words().ok());
+            required.is_some_and(|names| names.iter().any(|name| name == "sample"))
+        };
+        // Samples earn nothing, so they are a group only for others to require.
+        if let Some(sample) = find("sample").filter(|_| secret.any_settings(&requires_sample)) {
+            let index = self.open(sample);
+            self.fill_aggregated(index, sample, Aggregate::AllOrNothing, Some(0.0));
+            self.groups[root].members.push(Member::Group(index));
+        }
+        let index = self.add_aggregated_group(secret, Some(100.0), "sum", &[])?;
+        self.groups[root].members.push(Member::Group(index));
+        self.groups[root].points = self.groups[index].points;
+        Ok(())
+    }
+
+    fn add_aggregated_group(
+        &mut self,
+        folder: &Layout,
+        points: Option<f64>,
+        mode: &str,
+        outer: &[usize],
+    ) -> Result<usize, Diagnostic> {
+        let own = |key| setting(folder.own.as_ref(), key);
+        let mut requires = outer.to_vec();
+        for required in own("require_pass").map_or(&[][..], Yaml::items) {
+            let name = required.text()?.trim_end_matches('/');
+            match self
+                .indices
+                .get(name)
+                .or(self.indices.get(&format!("secret/{name}")))
+            {
+                Some(&group) if !folder.name.starts_with(name) || name.contains('/') => {
+                    requires.push(group)
+                }
+                None if name == "sample" => {}
+                _ => {
+                    return Err(
+                        required.error(format!("`{name}` is not `sample` or an earlier group"))
+                    );
+                }
+            }
+        }
+        let index = self.open(folder);
+        let points = match own("max_score") {
+            Some(most) if most.text()? == "unbounded" => None,
+            Some(most) => Some(most.number()?),
+            None => points,
+        };
+        let aggregate = match own("score_aggregation").map_or(Ok(mode), Yaml::text)? {
+            "pass-fail" => Aggregate::AllOrNothing,
+            "sum" => Aggregate::Sum,
+            "min" => Aggregate::Min,
+            other => {
+                let error = Diagnostic::error(format!("`{other}` is not an aggregation"))
+                    .suggest(other, ["pass-fail", "sum", "min"]);
+                return Err(
+                    own("score_aggregation").map_or(error.clone(), |place| place.place(error))
+                );
+            }
+        };
+        let has_groups =
+            folder.name == "secret" && folder.folders().any(|inner| inner.own.is_some());
+        if !has_groups {
+            if let (None, Aggregate::AllOrNothing, Some(settings)) =
+                (points, &aggregate, &folder.own)
+            {
+                return Err(settings.error(format!(
+                    "the pass-fail group {} needs a `max_score`",
+                    folder.name
+                )));
+            }
+            self.fill_aggregated(index, folder, aggregate, points);
+            self.groups[index].requires = requires;
+            return Ok(index);
+        }
+        if let (Some(settings), true) = (
+            folder.folders().find_map(|inner| inner.own.as_ref()),
+            folder.folders().count() < folder.items.len(),
+        ) {
+            return Err(settings
+                .error("data/secret has both groups and tests")
+                .help("move the tests into a group"));
+        }
+        for inner in folder.folders() {
+            let member = self.add_aggregated_group(inner, None, "pass-fail", &requires)?;
+            self.groups[index].members.push(Member::Group(member));
+        }
+        (self.groups[index].aggregate, self.groups[index].points) = (aggregate, points);
+        Ok(index)
+    }
+
+    fn fill_aggregated(
+        &mut self,
+        index: usize,
+        folder: &Layout,
+        aggregate: Aggregate,
+        most: Option<f64>,
+    ) {
+        let (tests, group) = (folder.tests(), &mut self.groups[index]);
+        let shares = if matches!(aggregate, Aggregate::Sum) {
+            tests.len() as f64
+        } else {
+            1.0
+        };
+        let points = most.unwrap_or(0.0) / shares;
+        group.members = tests
+            .into_iter()
+            .map(|test| Member::Test { test, points })
+            .collect();
+        (group.aggregate, group.points) = (aggregate, most);
+    }
+}
+
+/// A scoring key, which early drafts kept in a `scoring` map under a shorter name.
+fn setting<'y>(settings: Option<&'y Yaml>, key: &str) -> Option<&'y Yaml> {
+    let older = match key {
+        "max_score" => "score",
+        "score_aggregation" => "aggregation",
+        _ => "require-pass",
+    };
+    let nested = || {
+        settings?
+            .get("scoring")
+            .and_then(|scoring| scoring.get(key).or(scoring.get(older)))
+    };
+    settings?.get(key).or_else(nested)
+}

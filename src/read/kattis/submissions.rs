@@ -1,0 +1,240 @@
+//! Finds the submissions, and the rules of `submissions.yaml` that apply to each.
+
+use std::path::Path;
+
+use globset::GlobBuilder;
+
+use super::Package;
+use super::expectations::{annotated_verdicts, kind_of_folder};
+use super::yaml::Yaml;
+use crate::diagnostic::Diagnostic;
+use crate::problem::{Kind, Program, Solution, Verdict};
+
+/// What the package says of one of the problem's solutions.
+pub struct Submission {
+    pub solution: usize,
+    pub folder: String,
+    /// The entries of `submissions.yaml` that match it, each with its pattern.
+    pub rules: Vec<(String, Yaml)>,
+    /// The verdicts of its `@EXPECTED_RESULTS@` comment.
+    pub annotated: Option<Vec<Verdict>>,
+}
+
+/// A pattern of `submissions.yaml`, which also matches all that lies in a folder that it matches.
+pub struct Pattern(globset::GlobMatcher);
+
+impl Pattern {
+    pub fn new(pattern: &str, place: &Yaml) -> Result<Pattern, Diagnostic> {
+        let tight = pattern.trim_end_matches('/').replace(", ", ",");
+        let glob = GlobBuilder::new(&tight)
+            .literal_separator(true)
+            .empty_alternates(true)
+            .build();
+        let glob = glob.map_err(|error| {
+            place.error(format!("`{pattern}` is not a pattern: {}", error.kind()))
+        })?;
+        if pattern.len() > 1000 || pattern.matches('{').count() > 20 {
+            return Err(
+                place.error("this pattern is over the limit of 1000 characters or 20 braces")
+            );
+        }
+        Ok(Pattern(glob.compile_matcher()))
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        Path::new(name)
+            .ancestors()
+            .any(|path| !path.as_os_str().is_empty() && self.0.is_match(path))
+    }
+
+    pub fn matches_whole(&self, name: &str) -> bool {
+        self.0.is_match(name)
+    }
+}
+
+impl Package<'_> {
+    pub(super) fn read_submissions(&mut self) -> Result<Vec<Submission>, Diagnostic> {
+        let yaml = self.settings(&self.path("submissions/submissions.yaml"))?;
+        let mut rules = Vec::new();
+        for (pattern, rule) in yaml.entries()? {
+            rules.push((Pattern::new(pattern, rule)?, pattern, rule));
+        }
+        let mut submissions = Vec::new();
+        for (folder, path) in self.list(&self.path("submissions"))? {
+            let mut unjudged = 0;
+            for (name, path) in self.list(&path)? {
+                let name = format!("{folder}/{name}");
+                let matching = rules.iter().filter(|(pattern, ..)| pattern.matches(&name));
+                let rules: Vec<_> = matching
+                    .map(|&(_, pattern, rule)| (pattern.to_owned(), rule.clone()))
+                    .collect();
+                let kind = kind_of_folder(&folder);
+                let Some(program) = self.submission(&path, &rules)? else {
+                    continue;
+                };
+                let annotated = annotated_verdicts(&program)?;
+                if kind.is_none() && rules.is_empty() && annotated.is_none() {
+                    unjudged += 1;
+                    continue;
+                }
+                submissions.push(Submission {
+                    solution: self.problem.solutions.len(),
+                    folder: folder.clone(),
+                    rules,
+                    annotated,
+                });
+                self.problem
+                    .solutions
+                    .push(Solution::new(program, kind.unwrap_or(Kind::Other)));
+            }
+            if unjudged > 0 {
+                let message = format!(
+                    "submissions/{folder} is not run, as nothing says what its programs should get"
+                );
+                let known = [
+                    "accepted",
+                    "partially_accepted",
+                    "wrong_answer",
+                    "time_limit_exceeded",
+                    "run_time_error",
+                    "rejected",
+                ];
+                self.problem.notes.push(
+                    Diagnostic::not_checked(message)
+                        .in_file(&path)
+                        .suggest(&folder, known),
+                );
+            }
+        }
+        self.choose_reference(&submissions);
+        Ok(submissions)
+    }
+
+    fn submission(
+        &mut self,
+        path: &Path,
+        rules: &[(String, Yaml)],
+    ) -> Result<Option<Program>, Diagnostic> {
+        let stated = |key| {
+            rules
+                .iter()
+                .find_map(|(_, rule)| rule.get(key))
+                .map(Yaml::text)
+                .transpose()
+        };
+        let language = stated("language")?
+            .map(|code| self.language(code).ok_or(code))
+            .transpose();
+        let language = match language {
+            Ok(language) => language,
+            Err(code) => {
+                self.skip(
+                    path,
+                    format!(
+                        "{} is not run, as setter has no language `{code}`",
+                        self.name_of(path)
+                    ),
+                );
+                return Ok(None);
+            }
+        };
+        let Some(mut program) = self.program(path, language)? else {
+            return Ok(None);
+        };
+        if let Some(entry) = stated("entrypoint")? {
+            let class = entry.rsplit('.').next().unwrap_or(entry);
+            let is_class = |name: &str| {
+                Path::new(name)
+                    .file_stem()
+                    .is_some_and(|stem| stem == class)
+            };
+            let position = program
+                .files
+                .iter()
+                .position(|file| file.name == entry || is_class(&file.name));
+            program.files.swap(0, position.unwrap_or(0));
+        }
+        // The format's judges run Python under PyPy, and its time limits count on that.
+        if program.language.id == "python" && !program.mentions("numpy") && is_installed("pypy3") {
+            program.language = self.language("pypy").unwrap_or(program.language);
+        }
+        self.add_includes(&mut program)?;
+        let language = program.language.clone();
+        self.fill_constants(&mut program);
+        program.language = language;
+        Ok(Some(program))
+    }
+
+    /// A model solution, or else one in a language that is quick and that every machine has.
+    fn choose_reference(&mut self, submissions: &[Submission]) {
+        let solutions = &self.problem.solutions;
+        let accepted = submissions
+            .iter()
+            .filter(|submission| solutions[submission.solution].kind == Kind::Accepted);
+        let rank = |submission: &&Submission| {
+            let is_model = |(_, rule): &(String, Yaml)| {
+                rule.get("model_solution").and_then(Yaml::flag) == Some(true)
+            };
+            let language = &solutions[submission.solution].program.language.id;
+            let known = ["cpp", "c", "rust", "pypy", "python", "java"]
+                .iter()
+                .position(|id| id == language);
+            (
+                !submission.rules.iter().any(is_model),
+                submission.annotated.is_some(),
+                known.unwrap_or(usize::MAX),
+            )
+        };
+        self.problem.reference = accepted
+            .min_by_key(rank)
+            .map(|submission| submission.solution);
+        if self.problem.reference.is_none() {
+            self.skip(
+                &self.problem.spec.clone(),
+                "there is no accepted submission to run",
+            );
+        }
+    }
+
+    /// The solution that `generators.yaml` names to write answers, or else the reference.
+    pub(super) fn answering_solution(
+        &mut self,
+        named: Option<&Yaml>,
+    ) -> Result<Option<usize>, Diagnostic> {
+        let Some(named) = named else {
+            return Ok(self.problem.reference);
+        };
+        if named.text()?.is_empty() {
+            return Ok(None);
+        }
+        let path = self.path(named.text()?.trim().trim_start_matches('/'));
+        if let Some(index) = self
+            .problem
+            .solutions
+            .iter()
+            .position(|solution| solution.program.path == path)
+        {
+            return Ok(Some(index));
+        }
+        let program = if path.exists() {
+            self.submission(&path, &[])?
+        } else {
+            None
+        };
+        let program = program.ok_or_else(|| {
+            named.error(format!(
+                "there is no solution {} to run",
+                self.name_of(&path)
+            ))
+        })?;
+        self.problem
+            .solutions
+            .push(Solution::new(program, Kind::Other));
+        Ok(Some(self.problem.solutions.len() - 1))
+    }
+}
+
+fn is_installed(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+}

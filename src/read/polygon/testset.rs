@@ -1,0 +1,455 @@
+//! The tests, stored or generated, and the tests of the validator and the checker.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::Package;
+use super::programs::path_of;
+use super::xml::Element;
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::problem::{
+    AnswerSource, Content, Generation, InputCheck, InputSource, InvalidInput, OutputCase, Program,
+    Test, Validator, ValidatorProgram,
+};
+
+const MAX_TESTS: usize = 100_000;
+
+impl Package<'_> {
+    pub(super) fn read_tests(&mut self, testset: &Element) -> Result<(), Vec<Diagnostic>> {
+        let elements = testset.all("tests/test");
+        let count = match testset.find("test-count").filter(|_| elements.is_empty()) {
+            Some(count) => count.number(count.text())? as usize,
+            None => elements.len(),
+        };
+        if !(1..=MAX_TESTS).contains(&count) {
+            return Err(testset
+                .error(format!(
+                    "a problem has from 1 to {MAX_TESTS} tests, not {count}"
+                ))
+                .into());
+        }
+        let validators = self.validator_programs()?;
+        let (mut of_group, mut uses) = (BTreeMap::new(), BTreeMap::new());
+        for command in elements.iter().filter_map(|element| element.get("cmd")) {
+            *uses.entry(command).or_insert(0) += 1;
+        }
+        let mut errors = Vec::new();
+        for number in 1..=count {
+            let element = elements.get(number - 1).copied().unwrap_or(testset);
+            let shared = element.get("cmd").is_some_and(|command| uses[command] > 1);
+            match self.test(testset, element, number, count, shared) {
+                Ok(mut test) => {
+                    let group = element.get("group");
+                    let own = of_group
+                        .entry(group)
+                        .or_insert_with(|| self.add_validators(&validators, testset, group));
+                    test.validators = own.clone();
+                    test.checker_args = self.checker_args(testset, group);
+                    self.problem.tests.push(test);
+                }
+                Err(error) if errors.len() < 20 => errors.push(error),
+                Err(_) => break,
+            }
+        }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(errors)
+        }
+    }
+
+    /// `shared` tells that other tests have the same command, as when one run writes them all.
+    fn test(
+        &mut self,
+        testset: &Element,
+        element: &Element,
+        number: usize,
+        count: usize,
+        shared: bool,
+    ) -> Result<Test, Diagnostic> {
+        let stored = self.stored(testset, "input-path-pattern", number)?;
+        let generation = element
+            .get("cmd")
+            .map(|command| self.generation(element, command, number, shared));
+        let (input, origin) = match (stored, generation) {
+            (Some(path), generation) => (
+                InputSource::Stored(as_on_unix(path)),
+                generation.and_then(Result::ok),
+            ),
+            (None, Some(generation)) => (InputSource::Generated(generation?), None),
+            (None, None) => {
+                let name = numbered(testset.require("input-path-pattern")?, number)?;
+                return Err(element.error(format!(
+                    "test {number} has no command, and there is no file `{name}`"
+                )));
+            }
+        };
+        let answer = match (
+            self.stored(testset, "answer-path-pattern", number)?,
+            self.problem.reference,
+        ) {
+            (Some(path), _) => AnswerSource::Stored(as_on_unix(path)),
+            (None, Some(main)) => AnswerSource::Solution(main),
+            (None, None) => {
+                let error = element.error(format!(
+                    "test {number} has no answer, and no main solution can write one"
+                ));
+                return Err(error.help("download the full package, which holds the answers"));
+            }
+        };
+        let sample = element.is("sample");
+        let width = count.to_string().len().max(2);
+        let name = format!(
+            "{}/{number:0width$}",
+            if sample { "sample" } else { "secret" }
+        );
+        Ok(Test {
+            sample,
+            origin,
+            ..Test::new(name, input, answer)
+        })
+    }
+
+    /// The file that a pattern gives for a test, if the package has it.
+    fn stored(
+        &self,
+        testset: &Element,
+        pattern: &str,
+        number: usize,
+    ) -> Result<Option<PathBuf>, Diagnostic> {
+        let Some(pattern) = testset.find(pattern) else {
+            return Ok(None);
+        };
+        let path = self.path(&numbered(pattern, number)?);
+        if path.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        if !self.site.boundary.resolve(&path)?.is_file() {
+            return Err(Diagnostic::error("this is not a regular file").in_file(path));
+        }
+        Ok(Some(path))
+    }
+
+    fn generation(
+        &mut self,
+        element: &Element,
+        command: &str,
+        number: usize,
+        shared: bool,
+    ) -> Result<Generation, Diagnostic> {
+        let words = split_command(command);
+        let (name, args) = words
+            .split_first()
+            .ok_or_else(|| element.error("this command is empty"))?;
+        let mut generation = Generation::new(
+            self.generator(element, name.trim_end_matches(".exe"))?,
+            args.to_vec(),
+        );
+        let file = element
+            .get("from-file")
+            .map(str::to_owned)
+            .or(shared.then(|| number.to_string()));
+        if let Some(file) = file {
+            if file.contains('/') || file.starts_with('.') {
+                return Err(element.error(format!(
+                    "`from-file` must be a plain file name, not `{file}`"
+                )));
+            }
+            generation.files = ["", "0", "00"].map(|zeros| format!("{zeros}{file}")).into();
+        }
+        Ok(generation)
+    }
+
+    fn generator(&mut self, user: &Element, name: &str) -> Result<usize, Diagnostic> {
+        let is_called = |path: &str| {
+            let path = Path::new(path);
+            [path.file_stem(), path.file_name()].contains(&Some(name.as_ref()))
+        };
+        if let Some(index) = self
+            .problem
+            .generators
+            .iter()
+            .position(|known| is_called(&known.name))
+        {
+            return Ok(index);
+        }
+        let executables = self.root.all("files/executables/executable");
+        let executable = executables
+            .iter()
+            .find(|executable| is_called(path_of(executable)));
+        let executable = executable.ok_or_else(|| {
+            user.error(format!(
+                "there is no generator `{name}` among the <executables>"
+            ))
+        })?;
+        let program = self.required_program(executable)?;
+        self.problem.generators.push(program);
+        Ok(self.problem.generators.len() - 1)
+    }
+
+    fn validator_programs(&mut self) -> Result<Vec<Program>, Diagnostic> {
+        let mut programs = Vec::new();
+        for element in self.validator_elements() {
+            match self.program(element)? {
+                Some(program) => programs.push(program),
+                None => self.skip(
+                    element,
+                    format!(
+                        "{} is not run, as setter has no language for it",
+                        path_of(element)
+                    ),
+                ),
+            }
+        }
+        if programs.is_empty() {
+            self.skip(
+                self.root,
+                "inputs are not validated, as there is no validator to run",
+            );
+        }
+        Ok(programs)
+    }
+
+    /// Adds the validators for the tests of a group, unless those of another serve.
+    fn add_validators(
+        &mut self,
+        programs: &[Program],
+        testset: &Element,
+        group: Option<&str>,
+    ) -> Vec<usize> {
+        let mut indices = Vec::new();
+        for program in programs {
+            let args = if asks_for_group(program) {
+                group_args(testset.get("name"), group)
+            } else {
+                Vec::new()
+            };
+            let validators = &mut self.problem.validators;
+            let is_same = |other: &Validator| matches!(&other.check, InputCheck::Program(other) if other.program.name == program.name && other.args == args);
+            indices.push(validators.iter().position(is_same).unwrap_or_else(|| {
+                let group = group.filter(|_| !args.is_empty()).map(str::to_owned);
+                let check = ValidatorProgram {
+                    program: program.clone(),
+                    args,
+                    constants: None,
+                    valid: &[0],
+                };
+                validators.push(Validator {
+                    check: InputCheck::Program(check),
+                    group,
+                });
+                validators.len() - 1
+            }));
+        }
+        indices
+    }
+
+    fn checker_args(&self, testset: &Element, group: Option<&str>) -> Vec<String> {
+        let checker = self
+            .problem
+            .judging
+            .checker
+            .as_ref()
+            .filter(|_| self.problem.judging.interactor.is_none());
+        let wanted = group.is_some()
+            && checker.is_some_and(|checker| {
+                names(&checker.program, &["checker.group", "checker.testset"])
+            });
+        if wanted {
+            group_args(testset.get("name"), group)
+        } else {
+            Vec::new()
+        }
+    }
+
+    pub(super) fn read_self_tests(&mut self) -> Result<(), Diagnostic> {
+        let mut unchecked = BTreeSet::new();
+        for validator in self.validator_elements() {
+            let (Some(testset), Some(program)) =
+                (validator.find("testset"), self.program(validator)?)
+            else {
+                continue;
+            };
+            for (index, element) in testset.all("tests/test").into_iter().enumerate() {
+                let Some(content) =
+                    self.self_test_file(testset, "input-path-pattern", index + 1)?
+                else {
+                    unchecked.insert("validator");
+                    continue;
+                };
+                let group = element.get("group");
+                let validators = self.add_validators(
+                    std::slice::from_ref(&program),
+                    self.root.require("judging/testset")?,
+                    group,
+                );
+                let is_valid = element
+                    .get("verdict")
+                    .is_some_and(|verdict| verdict.eq_ignore_ascii_case("valid"));
+                let inputs = if is_valid {
+                    &mut self.problem.valid_inputs
+                } else {
+                    &mut self.problem.invalid_inputs
+                };
+                inputs.push(InvalidInput {
+                    name: format!("validator-tests/{:02}", index + 1),
+                    content,
+                    validators,
+                });
+            }
+        }
+        for testset in self.root.all("assets/checker/testset") {
+            for (index, element) in testset.all("tests/test").into_iter().enumerate() {
+                match self.output_case(testset, element, index + 1)? {
+                    Some(case) => self.problem.output_cases.push(case),
+                    None => drop(unchecked.insert("checker")),
+                }
+            }
+        }
+        for role in unchecked {
+            self.skip(self.root, format!("some tests of the {role} are not run: their files are missing, or their verdict has no match"));
+        }
+        Ok(())
+    }
+
+    fn output_case(
+        &self,
+        testset: &Element,
+        element: &Element,
+        number: usize,
+    ) -> Result<Option<OutputCase>, Diagnostic> {
+        let accepted = match element
+            .get("verdict")
+            .map(|verdict| verdict.to_lowercase().replace('_', "-"))
+            .as_deref()
+        {
+            _ if self.problem.judging.interactor.is_some() => return Ok(None),
+            Some("ok") => true,
+            Some("wrong-answer" | "presentation-error") => false,
+            _ => return Ok(None),
+        };
+        let file = |pattern| self.self_test_file(testset, pattern, number);
+        let files = (
+            file("input-path-pattern")?,
+            file("answer-path-pattern")?,
+            file("output-path-pattern")?,
+        );
+        let (Some(input), Some(answer), Some(output)) = files else {
+            return Ok(None);
+        };
+        let test = Test::new(
+            format!("checker-tests/{number:02}"),
+            InputSource::Stored(input),
+            AnswerSource::Stored(answer),
+        );
+        Ok(Some(OutputCase {
+            test,
+            output,
+            accepted,
+        }))
+    }
+
+    /// These keep a missing final newline, as that may be what they test.
+    fn self_test_file(
+        &self,
+        testset: &Element,
+        pattern: &str,
+        number: usize,
+    ) -> Result<Option<Content>, Diagnostic> {
+        let Some(path) = self.stored(testset, pattern, number)? else {
+            return Ok(None);
+        };
+        let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES)?;
+        let kept = bytes
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| !bytes[at..].starts_with(b"\r\n"));
+        Ok(Some(Content::Literal(
+            kept.map(|(_, &byte)| byte).collect(),
+        )))
+    }
+}
+
+impl<'a> Package<'a> {
+    fn validator_elements(&self) -> Vec<&'a Element> {
+        [
+            self.root.all("assets/validators/validator"),
+            self.root.all("assets/validator"),
+        ]
+        .concat()
+    }
+}
+
+/// Whether the program's own source, as opposed to testlib's, has one of these texts.
+fn names(program: &Program, texts: &[&str]) -> bool {
+    let mut own = program
+        .files
+        .iter()
+        .filter(|file| !file.name.ends_with("testlib.h"));
+    own.any(|file| {
+        texts
+            .iter()
+            .any(|text| memchr::memmem::find(&file.bytes, text.as_bytes()).is_some())
+    })
+}
+
+fn asks_for_group(program: &Program) -> bool {
+    names(program, &["group", "testset", "argv[", "args[", "args()"])
+}
+
+fn group_args(testset: Option<&str>, group: Option<&str>) -> Vec<String> {
+    let options = [("--testset", testset), ("--group", group)];
+    options
+        .iter()
+        .filter_map(|&(option, value)| Some([option.to_owned(), value?.to_owned()]))
+        .flatten()
+        .collect()
+}
+
+/// Packages made for Windows end their lines with CRLF, which programs there read as LF.
+fn as_on_unix(path: PathBuf) -> Content {
+    let start = File::open(&path)
+        .and_then(|file| files::head(file, 1 << 12))
+        .unwrap_or_default();
+    let is_unix =
+        start.contains(&b'\n') && !start.contains(&b'\r') && !start.starts_with(b"\xef\xbb\xbf");
+    if is_unix {
+        Content::Exact(path)
+    } else {
+        Content::Typed(path)
+    }
+}
+
+/// A pattern such as `tests/%02d.a`, filled in.
+fn numbered(pattern: &Element, number: usize) -> Result<String, Diagnostic> {
+    let filled = pattern.text().split_once('%').and_then(|(before, rest)| {
+        let (width, after) = rest.split_once('d')?;
+        let width = if width.is_empty() {
+            0
+        } else {
+            usize::from(width.parse::<u8>().ok()?)
+        };
+        Some(format!("{before}{number:0width$}{after}"))
+    });
+    filled.ok_or_else(|| {
+        pattern.error(format!(
+            "`{}` is not a pattern such as tests/%02d",
+            pattern.text()
+        ))
+    })
+}
+
+/// Polygon runs commands on Windows, where only double quotes are special.
+fn split_command(command: &str) -> Vec<String> {
+    let mut quoted = false;
+    let words = command.split(|c: char| {
+        quoted ^= c == '"';
+        c.is_whitespace() && !quoted
+    });
+    words
+        .filter(|word| !word.is_empty())
+        .map(|word| word.replace('"', ""))
+        .collect()
+}
