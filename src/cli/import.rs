@@ -1,11 +1,102 @@
 //! `setter import`
 
-use super::Outcome;
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use futures::executor::block_on;
+
+use super::session::{Common, Session};
+use super::{Exit, Failure, Outcome};
 use crate::diagnostic::Diagnostic;
+use crate::import::{self, Imported};
+use crate::read::{self, Found};
+use crate::report::Status;
+use crate::units::count;
+use crate::verify::{self, Options};
+use crate::write::terminal::{self, plain_line};
 
+/// Turn a Kattis or Polygon package into a problem, and check that nothing changed
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  setter import 'a-plus-b-3$linux.zip' --out problems/a-plus-b
+  setter import old-contest/ --out problems      one folder for each of its problems")]
+pub struct Args {
+    /// A package or a contest, as a folder or a zip
+    package: PathBuf,
+    /// The folder to make
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    common: Common,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(Diagnostic::error("this command does not exist yet").into())
+pub fn run(args: Args) -> Outcome {
+    let found = read::discover(std::slice::from_ref(&args.package))?;
+    let (mut places, mut names) = (Vec::new(), BTreeSet::new());
+    for site in found.iter().map(|found| &found.site) {
+        if site.folder.join(read::native::SPEC_NAME).exists() {
+            let error = Diagnostic::error(format!(
+                "{} is a setter problem already",
+                site.path.display()
+            ));
+            return Err(error.help("name a Kattis or Polygon package").into());
+        }
+        if !names.insert(&site.name) {
+            let error = Diagnostic::error(format!("several problems are called `{}`", site.name));
+            return Err(error.help("import their folders one at a time").into());
+        }
+        let place = if found.len() == 1 {
+            args.out.clone()
+        } else {
+            args.out.join(&site.name)
+        };
+        import::check_destination(&place)?;
+        places.push(place);
+    }
+    let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
+    let mut worst = Exit::Holds;
+    for (found, place) in found.iter().zip(&places) {
+        let exit = import_one(&session, found, place).unwrap_or_else(|failure| {
+            session.note(&terminal::diagnostics(&failure.diagnostics));
+            failure.exit
+        });
+        worst = std::cmp::max_by_key(worst, exit, |&exit| exit as u8);
+    }
+    Ok(worst)
+}
+
+fn import_one(session: &Session, found: &Found, out: &Path) -> Outcome {
+    let source = block_on(verify::verify(
+        &session.engine,
+        Arc::new(found.read()?),
+        Options::default(),
+    ));
+    let Imported { report, losses } =
+        block_on(import::import(&source, out)).map_err(Failure::check)?;
+    if report.status != Status::Passed {
+        session.note(&terminal::problem(&report));
+    }
+    let (tests, solutions) = (
+        count(report.tests.len(), "test"),
+        count(report.solutions.len(), "solution"),
+    );
+    let state = if report.status.holds() {
+        "it verifies"
+    } else {
+        "it does not verify yet"
+    };
+    let mut text = format!(
+        "wrote {} with {tests} and {solutions}; {state}\n",
+        plain_line(&out.to_string_lossy())
+    );
+    if !losses.is_empty() {
+        text.push_str("not carried over:\n");
+    }
+    for loss in &losses {
+        writeln!(text, "  - {}", plain_line(loss)).expect("strings take any text");
+    }
+    session.print(&text);
+    Ok(report.status.into())
 }

@@ -1,0 +1,136 @@
+//! Holds an imported problem against its package.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::draft::some_of;
+use super::solutions::Listing;
+use super::tests::Plan;
+use crate::files;
+use crate::problem::{Content, InputCheck, InputSource};
+use crate::report::SolutionReport;
+use crate::units::show_number;
+use crate::verify::Verified;
+
+/// What the formats' tools put in a package, and its spec says again.
+const BOILERPLATE: &str = "problem.yaml problem.xml domjudge-problem.ini data tests check.cpp \
+    check.exe check doall.sh doall.bat wipe.sh wipe.bat scripts statements statement-sections \
+    files include attachments";
+
+/// The report of a listed solution in the new problem.
+pub fn report_of<'a>(result: &'a Verified, listing: &Listing) -> Option<&'a SolutionReport> {
+    result
+        .report
+        .solutions
+        .iter()
+        .find(|report| report.name == listing.path)
+}
+
+/// The tests whose input or answer is not what it was, in one sentence.
+pub fn changed_tests(source: &Verified, result: &Verified, plan: &Plan) -> Option<String> {
+    let now: HashMap<&str, _> = result
+        .cases
+        .iter()
+        .map(|case| (case.name.as_str(), case))
+        .collect();
+    let changed = source.cases.iter().zip(&plan.names).filter(|(old, name)| {
+        now.get(name.as_str()).is_none_or(|new| {
+            (old.input.digest(), old.answer.digest()) != (new.input.digest(), new.answer.digest())
+        })
+    });
+    let changed: Vec<&String> = changed.map(|(_, name)| name).collect();
+    let why = "typed tests get LF line ends and a final newline";
+    (!changed.is_empty() && !now.is_empty())
+        .then(|| format!("the exact bytes of {}, as {why}", some_of(&changed)))
+}
+
+/// The solutions whose first failure is another than it was.
+pub fn changed_verdicts(source: &Verified, result: &Verified, listings: &[Listing]) -> Vec<String> {
+    changes(source, result, listings, "gets", |report| {
+        report
+            .first_failure()
+            .map_or("AC", |run| run.verdict.code())
+            .to_owned()
+    })
+}
+
+pub fn changed_scores(source: &Verified, result: &Verified, listings: &[Listing]) -> Vec<String> {
+    changes(source, result, listings, "scores", |report| {
+        show_number(report.score.unwrap_or(0.0), 4)
+    })
+}
+
+fn changes(
+    source: &Verified,
+    result: &Verified,
+    listings: &[Listing],
+    verb: &str,
+    show: impl Fn(&SolutionReport) -> String,
+) -> Vec<String> {
+    let change = |listing: &Listing| {
+        let (old, new) = (
+            &source.report.solutions[listing.source],
+            report_of(result, listing)?,
+        );
+        old.verdict.and(new.verdict)?;
+        let (old, new) = (show(old), show(new));
+        (old != new).then(|| format!("{} now {verb} {new}, and not {old}", listing.path))
+    };
+    listings.iter().filter_map(change).collect()
+}
+
+/// The files and folders at the top of the package of which nothing was taken.
+pub fn left_behind(source: &Verified) -> Option<String> {
+    let problem = &source.problem;
+    let validators = problem
+        .validators
+        .iter()
+        .filter_map(|validator| match &validator.check {
+            InputCheck::Program(check) => Some(&check.program),
+            InputCheck::Declared(_) => None,
+        });
+    let jury = problem
+        .judging
+        .checker
+        .iter()
+        .chain(&problem.judging.interactor)
+        .map(|jury| &jury.program);
+    let programs = problem
+        .solutions
+        .iter()
+        .map(|solution| &solution.program)
+        .chain(validators)
+        .chain(jury)
+        .chain(&problem.generators);
+    let inputs = problem.tests.iter().filter_map(|test| match &test.input {
+        InputSource::Stored(content) => Content::path(content),
+        _ => None,
+    });
+    let documents = problem
+        .statements
+        .iter()
+        .chain(&problem.editorials)
+        .map(|document| &*document.path);
+    let used: Vec<&Path> = programs
+        .map(|program| &*program.path)
+        .chain(documents)
+        .chain(inputs)
+        .collect();
+    let top = problem.spec.parent()?;
+    let mut left = Vec::new();
+    for entry in std::fs::read_dir(top).ok()?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_known =
+            files::is_litter(&name) || BOILERPLATE.split_whitespace().any(|known| known == name);
+        if !is_known && !used.iter().any(|path| path.starts_with(top.join(&name))) {
+            left.push(if entry.path().is_dir() {
+                name + "/"
+            } else {
+                name
+            });
+        }
+    }
+    left.sort();
+    (!left.is_empty())
+        .then(|| format!("files that have no place in a problem: {}", left.join(", ")))
+}

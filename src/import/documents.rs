@@ -1,0 +1,151 @@
+//! Carries statements and editorials over as Markdown, with their pictures and the attachments.
+
+use std::path::{Component, Path};
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::draft::Draft;
+use super::folder::plain_name;
+use crate::diagnostic::Diagnostic;
+use crate::problem::{Content, Document, DocumentFormat, Problem};
+use crate::statement;
+
+pub fn add(draft: &mut Draft, problem: &Problem) -> Result<(), Diagnostic> {
+    for (stem, documents) in [
+        ("statement", &problem.statements),
+        ("editorial", &problem.editorials),
+    ] {
+        for document in documents {
+            let suffix = if document.language == "en" {
+                String::new()
+            } else {
+                format!(".{}", document.language)
+            };
+            add_document(draft, problem, document, &format!("{stem}{suffix}"))?;
+        }
+    }
+    for attachment in &problem.attachments {
+        draft.folder.add(
+            format!("attachments/{}", attachment.name),
+            Content::Exact(attachment.path.clone()),
+        );
+    }
+    Ok(())
+}
+
+fn add_document(
+    draft: &mut Draft,
+    problem: &Problem,
+    document: &Document,
+    stem: &str,
+) -> Result<(), Diagnostic> {
+    let text = || {
+        let mut bytes = Vec::new();
+        document
+            .content
+            .copy_to(&mut bytes)
+            .map_err(|error| Diagnostic::io("read", &document.path, error))?;
+        // Old statements are in Latin-1.
+        let latin = |error: std::string::FromUtf8Error| {
+            error
+                .as_bytes()
+                .iter()
+                .map(|&byte| char::from(byte))
+                .collect()
+        };
+        Ok::<String, Diagnostic>(String::from_utf8(bytes).unwrap_or_else(latin))
+    };
+    let mut markdown = match document.format {
+        DocumentFormat::Markdown => text()?,
+        DocumentFormat::Tex => {
+            let converted = statement::tex_to_markdown(&text()?, &document.path);
+            if !converted.warnings.is_empty() {
+                draft
+                    .folder
+                    .add(format!("{stem}.tex"), document.content.clone());
+            }
+            for warning in converted.warnings {
+                draft.lose(format!(
+                    "{stem}.md: {} (the TeX is kept as {stem}.tex)",
+                    warning.message
+                ));
+            }
+            converted.markdown
+        }
+        DocumentFormat::Html | DocumentFormat::Pdf => {
+            let name = format!(
+                "{stem}.{}",
+                if document.format == DocumentFormat::Pdf {
+                    "pdf"
+                } else {
+                    "html"
+                }
+            );
+            draft.lose(format!(
+                "{name} is kept as it is, but only a {stem}.md is rendered and exported"
+            ));
+            draft.folder.add(name, document.content.clone());
+            return Ok(());
+        }
+    };
+    for (name, value) in &problem.constants {
+        markdown = markdown
+            .replace(&format!("{{{{{name}}}}}"), value)
+            .replace(&format!("{{{{{name}.value}}}}"), value);
+    }
+    let markdown = with_pictures(draft, problem, &markdown, &document.path, stem);
+    draft.folder.add_text(format!("{stem}.md"), &markdown);
+    Ok(())
+}
+
+/// Copies the pictures to `images/`, and gives the text with its links changed to match.
+fn with_pictures(
+    draft: &mut Draft,
+    problem: &Problem,
+    markdown: &str,
+    source: &Path,
+    stem: &str,
+) -> String {
+    let (mut changed, mut copied) = (String::new(), 0);
+    for (event, span) in Parser::new(markdown).into_offset_iter() {
+        let Event::Start(Tag::Image { dest_url: link, .. }) = event else {
+            continue;
+        };
+        if span.start < copied || link.starts_with("data:") {
+            continue;
+        }
+        let path = source.with_file_name(link.replace("%20", " "));
+        changed += &markdown[copied..span.start];
+        copied = span.end;
+        let image = &markdown[span];
+        if !problem
+            .boundary
+            .resolve(&path)
+            .is_ok_and(|real| real.is_file())
+        {
+            draft.lose(format!(
+                "{stem}.md: the picture {link} is not in the package"
+            ));
+            continue;
+        }
+        let Some((before, after)) = image.rsplit_once(&*link) else {
+            // Its link is defined elsewhere in the text, so the file keeps its name.
+            if Path::new(&*link)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+            {
+                draft
+                    .folder
+                    .add(link.replace("%20", " "), Content::Exact(path));
+            }
+            changed += image;
+            continue;
+        };
+        let name = plain_name(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = draft
+            .folder
+            .add_distinct("images/", &name, Content::Exact(path));
+        changed.extend([before, &name, after]);
+    }
+    changed + &markdown[copied..]
+}

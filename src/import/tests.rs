@@ -1,0 +1,318 @@
+//! Decides which tests are typed and which generated, names them, and writes them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+use futures::future::join_all;
+
+use super::draft::{Draft, some_of};
+use super::folder::plain_name;
+
+use crate::diagnostic::Diagnostic;
+use crate::jury::Case;
+use crate::problem::{AnswerSource, Generation, InputSource, Subtask, Test};
+use crate::units::count;
+use crate::verify::Verified;
+
+/// How much tidiness is given up to keep the results as they were.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Tests are generated where that gives the same bytes. They then follow the typed ones.
+    Generated,
+    Typed,
+    /// Typed, and numbered so that they keep their order.
+    Numbered,
+}
+
+/// What becomes of each test of the package.
+pub struct Plan {
+    /// Copies of a test in other subtasks share its name.
+    pub names: Vec<String>,
+    commands: Vec<Option<Generation>>,
+    /// Whether it is such a copy.
+    copies: Vec<bool>,
+}
+
+/// For each test, the command that prints its very input, if the reference prints its answer.
+pub async fn replayable(source: &Verified, reference: usize) -> Vec<Option<Generation>> {
+    let jury = &source.jury;
+    let replay = async |test: &Test, case: &Case| {
+        let known = origin_of(test).filter(|_| !test.sample)?;
+        let plain = Generation {
+            files: Vec::new(),
+            retries: Vec::new(),
+            ..known.clone()
+        };
+        let input = jury
+            .input(&test.name, &InputSource::Generated(plain.clone()))
+            .await
+            .ok()?;
+        if input.digest() != case.input.digest() {
+            return None;
+        }
+        let answered = Test {
+            answer: AnswerSource::Solution(reference),
+            ..test.clone()
+        };
+        let answer = jury.case_with_input(&answered, input).await.ok()?.answer;
+        (answer.digest() == case.answer.digest()).then_some(plain)
+    };
+    join_all(
+        source
+            .problem
+            .tests
+            .iter()
+            .zip(&source.cases)
+            .map(|(test, case)| replay(test, case)),
+    )
+    .await
+}
+
+fn origin_of(test: &Test) -> Option<&Generation> {
+    match &test.input {
+        InputSource::Generated(generation) => Some(generation),
+        _ => test.origin.as_ref(),
+    }
+}
+
+impl Plan {
+    pub fn new(
+        source: &Verified,
+        subtasks: &[Subtask],
+        commands: &[Option<Generation>],
+        form: Form,
+    ) -> Plan {
+        let tests = &source.problem.tests;
+        let mut homes = vec![BTreeSet::new(); tests.len()];
+        for (index, subtask) in subtasks.iter().enumerate() {
+            for &(test, _) in &subtask.tests {
+                homes[test].insert(index);
+            }
+        }
+        let (mut names, mut copies) = (Vec::<String>::new(), Vec::new());
+        let (mut taken, mut alike) = (BTreeSet::new(), HashMap::<_, Vec<usize>>::new());
+        for (index, (test, case)) in tests.iter().zip(&source.cases).enumerate() {
+            let twins = alike
+                .entry((case.input.digest(), case.answer.digest()))
+                .or_default();
+            let elsewhere = |&twin: &usize| {
+                !homes[index].is_empty() && !test.sample && homes[twin].is_disjoint(&homes[index])
+            };
+            let original = twins.iter().copied().find(elsewhere);
+            copies.push(original.is_some());
+            if let Some(original) = original {
+                let own = std::mem::take(&mut homes[index]);
+                homes[original].extend(own);
+                names.push(names[original].clone());
+                continue;
+            }
+            twins.push(index);
+            let mut name = name_of(
+                test,
+                (form == Form::Numbered).then_some((index + 1, tests.len())),
+            );
+            while !taken.insert(name.to_lowercase()) {
+                name.push('_');
+            }
+            names.push(name);
+        }
+        let commands = commands
+            .iter()
+            .map(|command| command.clone().filter(|_| form == Form::Generated))
+            .collect();
+        Plan {
+            names,
+            commands,
+            copies,
+        }
+    }
+
+    /// Whether a test that `result` generates is not what it was, or not the same every time.
+    pub fn has_lost_generated(&self, source: &Verified, result: &Verified) -> bool {
+        let now: HashMap<&str, &Case> = result
+            .cases
+            .iter()
+            .map(|case| (case.name.as_str(), case))
+            .collect();
+        let is_same = |test: usize| {
+            let old = &source.cases[test];
+            now.get(self.names[test].as_str()).is_some_and(|new| {
+                new.input.digest() == old.input.digest()
+                    && new.answer.digest() == old.answer.digest()
+            })
+        };
+        let generators = &result.problem.generators;
+        let mut errors = result
+            .report
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error());
+        errors.any(|error| {
+            generators
+                .iter()
+                .any(|generator| error.place.file.as_ref() == Some(&generator.path))
+        }) || !(0..self.names.len())
+            .filter(|&test| self.commands[test].is_some())
+            .all(is_same)
+    }
+
+    pub fn keeps_order(&self, result: &Verified) -> bool {
+        let originals = self
+            .names
+            .iter()
+            .zip(&self.copies)
+            .filter(|(_, is_copy)| !**is_copy);
+        originals
+            .map(|(name, _)| name)
+            .eq(result.problem.tests.iter().map(|test| &test.name))
+    }
+
+    /// Patterns that match just these tests: `folder/*` for whole folders, and else their names.
+    pub fn patterns(&self, tests: impl Iterator<Item = usize>) -> Vec<String> {
+        let members: BTreeSet<&str> = tests.map(|test| self.names[test].as_str()).collect();
+        let folders_of = |name: &str| {
+            name.match_indices('/')
+                .map(|(at, _)| name[..at].to_owned())
+                .collect::<Vec<_>>()
+        };
+        let outsiders = self
+            .names
+            .iter()
+            .filter(|name| !members.contains(name.as_str()));
+        let mixed: BTreeSet<String> = outsiders.flat_map(|name| folders_of(name)).collect();
+        let pattern = |name: &str| {
+            let whole = folders_of(name)
+                .into_iter()
+                .find(|folder| !mixed.contains(folder));
+            whole.map_or(name.to_owned(), |folder| folder + "/*")
+        };
+        members
+            .iter()
+            .map(|name| pattern(name))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    pub fn add(&self, draft: &mut Draft, source: &Verified, reference: usize) {
+        let problem = &source.problem;
+        let (mut generators, mut stored) = (BTreeMap::new(), Vec::new());
+        for (index, (test, case)) in problem
+            .tests
+            .iter()
+            .zip(&source.cases)
+            .enumerate()
+            .filter(|&(index, _)| !self.copies[index])
+        {
+            let name = &self.names[index];
+            if let Some(command) = &self.commands[index] {
+                let generator = generators.entry(command.generator).or_insert_with(|| {
+                    let program = &problem.generators[command.generator];
+                    let stem = program
+                        .path
+                        .file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .replace('.', "_");
+                    let path = draft.folder.add_program("generators/", &stem, program);
+                    Path::new(&path)
+                        .file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned()
+                });
+                let words = command
+                    .args
+                    .iter()
+                    .map(|arg| word(&arg.replace('{', "{{").replace('}', "}}")));
+                let run = [generator.clone()]
+                    .into_iter()
+                    .chain(words)
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                draft.table("[[generate]]");
+                draft.text("name", name.strip_prefix("secret/"));
+                draft.text("run", Some(&run));
+                continue;
+            }
+            stored.extend(origin_of(test).filter(|_| !test.sample).map(|_| name));
+            draft
+                .folder
+                .add_data(format!("tests/{name}.in"), case.input.clone());
+            let is_made_again = matches!(test.answer, AnswerSource::Solution(solution) if solution == reference && !test.sample);
+            let needs_none = case.answer.is_empty()
+                && problem.judging.interactor.is_some()
+                && problem.judging.checker.is_none();
+            if !is_made_again && !needs_none {
+                draft
+                    .folder
+                    .add_data(format!("tests/{name}.ans"), case.answer.clone());
+            }
+            if let Some(transcript) = &test.transcript {
+                draft
+                    .folder
+                    .add(format!("tests/{name}.interaction"), transcript.clone());
+            }
+        }
+        if !stored.is_empty() {
+            let tests = count(stored.len(), "generated test");
+            draft.lose(format!("the commands of {tests} ({}), which are stored to keep their inputs, answers and order", some_of(&stored)));
+        }
+    }
+}
+
+/// Adds the tests of the checker.
+pub async fn add_output_cases(draft: &mut Draft, source: &Verified) -> Result<(), Diagnostic> {
+    for known in &source.problem.output_cases {
+        let case = source.jury.case(&known.test).await?;
+        let folder = if known.accepted {
+            "valid-output"
+        } else {
+            "invalid-output"
+        };
+        let name = format!("tests/{folder}/{}", inner_name(&known.test.name));
+        draft.folder.add_data(format!("{name}.in"), case.input);
+        draft.folder.add_data(format!("{name}.ans"), case.answer);
+        draft
+            .folder
+            .add(format!("{name}.out"), known.output.clone());
+    }
+    Ok(())
+}
+
+/// A test's name without its first folder, made safe.
+pub fn inner_name(name: &str) -> String {
+    let inner = name.split_once('/').map_or(name, |(_, inner)| inner);
+    inner
+        .split('/')
+        .map(plain_name)
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+fn name_of(test: &Test, position: Option<(usize, usize)>) -> String {
+    let (folder, inner) = (
+        if test.sample { "sample" } else { "secret" },
+        inner_name(&test.name),
+    );
+    match position {
+        Some((number, all)) => format!(
+            "{folder}/{number:0width$}-{}",
+            inner.replace('/', "-"),
+            width = all.to_string().len()
+        ),
+        None => format!("{folder}/{inner}"),
+    }
+}
+
+/// An argument as a shell would read it back, without quotes where it needs none.
+fn word(arg: &str) -> String {
+    let plain = !arg.is_empty()
+        && !arg.starts_with('#')
+        && !arg.contains(|c: char| c.is_whitespace() || "'\"\\".contains(c));
+    if plain {
+        arg.to_owned()
+    } else {
+        format!("'{}'", arg.replace('\'', "'\\''"))
+    }
+}
