@@ -7,25 +7,32 @@
 
 mod bounds;
 mod compile;
+mod conform;
+mod document;
 mod expr;
 mod machine;
 mod mistake;
 mod model;
 mod parse;
 mod pattern;
+mod random;
 mod scanner;
 mod solver;
 mod structure;
 mod tex;
 mod validate;
+mod vary;
 mod violation;
+mod write;
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
 pub use bounds::Bound;
 pub use mistake::{Mistake, Part};
+pub use random::{RANDOM_VERSION, RandomError, Size};
+pub use vary::*;
 pub use violation::Violation;
 
 use model::Model;
@@ -54,6 +61,7 @@ pub struct Declaration {
 struct Derived {
     gauges: OnceLock<Vec<bounds::Gauge>>,
     ranges: OnceLock<Vec<solver::Interval>>,
+    guide: OnceLock<write::Guide>,
 }
 
 impl Declaration {
@@ -181,6 +189,32 @@ impl Declaration {
         self.to_tex().split_off(self.inherited)
     }
 
+    /// The least and the greatest that a variable, or the length of a word, can be in any input.
+    fn range_of(&self, slot: expr::Slot) -> (i128, i128) {
+        let solver::Interval { low, high } = self.ranges()[slot];
+        (low, high)
+    }
+
+    /// The spellings that a variable is confined to, if a set lists them.
+    fn words_of(&self, slot: expr::Slot) -> Option<Vec<Vec<u8>>> {
+        let (guide, kind) = (&self.guide().vars[slot], &self.model.vars[slot].kind);
+        let words: Vec<_> = match &guide.speller {
+            Some(speller) if speller.is_listed => speller.words.clone(),
+            _ => guide
+                .choices
+                .iter()
+                .map(|value| kind.spell(*value).into_bytes())
+                .collect(),
+        };
+        (!words.is_empty()).then_some(words)
+    }
+
+    fn guide(&self) -> &write::Guide {
+        self.derived
+            .guide
+            .get_or_init(|| write::Guide::new(&self.model))
+    }
+
     fn ranges(&self) -> &[solver::Interval] {
         self.derived
             .ranges
@@ -189,19 +223,6 @@ impl Declaration {
 }
 
 // PENDING
-pub const RANDOM_VERSION: u32 = 1;
-
-#[derive(Debug)]
-pub struct RandomError;
-
-impl std::fmt::Display for RandomError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("random inputs are not written yet")
-    }
-}
-
-impl std::error::Error for RandomError {}
-
 #[derive(Clone, Debug)]
 pub struct BrokenInput {
     pub rule: String,
@@ -209,20 +230,7 @@ pub struct BrokenInput {
 }
 
 impl Declaration {
-    pub fn random(
-        &self,
-        _version: u32,
-        _seed: u64,
-        _out: &mut dyn Write,
-    ) -> Result<(), RandomError> {
-        Err(RandomError)
-    }
-
     pub fn broken_inputs(&self, _seed: u64) -> Vec<BrokenInput> {
-        Vec::new()
-    }
-
-    pub fn small_inputs(&self, _seed: u64, _count: usize) -> Vec<Vec<u8>> {
         Vec::new()
     }
 

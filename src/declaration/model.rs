@@ -392,6 +392,17 @@ impl Model {
         self.actions = actions;
     }
 
+    /// The model without some of its rules.
+    pub fn without(&self, is_dropped: impl Fn(&Rule) -> bool) -> Self {
+        let mut model = self.clone();
+        model.checks.retain(|check| !is_dropped(&check.rule));
+        for structure in &mut model.structures {
+            structure.required &= !is_dropped(&structure.rule);
+        }
+        model.schedule();
+        model
+    }
+
     fn slot_for(&mut self, operand: &Expr) -> Option<Slot> {
         match *operand {
             Expr::Slot(slot) => Some(slot),

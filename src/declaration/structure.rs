@@ -257,6 +257,10 @@ impl Partition {
         member
     }
 
+    pub fn are_apart(&mut self, a: usize, b: usize) -> bool {
+        self.root(a) != self.root(b)
+    }
+
     /// Joins two sets, and says whether they were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));

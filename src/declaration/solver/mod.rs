@@ -7,13 +7,14 @@ mod interval;
 mod plan;
 mod term;
 
-pub use interval::{ANY, FAR, Interval, TRUE};
+pub use interval::{ANY, FAR, Interval};
 pub use plan::{Outlook, Plan, row_note};
 pub use term::Term;
 
 use super::expr::Slot;
 use super::machine::Machine;
 use super::model::{Action, Model, Point, ScopeId};
+use interval::TRUE;
 use plan::Goal;
 
 /// Goals such as `a < b` and `b < a` would otherwise creep on through the whole range.
@@ -27,8 +28,8 @@ pub struct Solver<'m> {
     /// What each open variable may still be, after [`Solver::propagate`].
     pub ranges: Vec<Interval>,
     pub notes: Vec<Interval>,
-    /// Conditions that hold for the present choice only.
-    pub wishes: Vec<Term>,
+    /// Terms and the ranges that they have to lie in, for the present choice only.
+    pub wishes: Vec<(&'m Term, Interval)>,
     /// The constraint that last ruled something out.
     pub blamed: Option<usize>,
     /// A count of the goals looked at, by which callers limit their efforts.
@@ -99,7 +100,7 @@ impl<'m> Solver<'m> {
             self.has_changed = false;
             is_possible = plan.goals.iter().all(|goal| self.pursue(goal)) && {
                 self.floor = 0;
-                wishes.iter().all(|wish| self.narrow(wish, TRUE))
+                wishes.iter().all(|(term, range)| self.narrow(term, *range))
             };
             // A value on its own is tested exactly afterwards, so one round is enough for it.
             if !is_possible || !self.has_changed || plan.is_local {

@@ -1,0 +1,1 @@
+//! Valid inputs made from other valid inputs.
