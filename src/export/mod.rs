@@ -1,1 +1,191 @@
-//! Writes packages for judges.
+//! Turns verified problems into packages that other judges take, and judge as we do.
+//!
+//! Each target plans a [`Package`] or refuses the problem. What would change a verdict or a score
+//! is a refusal; what is only left out is a warning.
+
+mod bundle;
+mod cms;
+mod contest;
+mod dmoj;
+mod grading;
+mod hydro;
+mod job;
+mod jury;
+mod kattis;
+mod names;
+mod package;
+mod polygon;
+mod scripts;
+mod write;
+mod yaml;
+
+use std::fmt;
+
+use futures::executor::block_on;
+use futures::future::try_join_all;
+
+pub use contest::{Member, assemble, members};
+pub use write::Destination;
+
+use crate::diagnostic::Diagnostic;
+use crate::engine::{BuildOptions, Mode};
+use crate::problem::{DocumentFormat, Program, Solution};
+use crate::statement;
+use crate::verify::Verified;
+use job::{Job, Outcome, Planned};
+use kattis::Dialect;
+use package::Package;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Target {
+    /// Kattis and ICPC, format 2025-09
+    Kattis,
+    /// Kattis and ICPC, the legacy format
+    KattisLegacy,
+    /// DOMjudge 8.3 to 10
+    Domjudge,
+    /// A full Polygon package, for Codeforces and its importers
+    Polygon,
+    /// CMS, for its italy_yaml loader
+    Cms,
+    /// A problem folder for the DMOJ judge
+    Dmoj,
+    /// Hydro's own import format
+    Hydro,
+}
+
+/// The oldest DOMjudge that a package is for.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, clap::ValueEnum)]
+pub enum DomjudgeVersion {
+    #[value(name = "8.3", alias = "8")]
+    V8,
+    #[value(name = "9.0", alias = "9")]
+    V9,
+    #[value(name = "10", alias = "10.0")]
+    V10,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub target: Target,
+    pub domjudge: DomjudgeVersion,
+    /// Ship a compiled checker or interactor as a static binary.
+    pub static_jury: bool,
+}
+
+impl Target {
+    pub fn name(self) -> &'static str {
+        match self {
+            Target::Kattis => "kattis",
+            Target::KattisLegacy => "kattis-legacy",
+            Target::Domjudge => "domjudge",
+            Target::Polygon => "polygon",
+            Target::Cms => "cms",
+            Target::Dmoj => "dmoj",
+            Target::Hydro => "hydro",
+        }
+    }
+}
+
+impl fmt::Display for DomjudgeVersion {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            DomjudgeVersion::V8 => "8.3",
+            DomjudgeVersion::V9 => "9.0",
+            DomjudgeVersion::V10 => "10",
+        })
+    }
+}
+
+/// The package of one problem, and what to tell the setter about it.
+pub fn plan(
+    verified: &Verified,
+    letter: Option<&str>,
+    options: &Options,
+) -> Planned<(Package, Vec<Diagnostic>)> {
+    let (problem, jury) = (&*verified.problem, &verified.jury);
+    let samples = block_on(statement::samples(jury))?;
+    let output_cases = block_on(try_join_all(
+        problem
+            .output_cases
+            .iter()
+            .map(|case| jury.case(&case.test)),
+    ))?;
+    let build = |program: &Program| {
+        let built = block_on(jury.engine().build(
+            program,
+            BuildOptions {
+                mode: Mode::Jury,
+                constants: None,
+            },
+        ));
+        let built = built.map_err(|failure| crate::jury::build_error(program, failure).message)?;
+        std::fs::read(built.folder.join("program")).map_err(|error| error.to_string())
+    };
+    let mut worths = vec![0.0_f64; problem.tests.len()];
+    for member in problem
+        .scoring
+        .iter()
+        .flat_map(|scoring| &scoring.groups)
+        .flat_map(|group| &group.members)
+    {
+        if let &crate::problem::Member::Test { test, points } = member {
+            worths[test] = worths[test].max(points);
+        }
+    }
+    let outcomes = |(row, solution): (&Vec<Option<_>>, &Solution)| {
+        row.iter()
+            .zip(&worths)
+            .map(|(judgement, &worth)| Outcome::of(judgement.as_ref(), solution.kind, worth))
+            .collect()
+    };
+    let job = Job {
+        problem,
+        cases: &verified.cases,
+        output_cases: &output_cases,
+        time_limit: verified.time_limit,
+        results: verified
+            .judgements
+            .iter()
+            .zip(&problem.solutions)
+            .map(outcomes)
+            .collect(),
+        samples: &samples,
+        letter,
+        options,
+        build: &build,
+        warnings: Default::default(),
+    };
+    Ok((package(&job)?, job.warnings.into_inner()))
+}
+
+fn package(job: &Job) -> Planned<Package> {
+    if !job.problem.valid_inputs.is_empty() {
+        job.warn("the inputs that only test the validators are left out");
+    }
+    let package = match job.options.target {
+        Target::Kattis => kattis::package(job, Dialect::Current),
+        Target::KattisLegacy => kattis::package(job, Dialect::Legacy),
+        Target::Domjudge => kattis::package(job, Dialect::Domjudge(job.options.domjudge)),
+        Target::Polygon => polygon::package(job),
+        Target::Cms => cms::package(job),
+        Target::Dmoj => dmoj::package(job),
+        Target::Hydro => hydro::package(job),
+    }?;
+    match package.clash() {
+        Some(path) => Err(job
+            .refusal(format!("two different files would be {path}"))
+            .help("rename one of them")
+            .into()),
+        None => Ok(package),
+    }
+}
+
+fn extension(format: DocumentFormat) -> &'static str {
+    match format {
+        DocumentFormat::Markdown => "md",
+        DocumentFormat::Tex => "tex",
+        DocumentFormat::Html => "html",
+        DocumentFormat::Pdf => "pdf",
+    }
+}

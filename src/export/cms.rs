@@ -1,0 +1,241 @@
+//! A task for CMS, in the layout of its `italy_yaml` loader.
+
+use super::bundle::{Adapter, Role, Wishes};
+use super::grading::{Block, Grading};
+use super::job::{Job, Part, Planned};
+use super::jury::{self, Uniform};
+use super::package::Package;
+use super::yaml::{Map, Value};
+use super::{Member, names};
+use crate::config::Contest;
+use crate::problem::{Comparison, DocumentFormat, Spacing};
+use crate::statement::{self, Form};
+
+pub fn package(job: &Job) -> Planned<Package> {
+    job.refuse_passes()?;
+    let (problem, grading) = (job.problem, Grading::of(job)?);
+    let mut package = Package::default();
+    add_judge(job, &grading, &mut package)?;
+    let language = add_statements(job, &mut package)?;
+    for (index, case) in job.cases.iter().enumerate() {
+        package.add(format!("input/input{index}.txt"), &case.input);
+        package.add(format!("output/output{index}.txt"), &case.answer);
+    }
+    package.nest("att", job.attachments());
+    add_solutions(job, &mut package);
+    let blocks = blocks(job, &grading);
+    let is_whole =
+        !grading.counts_parts() && blocks.iter().all(|block| block.points.fract() == 0.0);
+    let task = Map::new()
+        .with("name", names::stem(&problem.name))
+        .with("title", statement::title(problem, &language))
+        .with("primary_language", language)
+        .with("time_limit", job.milliseconds() as f64 / 1e3)
+        .with(
+            "memory_limit",
+            job.mebibytes(problem.limits.memory, "memory")?,
+        )
+        .with(
+            "infile",
+            problem.judging.input_file.as_deref().unwrap_or(""),
+        )
+        .with(
+            "outfile",
+            problem.judging.output_file.as_deref().unwrap_or(""),
+        )
+        .maybe(
+            "user_io",
+            problem.judging.interactor.as_ref().map(|_| "std_io"),
+        )
+        .with("token_mode", "disabled")
+        .with("score_mode", "max")
+        .with("score_precision", if is_whole { 0u64 } else { 6 })
+        .with("public_testcases", "all")
+        .with("n_input", job.cases.len())
+        .with("score_type", "GroupMin")
+        .with(
+            "score_type_parameters",
+            blocks.iter().map(parameter).collect::<Vec<_>>(),
+        );
+    package.add("task.yaml", task);
+    job.leave_out(&[
+        Part::Validators,
+        Part::Generators,
+        Part::Editorial,
+        Part::InvalidInputs,
+        Part::OutputCases,
+        Part::Credits,
+        Part::OutputLimit,
+    ]);
+    Ok(package)
+}
+
+fn blocks(job: &Job, grading: &Grading) -> Vec<Block> {
+    let unscored = grading.unscored(job);
+    let points = if grading.is_scored() { 0.0 } else { 100.0 };
+    let first = (!unscored.is_empty()).then_some(Block {
+        points,
+        tests: unscored,
+    });
+    first
+        .into_iter()
+        .chain(
+            grading
+                .subtasks
+                .iter()
+                .flat_map(|subtask| grading.blocks(subtask)),
+        )
+        .collect()
+}
+
+/// A pattern over the tests' numbers, which lets groups share tests.
+fn parameter(block: &Block) -> Vec<Value> {
+    let numbers: Vec<String> = block
+        .tests
+        .iter()
+        .map(|test| format!("{test:03}"))
+        .collect();
+    vec![
+        block.points.into(),
+        format!("^({})$", numbers.join("|")).into(),
+    ]
+}
+
+fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<()> {
+    let uniform = Uniform::of(job)?;
+    let Some((judge, role)) = uniform.single(job)? else {
+        if uniform.comparison
+            != (Comparison {
+                spacing: Spacing::Lines,
+                ..Comparison::default()
+            })
+        {
+            let comparer = jury::comparer(job, uniform.comparison, true)?;
+            package.add_executable("check/checker", jury::static_binary(job, &comparer)?);
+            package.add("check/checker.cpp", comparer.entry().bytes.to_vec());
+        }
+        return Ok(());
+    };
+    let name = if role == Role::Interactor {
+        "manager"
+    } else {
+        "checker"
+    };
+    if role == Role::Interactor {
+        job.refuse_named_files()?;
+        if let Some(case) = job.cases.iter().find(|case| !case.answer.is_empty()) {
+            let reason = format!(
+                "{} has an answer file, and CMS gives the interactor only the input",
+                case.name
+            );
+            return Err(job
+                .refusal(reason)
+                .help("move what the interactor needs into the input")
+                .into());
+        }
+    }
+    let adapter = Adapter {
+        cms: true,
+        ..jury::adapter(job, judge, role, grading.uniform_worth(job)?)
+    };
+    let program = jury::single_file(
+        job,
+        &judge.program,
+        name,
+        Wishes {
+            adapter: Some(&adapter),
+            ..Wishes::default()
+        },
+    )?;
+    let source = program.entry();
+    if jury::is_compiled(&program) {
+        package.add_executable(format!("check/{name}"), jury::static_binary(job, &program)?);
+        package.add(format!("check/{}", source.name), source.bytes.to_vec());
+    } else {
+        job.warn(format!(
+            "{} goes as a script, so CMS's workers need /usr/bin/python3",
+            program.name
+        ));
+        package.add_executable(
+            format!("check/{name}"),
+            [b"#!/usr/bin/python3\n", &source.bytes[..]].concat(),
+        );
+    }
+    Ok(())
+}
+
+/// Adds the statements, and gives the code of the main one's language.
+fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
+    let mut statements = job.statements();
+    let main = statements[0]
+        .language
+        .split(['-', '_'])
+        .next()
+        .unwrap_or("en")
+        .to_owned();
+    let (count, mut seen) = (statements.len(), Vec::new());
+    let knows_main = names::spoken_language(&main).is_some();
+    statements.retain(|document| {
+        let spoken = names::spoken_language(&document.language);
+        let is_kept =
+            seen.is_empty() || (knows_main && spoken.is_some() && !seen.contains(&spoken));
+        seen.push(spoken);
+        is_kept
+    });
+    if statements.len() < count {
+        job.warn("some translations of the statement are left out, as CMS has no name for their languages");
+    }
+    for document in &statements {
+        let rendered = job.render(document, Form::Pdf)?;
+        if rendered.format != DocumentFormat::Pdf {
+            return job.refuse(format!(
+                "CMS needs a PDF statement, and none can be made of {}",
+                document.path.display()
+            ));
+        }
+        let name = names::spoken_language(&document.language).filter(|_| statements.len() > 1);
+        package.add(
+            format!("statement/{}.pdf", name.unwrap_or("statement")),
+            rendered.bytes,
+        );
+    }
+    Ok(main)
+}
+
+/// CMS runs none of them, but wants the folder of an interactive task.
+fn add_solutions(job: &Job, package: &mut Package) {
+    let mut unique = names::Unique::default();
+    // A file with one of these names would be compiled into every submission.
+    for reserved in ["grader", "stub"] {
+        unique.take(reserved, "");
+    }
+    for index in 0..job.problem.solutions.len() {
+        let program = job.solution(index, None);
+        let stem = unique.take(&names::stem(names::split(&program.name).0), "");
+        match &program.files[..] {
+            [only] => package.add(
+                format!("sol/{stem}{}", names::split(&only.name).1),
+                only.bytes.to_vec(),
+            ),
+            _ => package.nest(&format!("sol/{stem}"), super::scripts::files_of(&program)),
+        }
+    }
+    job.warn(
+        "CMS does not judge the solutions in sol/, and has no place for their expected verdicts",
+    );
+}
+
+pub fn contest_yaml(contest: &Contest, name: &str, members: &[Member]) -> Map {
+    Map::new()
+        .with("name", name)
+        .with("description", contest.title.as_deref().unwrap_or(name))
+        .with("token_mode", "disabled")
+        .with(
+            "tasks",
+            members
+                .iter()
+                .map(|member| member.folder.as_str())
+                .collect::<Vec<_>>(),
+        )
+        .with("users", Vec::<Map>::new())
+}

@@ -1,0 +1,225 @@
+//! A problem folder for the DMOJ judge, with the texts for its site beside it.
+
+use super::bundle::Wishes;
+use super::grading::{Block, Grading};
+use super::job::{Job, Part, Planned};
+use super::jury::{self, Uniform};
+use super::package::Package;
+use super::scripts::{self, Judge, ScoreFile};
+use super::yaml::Map;
+use super::{extension, names};
+use crate::config::Imports;
+use crate::problem::{Program, SubtaskRule};
+use crate::statement::Form;
+use crate::units::show_number;
+
+/// What DMOJ calls a batch.
+struct Batch {
+    block: Block,
+    /// Batches that must be passed, counted from 1.
+    requires: Vec<usize>,
+    takes_parts: bool,
+}
+
+pub fn package(job: &Job) -> Planned<Package> {
+    job.refuse_passes()?;
+    job.refuse_named_files()?;
+    let (problem, grading) = (job.problem, Grading::of(job)?);
+    let mut package = Package::default();
+    let init = add_judge(job, &grading, &mut package)?;
+    let stems = names::in_order(problem.tests.iter().map(|test| test.name.as_str()));
+    for (stem, case) in stems.iter().zip(job.cases) {
+        package.add(format!("tests/{stem}.in"), &case.input);
+        package.add(format!("tests/{stem}.out"), &case.answer);
+    }
+    let has_grader = init.get("custom_judge").is_some();
+    let listed = batches(job, &grading)?.into_iter().map(|batch| {
+        let case = |&test: &usize| {
+            let credit = batch
+                .takes_parts
+                .then(|| format!("points={}", show_number(batch.block.points, 12)));
+            let args: Vec<String> = credit
+                .into_iter()
+                .chain(problem.tests[test].checker_args.iter().cloned())
+                .collect();
+            Map::new()
+                .with("in", format!("tests/{}.in", stems[test]))
+                .with("out", format!("tests/{}.out", stems[test]))
+                .maybe(
+                    "jury_args",
+                    (has_grader && !args.is_empty()).then_some(args),
+                )
+        };
+        Map::new()
+            .with("points", batch.block.points)
+            .maybe(
+                "dependencies",
+                (!batch.requires.is_empty()).then(|| batch.requires.clone()),
+            )
+            .with(
+                "batched",
+                batch.block.tests.iter().map(case).collect::<Vec<_>>(),
+            )
+    });
+    let init = init
+        .with("binary_data", true)
+        .with("output_limit_length", problem.limits.output)
+        .with("test_cases", listed.collect::<Vec<_>>());
+    let limits = format!(
+        "time limit {} s, memory limit {} KB",
+        job.milliseconds() as f64 / 1e3,
+        problem.limits.memory / 1024
+    );
+    package.add("init.yml", format!("# Set on the site: {limits}\n{init}"));
+    job.warn(format!(
+        "DMOJ keeps limits and texts on its site: enter there the {limits}, and the files in site/"
+    ));
+    add_texts(job, &mut package)?;
+    job.leave_out(&[
+        Part::Validators,
+        Part::Generators,
+        Part::Solutions,
+        Part::InvalidInputs,
+        Part::OutputCases,
+        Part::Credits,
+    ]);
+    Ok(package)
+}
+
+/// A failed test without points ends the judging, so batches without points come last.
+fn batches(job: &Job, grading: &Grading) -> Planned<Vec<Batch>> {
+    let mut batches: Vec<Batch> = Vec::new();
+    // The number of each subtask's batch, if passing that is passing the subtask.
+    let mut numbers: Vec<Option<usize>> = Vec::new();
+    let mut pointless = grading.unscored(job);
+    for subtask in &grading.subtasks {
+        let takes_parts = grading.gives_parts && subtask.rule != SubtaskRule::AllOrNothing;
+        let required = grading.required(subtask);
+        let gates: Option<Vec<usize>> =
+            required.iter().map(|&other| *numbers.get(other)?).collect();
+        if gates.is_none() && takes_parts {
+            return job.refuse(format!("`{}` takes parts of points and requires a subtask that DMOJ cannot make it depend on", subtask.name));
+        }
+        let own = crate::problem::Subtask {
+            requires: Vec::new(),
+            ..subtask.clone()
+        };
+        for block in grading.blocks(if gates.is_some() { &own } else { subtask }) {
+            match block.points {
+                0.0 => pointless.extend(block.tests),
+                _ => batches.push(Batch {
+                    block,
+                    requires: gates.clone().unwrap_or_default(),
+                    takes_parts,
+                }),
+            }
+        }
+        numbers.push(
+            (subtask.rule == SubtaskRule::AllOrNothing && subtask.points > 0.0)
+                .then_some(batches.len()),
+        );
+    }
+    pointless.sort_unstable();
+    pointless.dedup();
+    if !pointless.is_empty() {
+        let block = Block {
+            points: if grading.is_scored() { 0.0 } else { 100.0 },
+            tests: pointless,
+        };
+        batches.push(Batch {
+            block,
+            requires: Vec::new(),
+            takes_parts: false,
+        });
+    }
+    Ok(batches)
+}
+
+/// Adds what judges outputs, and gives the keys of `init.yml` that name it.
+fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map> {
+    let judging = &job.problem.judging;
+    let has_test_args = job
+        .problem
+        .tests
+        .iter()
+        .any(|test| !test.checker_args.is_empty());
+    match (&judging.checker, &judging.interactor) {
+        (None, None) => Ok(bridged(
+            &jury::comparer(job, Uniform::of(job)?.comparison, false)?,
+            package,
+        )),
+        (Some(checker), None)
+            if checker.program.language.imports == Imports::C
+                && jury::is_plain_testlib(checker, grading.gives_parts)
+                && !has_test_args
+                && !job.options.static_jury =>
+        {
+            let wishes = Wishes {
+                keep_testlib: true,
+                ..Wishes::default()
+            };
+            Ok(bridged(
+                &jury::single_file(job, &checker.program, "checker", wishes)?,
+                package,
+            ))
+        }
+        (checker, interactor) => {
+            let scores = grading.gives_parts.then_some(ScoreFile::Multiplier);
+            let judge = Judge {
+                checker: checker.as_ref(),
+                interactor: interactor.as_ref(),
+                scores,
+                may_be_bare: false,
+            };
+            package.nest("jury", scripts::judge_folder(job, judge)?);
+            package.add("grader.py", include_str!("templates/dmoj_grader.py"));
+            Ok(Map::new()
+                .with("custom_judge", "grader.py")
+                .with("jury_interacts", interactor.is_some()))
+        }
+    }
+}
+
+/// A testlib checker, which DMOJ builds with the newest C++ that it has.
+fn bridged(program: &Program, package: &mut Package) -> Map {
+    package.merge(scripts::files_of(program));
+    let files: Vec<&str> = program
+        .files
+        .iter()
+        .map(|file| file.name.as_str())
+        .collect();
+    let args = Map::new()
+        .with("files", files)
+        .with("lang", "")
+        .with("type", "testlib");
+    Map::new().with(
+        "checker",
+        Map::new().with("name", "bridged").with("args", args),
+    )
+}
+
+fn add_texts(job: &Job, package: &mut Package) -> Planned<()> {
+    let problem = job.problem;
+    for (kind, documents) in [
+        ("statement", &problem.statements),
+        ("editorial", &problem.editorials),
+    ] {
+        for document in documents {
+            let rendered = job.render(document, Form::Markdown)?;
+            package.add(
+                format!(
+                    "site/{kind}.{}.{}",
+                    document.language,
+                    extension(rendered.format)
+                ),
+                rendered.bytes,
+            );
+            rendered
+                .files
+                .into_iter()
+                .for_each(|(name, bytes)| package.add(format!("site/{name}"), bytes));
+        }
+    }
+    package.nest("site/attachments", job.attachments());
+    Ok(())
+}

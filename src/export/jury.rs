@@ -1,0 +1,230 @@
+//! Checkers, interactors and validators for judges that take each as one source file or one binary.
+
+use super::bundle::{self, Adapter, Role, Wishes};
+use super::grading;
+use super::job::{Job, Planned};
+use crate::config::Imports;
+use crate::problem::{
+    Comparison, Constants, InputCheck, JuryProgram, Program, Protocol, Spacing, ValidatorProgram,
+};
+
+/// How every test is judged, for a judge that cannot vary it from test to test.
+pub struct Uniform {
+    pub comparison: Comparison,
+    pub checker: Option<JuryProgram>,
+    pub interactor: Option<JuryProgram>,
+}
+
+impl Uniform {
+    pub fn of(job: &Job) -> Planned<Uniform> {
+        let (judging, tests) = (&job.problem.judging, &job.problem.tests);
+        let rules = |test: usize| (comparison_of(job, test), &tests[test].checker_args);
+        if let Some(other) = (1..tests.len()).find(|&test| rules(test) != rules(0)) {
+            let (first, other) = (&tests[0].name, &tests[other].name);
+            return job.refuse(format!(
+                "{first} and {other} are checked by different rules, and this judge has one for all"
+            ));
+        }
+        let (comparison, args) = rules(0);
+        let with_args = |jury: &JuryProgram| JuryProgram {
+            args: [&jury.args[..], args].concat(),
+            ..jury.clone()
+        };
+        Ok(Uniform {
+            comparison,
+            checker: judging.checker.as_ref().map(with_args),
+            interactor: judging.interactor.as_ref().map(with_args),
+        })
+    }
+
+    /// The one program that judges, if there is one.
+    pub fn single(&self, job: &Job) -> Planned<Option<(&JuryProgram, Role)>> {
+        match (&self.interactor, &self.checker) {
+            (Some(_), Some(_)) => Err(job
+                .refusal("it has both an interactor and a checker, and this judge runs only one")
+                .help("let the interactor give the verdict, and remove the checker")
+                .into()),
+            (Some(interactor), None) => Ok(Some((interactor, Role::Interactor))),
+            (None, checker) => Ok(checker.as_ref().map(|checker| (checker, Role::Checker))),
+        }
+    }
+}
+
+pub fn comparison_of(job: &Job, test: usize) -> Comparison {
+    job.problem.tests[test]
+        .comparison
+        .unwrap_or(job.problem.judging.comparison)
+}
+
+/// A program of ours, in one of the built-in languages.
+pub fn program(job: &Job, name: &str, language: &str, text: &str) -> Planned<Program> {
+    match job.problem.config.language(language) {
+        Some(language) => Ok(Program::from_text(name, language.clone(), text.as_bytes())),
+        None => job.refuse(format!("setter.toml leaves no language `{language}`")),
+    }
+}
+
+/// A checker that compares as we do, in any protocol; in that of CMS only if `cms`.
+pub fn comparer(job: &Job, comparison: Comparison, cms: bool) -> Planned<Program> {
+    program(job, "compare.cpp", "cpp", &comparer_text(comparison, cms))
+}
+
+pub fn comparer_text(comparison: Comparison, cms: bool) -> String {
+    let tolerance = |tolerance: Option<f64>| tolerance.unwrap_or(-1.0);
+    format!(
+        "// setter: compare {}\n\
+         const bool SAME_LINES = {}, EXACT_SPACE = {}, IGNORE_CASE = {}, CMS = {cms};\n\
+         const double ABSOLUTE = {:e}, RELATIVE = {:e};\n\n{}",
+        serde_json::json!(comparison),
+        comparison.spacing == Spacing::Lines,
+        comparison.spacing == Spacing::Exact,
+        comparison.ignore_case,
+        tolerance(comparison.absolute_tolerance),
+        tolerance(comparison.relative_tolerance),
+        include_str!("templates/compare.cpp")
+    )
+}
+
+/// The adapter that makes a program answer as testlib does. `worth` is as
+/// [`grading::Grading::uniform_worth`] gives it.
+pub fn adapter(job: &Job, jury: &JuryProgram, role: Role, worth: Option<f64>) -> Adapter {
+    Adapter {
+        whole: worth.is_none(),
+        worth: grading::full_points(job)
+            .filter(|_| jury.protocol == Protocol::Testlib)
+            .or(worth)
+            .unwrap_or(0.0),
+        fractions_up_to: grading::fractions_up_to(job),
+        ..Adapter::new(role, jury.protocol, jury.args.clone())
+    }
+}
+
+/// Whether a judge that knows testlib can call the program as it is.
+pub fn is_plain_testlib(jury: &JuryProgram, gives_parts: bool) -> bool {
+    let is_known = bundle::testlib(&jury.program).is_some() || !bundle::is_supported(&jury.program);
+    jury.protocol == Protocol::Testlib && is_known && jury.args.is_empty() && !gives_parts
+}
+
+/// A jury program as one file called `stem`, with its constants and its adapter inside.
+pub fn single_file(job: &Job, program: &Program, stem: &str, wishes: Wishes) -> Planned<Program> {
+    let constants = wishes.constants.unwrap_or(&job.problem.constants);
+    if bundle::is_supported(program) {
+        return job.bundle(
+            program,
+            stem,
+            Wishes {
+                constants: Some(constants),
+                ..wishes
+            },
+        );
+    }
+    let need = match mentioned(program, constants).first() {
+        _ if wishes.adapter.is_some() => "an adapter to this judge's protocol".to_owned(),
+        _ if program.files.len() > 1 || program.language.id == "scripts" => {
+            "to be one source file".to_owned()
+        }
+        Some((name, _)) => format!("the constant {name}"),
+        None => return Ok(program.clone()),
+    };
+    let reason = format!(
+        "{} needs {need}, which only Rust, C, C++ and Python programs can be given",
+        program.name
+    );
+    job.refuse(reason)
+}
+
+pub fn mentioned<'a>(program: &Program, constants: &'a Constants) -> Vec<(&'a String, &'a String)> {
+    constants
+        .iter()
+        .filter(|(name, _)| program.mentions(name))
+        .collect()
+}
+
+/// A validator as a program, which for a declared input is C++.
+pub fn validator(job: &Job, index: usize) -> Planned<ValidatorProgram> {
+    match &job.problem.validators[index].check {
+        InputCheck::Program(validator) => Ok(validator.clone()),
+        InputCheck::Declared(declaration) => Ok(ValidatorProgram {
+            program: program(job, "declared.cpp", "cpp", &declaration.to_cpp())?,
+            args: Vec::new(),
+            constants: Some(Default::default()),
+            valid: &[42],
+        }),
+    }
+}
+
+/// The one validator that a testlib judge has room for, exiting with 0 on valid input.
+pub fn testlib_validator(job: &Job) -> Option<Program> {
+    let general = job.problem.general_validators();
+    let is_declared =
+        |&&index: &&usize| matches!(job.problem.validators[index].check, InputCheck::Declared(_));
+    let chosen = validator(job, *general.iter().find(is_declared).or(general.first())?).ok()?;
+    let is_plain = chosen.args.is_empty()
+        && (chosen.valid == [0]
+            || bundle::testlib(&chosen.program).is_some_and(|_| chosen.valid.contains(&0)));
+    let adapter = Adapter::new(
+        Role::Validator(chosen.valid),
+        Protocol::Testlib,
+        chosen.args.clone(),
+    );
+    let wishes = Wishes {
+        constants: chosen.constants.as_deref(),
+        adapter: (!is_plain).then_some(&adapter),
+        keep_testlib: true,
+    };
+    let single = single_file(job, &chosen.program, "validator", wishes).ok();
+    let target = job.target();
+    match (&single, job.problem.validators.len()) {
+        (None, _) => job.warn(format!(
+            "{} is left out, as it cannot be adapted to {target}",
+            chosen.program.name
+        )),
+        (Some(_), 1) => {}
+        (Some(_), _) => job.warn(format!(
+            "{target} takes one validator for all tests, so all but {} are left out",
+            chosen.program.name
+        )),
+    }
+    single
+}
+
+pub fn is_compiled(program: &Program) -> bool {
+    matches!(program.language.imports, Imports::Rust | Imports::C)
+}
+
+/// The program built here, to run on a judge without its compiler.
+pub fn static_binary(job: &Job, program: &Program) -> Planned<Vec<u8>> {
+    let binary = (job.build)(program)
+        .map_err(|error| job.refusal(format!("{} does not build\n{error}", program.name)))?;
+    let start = &binary[..binary.len().min(4096)];
+    if !start.starts_with(b"\x7fELF") || memchr::memmem::find(start, b"/ld-").is_some() {
+        let reason = format!(
+            "{} cannot be linked statically for Linux on this machine",
+            program.name
+        );
+        return Err(job
+            .refusal(reason)
+            .help("export on Linux, with the static C library installed")
+            .into());
+    }
+    job.warn(format!(
+        "the package holds {} as a static binary, which runs on {} Linux only",
+        program.name,
+        std::env::consts::ARCH
+    ));
+    Ok(binary)
+}
+
+/// Says what a judge needs for a Rust checker or interactor that goes as source.
+pub fn warn_of_rustc(job: &Job, program: &Program) {
+    if program.language.imports == Imports::Rust {
+        let message = format!(
+            "the judge needs rustc to build {}, and most judges have none",
+            program.name
+        );
+        job.note(
+            crate::diagnostic::Diagnostic::warning(message)
+                .help("pass --static to ship it as a static binary"),
+        );
+    }
+}

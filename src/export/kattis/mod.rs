@@ -1,0 +1,227 @@
+//! Kattis packages: format 2025-09, the legacy format, and DOMjudge's reading of the latter.
+
+mod checks;
+mod data;
+mod groups;
+mod metadata;
+mod submissions;
+
+use super::grading::Grading;
+use super::job::{Job, Part, Planned};
+use super::package::Package;
+use super::{DomjudgeVersion, names, scripts};
+use crate::diagnostic::Diagnostic;
+use crate::problem::{DocumentFormat, InputSource, Protocol};
+use crate::statement::{self, Form};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Current,
+    Legacy,
+    Domjudge(DomjudgeVersion),
+}
+
+/// What every part of the package needs to know.
+struct Plan<'a> {
+    job: &'a Job<'a>,
+    dialect: Dialect,
+    grading: Grading,
+    checks: checks::Checks,
+}
+
+pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
+    let grading = Grading::of(job)?;
+    check_support(job, dialect, &grading)?;
+    let mut package = Package::default();
+    let checks = checks::add(job, dialect, &grading, &mut package)?;
+    let plan = Plan {
+        job,
+        dialect,
+        grading,
+        checks,
+    };
+    let groups = groups::tree(&plan)?;
+    let flags = data::add(&plan, groups.clone(), &mut package)?;
+    submissions::add(&plan, &groups, &mut package);
+    package.nest("attachments", job.attachments());
+    let languages = match dialect {
+        Dialect::Domjudge(_) => add_single_statement(job, &mut package)?,
+        _ => add_statements(job, dialect, &mut package)?,
+    };
+    package.add(
+        "problem.yaml",
+        metadata::problem_yaml(&plan, &languages, &flags)?,
+    );
+    if dialect == Dialect::Current {
+        add_editorials(job, &mut package)?;
+        add_generators(job, &mut package);
+    } else {
+        package.add("domjudge-problem.ini", metadata::domjudge_ini(job));
+        job.leave_out(&[
+            Part::Generators,
+            Part::Editorial,
+            Part::InvalidInputs,
+            Part::OutputCases,
+        ]);
+    }
+    Ok(package)
+}
+
+fn check_support(job: &Job, dialect: Dialect, grading: &Grading) -> Planned<()> {
+    job.refuse_named_files()?;
+    let judging = &job.problem.judging;
+    let needs = |version: DomjudgeVersion, what: &str| match dialect {
+        Dialect::Domjudge(chosen) if chosen < version => Err(job
+            .refusal(format!("DOMjudge {chosen} has no {what}"))
+            .help(format!(
+                "pass --domjudge-version {version} if that is what you run"
+            ))),
+        _ => Ok(()),
+    };
+    if judging.passes > 1 {
+        if dialect == Dialect::Legacy {
+            job.refuse_passes()?;
+        }
+        if judging
+            .checker
+            .iter()
+            .chain(&judging.interactor)
+            .any(|jury| jury.protocol == Protocol::Testlib)
+        {
+            return job.refuse("its passes follow Polygon's protocol, which this judge lacks");
+        }
+        needs(DomjudgeVersion::V9, "multi-pass problems")?;
+    }
+    if grading.is_scored() {
+        needs(DomjudgeVersion::V10, "subtasks")?;
+    }
+    Ok(())
+}
+
+/// Adds the statements, and gives their languages.
+fn add_statements(job: &Job, dialect: Dialect, package: &mut Package) -> Planned<Vec<String>> {
+    let folder = if dialect == Dialect::Current {
+        "statement"
+    } else {
+        "problem_statement"
+    };
+    let mut languages = Vec::new();
+    for mut document in job.statements() {
+        if document.format == DocumentFormat::Html {
+            job.warn(format!(
+                "the statement {} is left out, as {} takes no HTML",
+                document.path.display(),
+                job.target()
+            ));
+            document = crate::problem::Document {
+                language: document.language,
+                ..statement::placeholder(job.problem)
+            };
+        }
+        // TeX, since BAPCtools takes no Markdown even where the format does.
+        let rendered = job.render(&document, Form::KattisTex)?;
+        let extension = if rendered.format == DocumentFormat::Pdf {
+            "pdf"
+        } else {
+            "tex"
+        };
+        package.add(
+            format!("{folder}/problem.{}.{extension}", document.language),
+            rendered.bytes,
+        );
+        rendered
+            .files
+            .into_iter()
+            .for_each(|(name, bytes)| package.add(format!("{folder}/{name}"), bytes));
+        languages.push(document.language);
+    }
+    Ok(languages)
+}
+
+fn add_single_statement(job: &Job, package: &mut Package) -> Planned<Vec<String>> {
+    let statements = job.statements();
+    let form = if statement::has_typst() {
+        Form::Pdf
+    } else {
+        Form::Html
+    };
+    let rendered = job.render(&statements[0], form)?;
+    let extension = if rendered.format == DocumentFormat::Pdf {
+        "pdf"
+    } else {
+        "html"
+    };
+    if extension == "html" && statements[0].format != DocumentFormat::Html {
+        job.note(Diagnostic::warning("the statement goes as HTML").help("install typst for a PDF"));
+    }
+    package.add(
+        format!("problem_statement/problem.{extension}"),
+        rendered.bytes,
+    );
+    if statements.len() > 1 {
+        job.warn(format!(
+            "DOMjudge shows one statement, so all but the one in `{}` are left out",
+            statements[0].language
+        ));
+    }
+    Ok(vec![statements[0].language.clone()])
+}
+
+fn add_editorials(job: &Job, package: &mut Package) -> Planned<()> {
+    for document in &job.problem.editorials {
+        let rendered = job.render(document, Form::KattisMarkdown)?;
+        let name = format!(
+            "solution/solution.{}.{}",
+            document.language,
+            super::extension(rendered.format)
+        );
+        package.add(name, rendered.bytes);
+        rendered
+            .files
+            .into_iter()
+            .for_each(|(name, bytes)| package.add(format!("solution/{name}"), bytes));
+    }
+    Ok(())
+}
+
+/// The format leaves this folder to the setter: it gets each source and the commands that were run.
+fn add_generators(job: &Job, package: &mut Package) {
+    let problem = job.problem;
+    let mut unique = names::Unique::default();
+    let mut stems = Vec::new();
+    for generator in &problem.generators {
+        let stem = unique.take(&names::stem(names::split(&generator.name).0), "");
+        let wishes = super::bundle::Wishes {
+            constants: Some(&problem.constants),
+            ..Default::default()
+        };
+        match super::bundle::bundle(generator, &stem, wishes) {
+            Ok(single) => package.nest("generators", scripts::files_of(&single)),
+            Err(_) => package.nest(&format!("generators/{stem}"), scripts::files_of(generator)),
+        }
+        stems.push(stem);
+    }
+    let mut commands = String::new();
+    for test in &problem.tests {
+        let InputSource::Generated(run) = &test.input else {
+            continue;
+        };
+        let changed = run.constants.iter().flat_map(|own| own.iter());
+        let changed = changed.filter(|&(name, value)| problem.constants.get(name) != Some(value));
+        let words = changed.map(|(name, value)| format!("{name}={value}"));
+        let words = words
+            .chain([stems[run.generator].clone()])
+            .chain(run.args.iter().cloned());
+        commands += &format!(
+            "{}: {}\n",
+            test.name,
+            words
+                .map(|word| scripts::quote(&word))
+                .collect::<Vec<_>>()
+                .join(" ")
+        );
+    }
+    if !commands.is_empty() {
+        package.add("generators/commands.txt", commands);
+    }
+}

@@ -1,0 +1,145 @@
+//! The files of an export, planned in full before any is written.
+//!
+//! Test data is only named here and streamed later, so a plan is small however large the data.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use crate::engine::Data;
+use crate::problem::Content;
+
+#[derive(Default)]
+pub struct Package {
+    files: BTreeMap<String, Entry>,
+    /// Paths that two different files asked for.
+    clashes: Vec<String>,
+}
+
+pub struct Entry {
+    pub body: Body,
+    pub executable: bool,
+}
+
+pub enum Body {
+    Bytes(Vec<u8>),
+    Data(Data),
+    Content(Content),
+    /// A zip within the package.
+    Archive(Package),
+}
+
+impl Package {
+    pub fn add(&mut self, path: impl Into<String>, body: impl Into<Body>) {
+        self.insert(
+            path.into(),
+            Entry {
+                body: body.into(),
+                executable: false,
+            },
+        );
+    }
+
+    pub fn add_executable(&mut self, path: impl Into<String>, body: impl Into<Body>) {
+        self.insert(
+            path.into(),
+            Entry {
+                body: body.into(),
+                executable: true,
+            },
+        );
+    }
+
+    /// Adds all of `inner` under `folder`.
+    pub fn nest(&mut self, folder: &str, inner: Package) {
+        self.clashes
+            .extend(inner.clashes.iter().map(|path| format!("{folder}/{path}")));
+        for (path, entry) in inner.files {
+            self.insert(format!("{folder}/{path}"), entry);
+        }
+    }
+
+    pub fn merge(&mut self, other: Package) {
+        self.clashes.extend(other.clashes);
+        other
+            .files
+            .into_iter()
+            .for_each(|(path, entry)| self.insert(path, entry));
+    }
+
+    /// In byte order of their paths.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        self.files
+            .iter()
+            .map(|(path, entry)| (path.as_str(), entry))
+    }
+
+    pub fn clash(&self) -> Option<&str> {
+        self.clashes.first().map(String::as_str)
+    }
+
+    pub fn insert(&mut self, path: String, entry: Entry) {
+        match (self.files.get(&path).map(|old| &old.body), &entry.body) {
+            (None, _) => drop(self.files.insert(path, entry)),
+            (Some(Body::Bytes(old)), Body::Bytes(new)) if old == new => {}
+            _ => self.clashes.push(path),
+        }
+    }
+}
+
+impl Body {
+    /// Its size, near enough to choose between the two zip formats; `None` if unknown.
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Body::Bytes(bytes) => Some(bytes.len() as u64),
+            Body::Data(data) => Some(data.len()),
+            Body::Content(Content::Literal(bytes)) => Some(bytes.len() as u64),
+            Body::Content(content) => Some(content.path()?.metadata().ok()?.len()),
+            Body::Archive(package) => package.files().map(|(_, entry)| entry.body.size()).sum(),
+        }
+    }
+
+    pub fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Body::Bytes(bytes) => out.write_all(bytes),
+            Body::Data(data) => data.copy_to(out).and_then(|()| data.check_unchanged()),
+            Body::Content(content) => content.copy_to(out),
+            Body::Archive(package) => super::write::copy_as_zip(package, out),
+        }
+    }
+}
+
+impl From<Vec<u8>> for Body {
+    fn from(bytes: Vec<u8>) -> Body {
+        Body::Bytes(bytes)
+    }
+}
+
+impl From<String> for Body {
+    fn from(text: String) -> Body {
+        Body::Bytes(text.into_bytes())
+    }
+}
+
+impl From<&str> for Body {
+    fn from(text: &str) -> Body {
+        Body::Bytes(text.into())
+    }
+}
+
+impl From<&Data> for Body {
+    fn from(data: &Data) -> Body {
+        Body::Data(data.clone())
+    }
+}
+
+impl From<&Content> for Body {
+    fn from(content: &Content) -> Body {
+        Body::Content(content.clone())
+    }
+}
+
+impl From<super::yaml::Map> for Body {
+    fn from(map: super::yaml::Map) -> Body {
+        map.to_string().into()
+    }
+}

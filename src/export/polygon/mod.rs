@@ -1,0 +1,97 @@
+//! A full Polygon package, as Polygon itself writes one for Linux.
+
+mod programs;
+mod statements;
+mod testset;
+mod xml;
+
+use xml::element;
+
+use super::grading::Grading;
+use super::job::{Job, Part, Planned};
+use super::jury::Uniform;
+use super::package::Package;
+use super::{Member, names};
+use crate::config::Contest;
+use crate::problem::{Protocol, SubtaskRule};
+
+pub fn package(job: &Job) -> Planned<Package> {
+    let (problem, judging) = (job.problem, &job.problem.judging);
+    let (grading, uniform) = (Grading::of(job)?, Uniform::of(job)?);
+    if judging.passes > 1
+        && judging
+            .interactor
+            .as_ref()
+            .is_none_or(|interactor| interactor.protocol != Protocol::Testlib)
+    {
+        return job.refuse("its passes follow the Kattis protocol, and Polygon has only a testlib interactor that is run again");
+    }
+    if let Some(subtask) = grading
+        .subtasks
+        .iter()
+        .find(|subtask| subtask.rule == SubtaskRule::Min)
+    {
+        return job.refuse(format!("`{}` earns the lowest share of its tests, and Polygon's groups add up or are all or nothing", subtask.name));
+    }
+    let mut package = Package::default();
+    let programs = programs::add(job, &grading, &uniform, &mut package)?;
+    let testset = testset::add(job, &grading, &programs.generators, &mut package);
+    let documents = statements::add(job, &mut package)?;
+    let attachments = job.attachments();
+    let listed = attachments
+        .files()
+        .map(|(name, _)| element("file").with("path", format!("files/attachments/{name}")));
+    let files = element("files")
+        .children(
+            element("resources")
+                .children(programs.resources)
+                .if_filled(),
+        )
+        .children(element("attachments").children(listed).if_filled())
+        .children(
+            element("executables")
+                .children(programs.executables)
+                .if_filled(),
+        );
+    package.nest("files/attachments", attachments);
+    let judging = element("judging")
+        .with("input-file", judging.input_file.as_deref().unwrap_or(""))
+        .with("output-file", judging.output_file.as_deref().unwrap_or(""))
+        .maybe("run-count", (judging.passes > 1).then_some(judging.passes))
+        .maybe(
+            "treat-points-from-checker-as-percent",
+            programs.gives_percent.then_some(true),
+        )
+        .child(testset);
+    let root = element("problem")
+        .with("revision", 1)
+        .with("short-name", short_name(&problem.name));
+    package.add(
+        "problem.xml",
+        root.children(documents)
+            .children([judging, files, programs.assets])
+            .document(),
+    );
+    job.leave_out(&[Part::Credits, Part::OutputLimit]);
+    Ok(package)
+}
+
+/// Lower-case letters, digits and dashes.
+pub fn short_name(name: &str) -> String {
+    names::stem(name).to_ascii_lowercase().replace('_', "-")
+}
+
+pub fn contest_xml(contest: &Contest, members: &[Member]) -> String {
+    let name = element("name")
+        .with("language", "english")
+        .with("value", contest.title.as_deref().unwrap_or("Contest"));
+    let problem = |member: &Member| {
+        element("problem")
+            .with("index", &member.letter)
+            .with("url", format!("problems/{}", member.folder))
+    };
+    element("contest")
+        .child(element("names").child(name))
+        .child(element("problems").children(members.iter().map(problem)))
+        .document()
+}

@@ -1,0 +1,289 @@
+//! The programs of a Polygon package, each one source file, and their own tests.
+
+use super::xml::{Element, element};
+use crate::export::bundle::{self, Adapter, Role, Wishes};
+use crate::export::grading::Grading;
+use crate::export::job::{Job, Planned};
+use crate::export::jury::{self, Uniform};
+use crate::export::names;
+use crate::export::package::Package;
+use crate::problem::{Comparison, JuryProgram, Kind, PointsScale, Program, Verdict};
+
+pub struct Programs {
+    pub resources: Vec<Element>,
+    pub executables: Vec<Element>,
+    pub assets: Element,
+    /// The name that commands call each generator by, if it is in the package.
+    pub generators: Vec<Option<String>>,
+    /// Whether the checker's `points` are a percentage.
+    pub gives_percent: bool,
+}
+
+/// Adds sources to a package, and lists them.
+struct Sources<'a> {
+    package: &'a mut Package,
+    unique: names::Unique,
+    executables: Vec<Element>,
+    has_testlib: bool,
+}
+
+impl Sources<'_> {
+    fn add(&mut self, folder: &str, program: &Program) -> (String, Element) {
+        let (stem, extension) = names::split(&program.entry().name);
+        let stem = self.unique.take(&names::stem(stem), "");
+        let path = format!("{folder}/{stem}{extension}");
+        self.package.add(&path, program.entry().bytes.to_vec());
+        if let Some(header) = bundle::testlib(program) {
+            self.package.add("files/testlib.h", header.bytes.to_vec());
+            self.has_testlib = true;
+        }
+        let source = || {
+            element("source")
+                .with("path", &path)
+                .with("type", source_type(program))
+        };
+        if folder == "files" {
+            self.executables.push(element("executable").child(source()));
+        }
+        (stem, source())
+    }
+}
+
+pub fn add(
+    job: &Job,
+    grading: &Grading,
+    uniform: &Uniform,
+    package: &mut Package,
+) -> Planned<Programs> {
+    let worth = grading.uniform_worth(job)?;
+    // Polygon's own packages give points as Polygon reads them without being told.
+    let is_plain = |jury: &JuryProgram| {
+        let is_native = job.problem.judging.points != PointsScale::FractionOrAbsolute
+            && worth.is_some()
+            && uniform.checker.is_some();
+        jury::is_plain_testlib(jury, grading.gives_parts && !is_native)
+    };
+    let adapted = |jury: &JuryProgram, role, stem| {
+        let relays = role == Role::Interactor && uniform.checker.is_none();
+        let adapter = Adapter {
+            relays,
+            ..jury::adapter(job, jury, role, worth)
+        };
+        let wishes = Wishes {
+            constants: None,
+            adapter: (!is_plain(jury)).then_some(&adapter),
+            keep_testlib: true,
+        };
+        if jury.program.language.id == "rust" {
+            job.warn(format!(
+                "{} goes as Rust source, so whatever imports the package needs rustc",
+                jury.program.name
+            ));
+        }
+        jury::single_file(job, &jury.program, stem, wishes)
+    };
+    let is_standard = uniform.checker.is_none()
+        && uniform.interactor.is_none()
+        && uniform.comparison == Comparison::default();
+    let checker = match (&uniform.checker, &uniform.interactor) {
+        (Some(checker), _) => adapted(checker, Role::Checker, "check")?,
+        (None, Some(_)) => jury::program(
+            job,
+            "relay.cpp",
+            "cpp",
+            include_str!("../templates/relay.cpp"),
+        )?,
+        (None, None) => jury::comparer(job, uniform.comparison, false)?,
+    };
+    let checker_tests = checker_tests(job, package);
+    let validator_tests = validator_tests(job, package);
+    let mut sources = Sources {
+        package,
+        unique: names::Unique::default(),
+        executables: Vec::new(),
+        has_testlib: false,
+    };
+    let mut assets = element("assets").child(
+        element("checker")
+            .maybe("name", is_standard.then_some("std::wcmp.cpp"))
+            .with("type", "testlib")
+            .children([sources.add("files", &checker).1, checker_tests]),
+    );
+    if let Some(interactor) = &uniform.interactor {
+        let source = sources
+            .add(
+                "files",
+                &adapted(interactor, Role::Interactor, "interactor")?,
+            )
+            .1;
+        assets = assets.child(element("interactor").child(source));
+    }
+    if let Some(validator) = jury::testlib_validator(job) {
+        let validator =
+            element("validator").children([sources.add("files", &validator).1, validator_tests]);
+        assets = assets.child(element("validators").child(validator));
+    }
+    let generators = job.problem.generators.iter().map(|generator| {
+        let stem = names::stem(names::split(&generator.name).0);
+        let single = jury::single_file(
+            job,
+            generator,
+            &stem,
+            Wishes {
+                keep_testlib: true,
+                ..Wishes::default()
+            },
+        );
+        let single = single.map_err(|_| {
+            job.warn(format!(
+                "{} is left out, as it is not one file that works by itself",
+                generator.name
+            ))
+        });
+        Some(sources.add("files", &single.ok()?).0)
+    });
+    let generators = generators.collect();
+    assets = assets.child(solutions(job, &mut sources));
+    let header = sources.has_testlib.then(|| {
+        element("file")
+            .with("path", "files/testlib.h")
+            .with("type", "h.g++")
+    });
+    let gives_percent = worth.is_some()
+        && (job.problem.judging.points == PointsScale::Percent
+            || uniform
+                .checker
+                .as_ref()
+                .is_none_or(|checker| !is_plain(checker)));
+    Ok(Programs {
+        resources: header.into_iter().collect(),
+        executables: sources.executables,
+        assets,
+        generators,
+        gives_percent,
+    })
+}
+
+fn solutions(job: &Job, sources: &mut Sources) -> Element {
+    let problem = job.problem;
+    let main = problem.reference.or_else(|| {
+        problem
+            .solutions
+            .iter()
+            .position(|solution| solution.kind == Kind::Accepted)
+    });
+    sources.unique = names::Unique::default();
+    let mut listed = element("solutions");
+    for (index, solution) in problem.solutions.iter().enumerate() {
+        let program = job.solution(index, None);
+        if program.files.len() > 1 {
+            job.warn(format!(
+                "{} is left out, as it is not one file",
+                program.name
+            ));
+            continue;
+        }
+        let only = |allowed: &[Verdict]| {
+            job.results[index]
+                .iter()
+                .all(|outcome| allowed.contains(&outcome.verdict) && !outcome.partial)
+        };
+        let tag = match solution.kind {
+            _ if main == Some(index) => "main",
+            Kind::WrongAnswer if only(&[Verdict::Accepted, Verdict::WrongAnswer]) => "wrong-answer",
+            Kind::TimeLimit if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
+                "time-limit-exceeded"
+            }
+            Kind::MemoryLimit => "memory-limit-exceeded",
+            Kind::BruteForce if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
+                "time-limit-exceeded-or-accepted"
+            }
+            Kind::BruteForce => "time-limit-exceeded-or-memory-limit-exceeded",
+            _ if only(&[Verdict::Accepted]) => "accepted",
+            _ => "rejected",
+        };
+        listed = listed.child(
+            element("solution")
+                .with("tag", tag)
+                .child(sources.add("solutions", &program).1),
+        );
+    }
+    job.warn_of_detailed_expectations();
+    listed
+}
+
+fn source_type(program: &Program) -> &str {
+    match program.language.id.as_str() {
+        "cpp" => "cpp.gcc13-64-winlibs-g++20",
+        "c" => "c.gcc11",
+        "rust" => "rust.2021",
+        "python" => "python.3",
+        "python2" => "python.2",
+        "pypy" => "python.pypy3",
+        "java" => "java21",
+        "kotlin" => "kotlin19",
+        "csharp" => "csharp.mono",
+        "javascript" => "v8.nodejs",
+        other => other,
+    }
+}
+
+fn own_tests(folder: &str, patterns: &[(&'static str, &str)], verdicts: Vec<&str>) -> Element {
+    element("testset")
+        .child(element("test-count").text(verdicts.len()))
+        .children(
+            patterns
+                .iter()
+                .map(|(name, ending)| element(name).text(format!("{folder}/%02d{ending}"))),
+        )
+        .child(
+            element("tests").children(
+                verdicts
+                    .iter()
+                    .map(|verdict| element("test").with("verdict", verdict)),
+            ),
+        )
+}
+
+fn checker_tests(job: &Job, package: &mut Package) -> Element {
+    const FOLDER: &str = "files/tests/checker-tests";
+    let mut verdicts = Vec::new();
+    for (case, data) in job.problem.output_cases.iter().zip(job.output_cases) {
+        verdicts.push(if case.accepted { "ok" } else { "wrong-answer" });
+        let base = format!("{FOLDER}/{:02}", verdicts.len());
+        package.add(format!("{base}.o"), &case.output);
+        package.add(format!("{base}.a"), &data.answer);
+        package.add(base, &data.input);
+    }
+    own_tests(
+        FOLDER,
+        &[
+            ("input-path-pattern", ""),
+            ("output-path-pattern", ".o"),
+            ("answer-path-pattern", ".a"),
+        ],
+        verdicts,
+    )
+}
+
+fn validator_tests(job: &Job, package: &mut Package) -> Element {
+    const FOLDER: &str = "files/tests/validator-tests";
+    let general = job.problem.general_validators();
+    let mut verdicts = Vec::new();
+    for invalid in &job.problem.invalid_inputs {
+        if invalid
+            .validators
+            .iter()
+            .all(|validator| general.contains(validator))
+        {
+            verdicts.push("invalid");
+            package.add(format!("{FOLDER}/{:02}", verdicts.len()), &invalid.content);
+        } else {
+            job.warn(format!(
+                "{} is left out, as it is invalid only in a subtask",
+                invalid.name
+            ));
+        }
+    }
+    own_tests(FOLDER, &[("input-path-pattern", "")], verdicts)
+}

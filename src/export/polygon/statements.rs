@@ -1,0 +1,190 @@
+//! The statements of a Polygon package: TeX by section, as one file, as JSON, and as a PDF.
+
+use serde_json::json;
+
+use super::xml::{Element, element};
+use crate::export::job::{Job, Planned};
+use crate::export::names;
+use crate::export::package::Package;
+use crate::problem::{Document, DocumentFormat};
+use crate::statement::{self, Form, Sections, Shown};
+
+/// Adds the files, and gives `names`, `statements` and `tutorials`.
+pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
+    let (mut titles, mut listed, mut tutorials) = (
+        element("names"),
+        element("statements"),
+        element("tutorials"),
+    );
+    let mut taken = Vec::new();
+    for document in job.statements() {
+        let spoken = names::spoken_language(&document.language)
+            .map_or_else(|| names::stem(&document.language), str::to_owned);
+        if taken.contains(&spoken) {
+            job.warn(format!(
+                "the statement in `{}` is left out, as Polygon has room for one in {spoken}",
+                document.language
+            ));
+            continue;
+        }
+        let title = statement::title(job.problem, &document.language);
+        titles = titles.child(
+            element("name")
+                .with("language", &spoken)
+                .with("value", title),
+        );
+        let entry = |name, path: &str, kind| {
+            element(name)
+                .with("charset", "UTF-8")
+                .with("language", &spoken)
+                .with("path", path)
+                .with("type", kind)
+        };
+        if matches!(
+            document.format,
+            DocumentFormat::Markdown | DocumentFormat::Tex
+        ) {
+            let is_convertible = |editorial: &&Document| {
+                matches!(
+                    editorial.format,
+                    DocumentFormat::Markdown | DocumentFormat::Tex
+                )
+            };
+            let editorial = job
+                .problem
+                .editorials
+                .iter()
+                .filter(is_convertible)
+                .find(|own| own.language == document.language);
+            add_tex(job, &document, editorial, &spoken, package)?;
+            listed = listed.child(entry(
+                "statement",
+                &format!("statements/{spoken}/problem.tex"),
+                "application/x-tex",
+            ));
+            tutorials = tutorials.children(editorial.map(|_| {
+                entry(
+                    "tutorial",
+                    &format!("statements/{spoken}/tutorial.tex"),
+                    "application/x-tex",
+                )
+            }));
+        }
+        if statement::has_typst()
+            || matches!(document.format, DocumentFormat::Pdf | DocumentFormat::Html)
+        {
+            let rendered = job.render(&document, Form::Pdf)?;
+            let (extension, kind) = if rendered.format == DocumentFormat::Pdf {
+                ("pdf", "application/pdf")
+            } else {
+                ("html", "text/html")
+            };
+            let path = format!("statements/.{extension}/{spoken}/problem.{extension}");
+            listed = listed.child(entry("statement", &path, kind));
+            package.add(path, rendered.bytes);
+        } else {
+            job.warn("without typst the package has no PDF statement, which is the only one that p2d takes");
+        }
+        taken.push(spoken);
+    }
+    let written = package
+        .files()
+        .filter(|(path, _)| path.starts_with("statements/") && path.ends_with("/tutorial.tex"))
+        .count();
+    if written < job.problem.editorials.len() {
+        job.warn("an editorial is left out, as Polygon takes only TeX, beside a statement in the same language");
+    }
+    Ok([titles, listed]
+        .into_iter()
+        .chain(tutorials.if_filled())
+        .collect())
+}
+
+fn add_tex(
+    job: &Job,
+    document: &Document,
+    editorial: Option<&Document>,
+    spoken: &str,
+    package: &mut Package,
+) -> Planned<()> {
+    let (whole, pieces) = (
+        format!("statements/{spoken}"),
+        format!("statement-sections/{spoken}"),
+    );
+    let examples: Vec<(String, String)> = job
+        .samples
+        .iter()
+        .map(|sample| example(&sample.shown))
+        .collect();
+    let judging = &job.problem.judging;
+    let mut properties = json!({
+        "language": spoken,
+        "timeLimit": job.milliseconds(),
+        "memoryLimit": job.problem.limits.memory,
+        "inputFile": judging.input_file.as_deref().unwrap_or("stdin"),
+        "outputFile": judging.output_file.as_deref().unwrap_or("stdout"),
+        "authorName": job.problem.about.authors.join(", "),
+        "sampleTests": examples.iter().map(|(input, output)| json!({ "input": input, "output": output })).collect::<Vec<_>>(),
+    });
+    for name in [
+        "name",
+        "legend",
+        "input",
+        "output",
+        "interaction",
+        "scoring",
+        "notes",
+        "tutorial",
+    ] {
+        properties[name] = "".into();
+    }
+    for (file, document) in [("problem.tex", document)]
+        .into_iter()
+        .chain(editorial.map(|own| ("tutorial.tex", own)))
+    {
+        let Sections {
+            sections,
+            whole: text,
+            files,
+            warnings,
+        } = job.sheet().polygon(document)?;
+        warnings.into_iter().for_each(|warning| job.note(warning));
+        package.add(format!("{whole}/{file}"), text);
+        for (name, text) in sections {
+            properties[name] = text.trim_end().into();
+            package.add(format!("{pieces}/{name}.tex"), text);
+        }
+        for (name, bytes) in files {
+            package.add(format!("{whole}/{name}"), bytes.clone());
+            package.add(format!("{pieces}/{name}"), bytes);
+        }
+    }
+    for (index, (input, output)) in examples.iter().enumerate() {
+        for folder in [&whole, &pieces] {
+            package.add(format!("{folder}/example.{:02}", index + 1), input.as_str());
+            package.add(
+                format!("{folder}/example.{:02}.a", index + 1),
+                output.as_str(),
+            );
+        }
+    }
+    package.add(
+        format!("{whole}/problem-properties.json"),
+        format!("{properties:#}\n"),
+    );
+    Ok(())
+}
+
+/// A dialogue becomes two columns, with a blank line opposite each line.
+fn example(shown: &Shown) -> (String, String) {
+    let side = |transcript: &str, mark| {
+        transcript
+            .lines()
+            .flat_map(|line| [line.strip_prefix(mark).unwrap_or(""), "\n"])
+            .collect()
+    };
+    match shown {
+        Shown::Data { input, answer } => (input.clone(), answer.clone()),
+        Shown::Transcript(transcript) => (side(transcript, '<'), side(transcript, '>')),
+    }
+}

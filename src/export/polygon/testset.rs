@@ -1,0 +1,205 @@
+//! The tests of a Polygon package, where each belongs to one group.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::xml::{Element, element};
+use crate::export::grading::Grading;
+use crate::export::job::Job;
+use crate::export::names;
+use crate::export::package::Package;
+use crate::problem::{InputSource, SubtaskRule};
+use crate::units::show_number;
+
+struct Group {
+    name: String,
+    /// `None` where each test earns its own.
+    points: Option<f64>,
+    tests: Vec<(usize, f64)>,
+    requires: BTreeSet<usize>,
+}
+
+pub fn add(
+    job: &Job,
+    grading: &Grading,
+    generators: &[Option<String>],
+    package: &mut Package,
+) -> Element {
+    let groups = groups(job, grading);
+    let mut rows: Vec<(usize, Option<(&str, f64)>)> = (0..job.problem.tests.len())
+        .map(|test| (test, None))
+        .collect();
+    if grading.is_scored() {
+        rows = groups
+            .iter()
+            .flat_map(|group| {
+                group
+                    .tests
+                    .iter()
+                    .map(|&(test, points)| (test, Some((&*group.name, points))))
+            })
+            .collect();
+        rows.sort_by_key(|&(test, _)| test);
+    }
+    let mut tests = element("tests");
+    for (row, &(index, place)) in rows.iter().enumerate() {
+        let test = &job.problem.tests[index];
+        let is_repeat = row > 0 && rows[row - 1].0 == index;
+        if is_repeat {
+            job.warn("some tests are listed once for each of their subtasks, which Polygon's own site does not allow");
+        }
+        package.add(format!("tests/{:02}", row + 1), &job.cases[index].input);
+        package.add(format!("tests/{:02}.a", row + 1), &job.cases[index].answer);
+        let command = command(job, &test.input, generators);
+        tests = tests.child(
+            element("test")
+                .with(
+                    "method",
+                    if command.is_some() {
+                        "generated"
+                    } else {
+                        "manual"
+                    },
+                )
+                .maybe("cmd", command)
+                .with("description", &test.name)
+                .maybe("sample", (test.sample && !is_repeat).then_some(true))
+                .maybe("group", place.map(|(group, _)| group))
+                .maybe("points", place.map(|(_, points)| show_number(points, 12))),
+        );
+    }
+    let listed = groups.iter().map(|group| {
+        let required = group
+            .requires
+            .iter()
+            .map(|&other| element("dependency").with("group", &groups[other].name));
+        element("group")
+            .with("name", &group.name)
+            .maybe("points", group.points.map(|points| show_number(points, 12)))
+            .with(
+                "points-policy",
+                if group.points.is_some() {
+                    "complete-group"
+                } else {
+                    "each-test"
+                },
+            )
+            .with(
+                "feedback-policy",
+                if group.points.is_some() {
+                    "icpc"
+                } else {
+                    "complete"
+                },
+            )
+            .children(element("dependencies").children(required).if_filled())
+    });
+    element("testset")
+        .with("name", "tests")
+        .child(element("time-limit").text(job.milliseconds()))
+        .child(element("memory-limit").text(job.problem.limits.memory))
+        .child(element("test-count").text(rows.len()))
+        .child(element("input-path-pattern").text("tests/%02d"))
+        .child(element("answer-path-pattern").text("tests/%02d.a"))
+        .child(tests)
+        .children(element("groups").children(listed).if_filled())
+}
+
+/// The command that makes an input, if Polygon would get the same from it.
+fn command(job: &Job, input: &InputSource, generators: &[Option<String>]) -> Option<String> {
+    let InputSource::Generated(run) = input else {
+        return None;
+    };
+    let is_word = |arg: &String| {
+        !arg.is_empty()
+            && arg
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "_-+=.,:/".contains(c))
+    };
+    let has_own_constants = run
+        .constants
+        .as_deref()
+        .is_some_and(|own| *own != job.problem.constants);
+    let is_plain = run.files.is_empty()
+        && run.retries.is_empty()
+        && !has_own_constants
+        && run.args.iter().all(is_word);
+    let name = generators[run.generator].clone().filter(|_| is_plain)?;
+    Some(
+        run.args
+            .iter()
+            .fold(name, |command, arg| format!("{command} {arg}")),
+    )
+}
+
+/// First a group for each subtask, then groups without points for the tests that several share
+/// and for those that none has.
+fn groups(job: &Job, grading: &Grading) -> Vec<Group> {
+    let mut unique = names::Unique::default();
+    let mut groups = Vec::new();
+    let mut owners: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (index, subtask) in grading.subtasks.iter().enumerate() {
+        let (requires, tests) = grading.without_repeats(index);
+        tests
+            .iter()
+            .for_each(|&(test, _)| owners.entry(test).or_default().push(index));
+        let points = (subtask.rule == SubtaskRule::AllOrNothing).then_some(subtask.points);
+        groups.push(Group {
+            name: unique.take(&names::stem(&subtask.name), ""),
+            points,
+            tests,
+            requires,
+        });
+    }
+    let mut shared: BTreeMap<Vec<usize>, Vec<usize>> = BTreeMap::new();
+    for (test, owners) in owners.into_iter().filter(|(_, owners)| owners.len() > 1) {
+        if owners
+            .iter()
+            .all(|&owner| groups[owner].points.is_some() && groups[owner].tests.len() > 1)
+        {
+            owners
+                .iter()
+                .for_each(|&owner| groups[owner].tests.retain(|member| member.0 != test));
+            shared.entry(owners).or_default().push(test);
+        }
+    }
+    let unscored = grading.unscored(job);
+    shared.extend((grading.is_scored() && !unscored.is_empty()).then_some((Vec::new(), unscored)));
+    for (owners, tests) in shared {
+        let index = groups.len();
+        for (position, group) in groups.iter_mut().enumerate() {
+            if owners
+                .iter()
+                .any(|owner| *owner == position || group.requires.contains(owner))
+            {
+                group.requires.insert(index);
+            }
+        }
+        let name = unique.take(
+            if owners.is_empty() {
+                "samples"
+            } else {
+                "shared"
+            },
+            "",
+        );
+        let tests = tests.into_iter().map(|test| (test, 0.0)).collect();
+        groups.push(Group {
+            name,
+            points: Some(0.0),
+            tests,
+            requires: BTreeSet::new(),
+        });
+    }
+    // A complete group earns the sum of its tests' points.
+    for group in groups.iter_mut() {
+        let (Some(points), last) = (group.points, group.tests.len() - 1) else {
+            continue;
+        };
+        group
+            .tests
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, member)| member.1 = if at == last { points } else { 0.0 });
+    }
+    groups
+}

@@ -1,0 +1,312 @@
+//! Jury programs as folders that speak the Kattis protocol, with `build` and `run` scripts where
+//! a bare source file would not do.
+
+use super::bundle::{self, Wishes};
+use super::job::{Job, Planned};
+use super::package::{Entry, Package};
+use super::{grading, jury, names};
+use crate::config::Imports;
+use crate::problem::{Constants, JuryProgram, Program, Protocol, ValidatorProgram};
+
+/// A program's files, and the shell commands that build and start it.
+struct Staged {
+    files: Package,
+    build: Vec<String>,
+    /// Finds the folder as `$here`.
+    run: String,
+    /// Its one source file, if `build` leaves a binary called `stem` from that alone.
+    binary_from: Option<String>,
+    /// Whether judges run its files rightly without a script of ours.
+    is_bare: bool,
+}
+
+/// Where the checker's `run` leaves a part of a test's points.
+#[derive(Clone, Copy)]
+pub enum ScoreFile {
+    Points,
+    Multiplier,
+}
+
+/// What the folder of a checker or interactor must do.
+pub struct Judge<'a> {
+    pub checker: Option<&'a JuryProgram>,
+    pub interactor: Option<&'a JuryProgram>,
+    /// Set when a program may give parts of points. `run` then takes `points=N` or `whole=N`.
+    pub scores: Option<ScoreFile>,
+    /// Whether the judge itself can build C, C++ and Python.
+    pub may_be_bare: bool,
+}
+
+pub fn quote(word: &str) -> String {
+    let is_plain = !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-+=.,:/".contains(c));
+    if is_plain {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+fn quoted(args: &[String]) -> String {
+    args.iter().map(|arg| format!(" {}", quote(arg))).collect()
+}
+
+/// A program's files as they are.
+pub fn files_of(program: &Program) -> Package {
+    let mut files = Package::default();
+    for file in &program.files {
+        let executable = file.executable
+            || (program.language.id == "scripts" && ["build", "run"].contains(&&*file.name));
+        files.insert(
+            file.name.clone(),
+            Entry {
+                body: file.bytes.to_vec().into(),
+                executable,
+            },
+        );
+    }
+    files
+}
+
+pub fn judge_folder(job: &Job, judge: Judge) -> Planned<Package> {
+    let roles = [("interactor", judge.interactor), ("checker", judge.checker)];
+    let mut programs = roles.iter().filter_map(|&(role, jury)| Some((role, jury?)));
+    let stage = |role, jury: &JuryProgram| {
+        let is_static = job.options.static_jury && jury::is_compiled(&jury.program);
+        if !is_static {
+            jury::warn_of_rustc(job, &jury.program);
+        }
+        stage(job, &jury.program, role, &job.problem.constants, is_static)
+    };
+    if let (Some((role, only)), None) = (programs.next(), programs.next())
+        && only.protocol == Protocol::Kattis
+        && only.args.is_empty()
+        && judge.scores.is_none()
+        && let Some(folder) = unwrapped(&only.program, stage(role, only)?, role, judge.may_be_bare)
+    {
+        return Ok(folder);
+    }
+    let score_file = match judge.scores {
+        Some(ScoreFile::Points) => "score.txt",
+        _ => "score_multiplier.txt",
+    };
+    let full_points =
+        grading::full_points(job).map_or("worth".to_owned(), |points| points.to_string());
+    let mut run = format!(
+        "score_file={score_file}\nfractions_up_to={}\nfull_points={full_points}\n",
+        grading::fractions_up_to(job)
+    );
+    let mut staged = Vec::new();
+    for (role, jury) in roles {
+        let Some(jury) = jury else {
+            run += &format!("{role}=\n");
+            continue;
+        };
+        let own = stage(role, jury)?;
+        let protocol = if jury.protocol == Protocol::Kattis {
+            "kattis"
+        } else {
+            "testlib"
+        };
+        run += &format!(
+            "{role}={protocol}\n{role}() {{\n  first=$1 second=$2 third=$3\n  shift 3\n  \
+             {} \"$first\" \"$second\" \"$third\"{} \"$@\"\n}}\n",
+            own.run,
+            quoted(&jury.args)
+        );
+        staged.push(own);
+    }
+    Ok(wrapped(
+        staged,
+        &format!("{run}\n{}", include_str!("templates/jury.sh")),
+    ))
+}
+
+/// An input validator that exits with 42 on valid input. If the judge passes `words`, it ignores
+/// them; if it has a `switch`, it checks only when that is among them.
+pub fn validator_folder(
+    job: &Job,
+    validator: &ValidatorProgram,
+    words: bool,
+    switch: Option<&str>,
+) -> Planned<Package> {
+    let program = &validator.program;
+    let constants = validator
+        .constants
+        .as_deref()
+        .unwrap_or(&job.problem.constants);
+    let stage = || stage(job, program, "validator", constants, false);
+    let is_ours = bundle::uses_library(program, "validators") && program.mentions("validate");
+    if (validator.valid == [42] || is_ours)
+        && validator.args.is_empty()
+        && !words
+        && let Some(folder) = unwrapped(program, stage()?, "validator", true)
+    {
+        return Ok(folder);
+    }
+    let staged = stage()?;
+    let gate = switch.map(|word| format!("case \" $* \" in *' {word} '*) ;; *) exit 42 ;; esac\n"));
+    let valid: Vec<String> = validator.valid.iter().map(i32::to_string).collect();
+    let run = format!(
+        "{}{}{}\ncase $? in {}) exit 42 ;; esac\nexit 43\n",
+        gate.unwrap_or_default(),
+        staged.run,
+        quoted(&validator.args),
+        valid.join(" | ")
+    );
+    Ok(wrapped(vec![staged], &run))
+}
+
+/// The folder of a program that needs no `run` script of ours, if it is one.
+fn unwrapped(
+    program: &Program,
+    mut staged: Staged,
+    stem: &str,
+    may_be_bare: bool,
+) -> Option<Package> {
+    if program.language.id == "scripts"
+        && staged.is_bare
+        && program.files.iter().any(|file| file.name == "build")
+    {
+        return Some(files_of(program));
+    }
+    if program.language.id != "scripts" && staged.is_bare && may_be_bare {
+        return Some(staged.files);
+    }
+    let source = staged.binary_from?;
+    let build = format!(
+        "#!/bin/sh\n# setter: plain {source}\nset -e\n{}\nmv {stem} run\n",
+        staged.build.join("\n")
+    );
+    staged.files.add_executable("build", build);
+    Some(staged.files)
+}
+
+fn wrapped(programs: Vec<Staged>, run: &str) -> Package {
+    let (mut folder, mut build) = (Package::default(), String::from("#!/bin/sh\nset -e\n"));
+    for staged in programs {
+        build.extend(staged.build.iter().flat_map(|command| [command, "\n"]));
+        folder.merge(staged.files);
+    }
+    folder.add_executable("build", build + "cp run.sh run\nchmod +x run\n");
+    folder.add(
+        "run.sh",
+        format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{run}"),
+    );
+    folder
+}
+
+fn stage(
+    job: &Job,
+    program: &Program,
+    stem: &str,
+    constants: &Constants,
+    is_static: bool,
+) -> Planned<Staged> {
+    if !bundle::is_supported(program) {
+        return Ok(stage_as_it_is(program, stem, constants));
+    }
+    let program = job.bundle(
+        program,
+        stem,
+        Wishes {
+            constants: Some(constants),
+            adapter: None,
+            keep_testlib: true,
+        },
+    )?;
+    let language = &program.language;
+    let source = program.entry().name.clone();
+    // BAPCtools refuses that header in a jury program, unless a script builds it.
+    let is_bare = ["c", "cpp", "python", "pypy"].contains(&&*language.id)
+        && !is_static
+        && !program.mentions("bits/stdc++.h");
+    let mut staged = Staged {
+        files: files_of(&program),
+        build: Vec::new(),
+        run: command(&language.run, &program, stem),
+        binary_from: (jury::is_compiled(&program) && program.files.len() == 1).then_some(source),
+        is_bare,
+    };
+    if is_static {
+        staged
+            .files
+            .add_executable(format!("{stem}.bin"), jury::static_binary(job, &program)?);
+        staged
+            .build
+            .push(format!("cp {stem}.bin {stem}\nchmod +x {stem}"));
+    } else if language.imports != Imports::Python {
+        staged.build.push(command(&language.build, &program, stem));
+    }
+    Ok(staged)
+}
+
+/// A program in a language that is not bundled gets its constants from `run`.
+fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Staged {
+    let settings: Vec<String> = jury::mentioned(program, constants)
+        .iter()
+        .map(|(name, value)| format!("{name}={value}"))
+        .collect();
+    let env = if settings.is_empty() {
+        String::new()
+    } else {
+        format!("env{} ", quoted(&settings))
+    };
+    let mut staged = Staged {
+        files: files_of(program),
+        build: vec![command(&program.language.build, program, stem)],
+        run: env.clone() + &command(&program.language.run, program, stem),
+        binary_from: None,
+        is_bare: settings.is_empty()
+            && ["scripts", "checktestdata"].contains(&&*program.language.id),
+    };
+    if program.language.id == "scripts" {
+        let own = std::mem::take(&mut staged.files);
+        staged.files.nest(stem, own);
+        staged.build = vec![format!(
+            "(cd {stem}; if [ -f build ]; then chmod +x build; ./build; fi; chmod +x run)"
+        )];
+        staged.run = format!("{env}\"$here\"/{stem}/run");
+    }
+    staged
+}
+
+/// A row of the language table as a shell command, with the binary called `stem`.
+fn command(template: &[String], program: &Program, stem: &str) -> String {
+    const JURY_MEMORY_MIB: &str = "1024";
+    let entry = &program.entry().name;
+    let mut words = Vec::new();
+    for word in template {
+        match word.as_str() {
+            "{flags}" => words.extend(program.language.flags.iter().map(|flag| quote(flag))),
+            "{sources}" => words.extend(
+                program
+                    .files
+                    .iter()
+                    .filter(|file| file.compiled)
+                    .map(|file| quote(&file.name)),
+            ),
+            "{libraries}" | "-I{include}" => {}
+            "program" => words.push(stem.to_owned()),
+            "{build}/program" => words.push(format!("\"$here\"/{stem}")),
+            _ => {
+                let filled = word
+                    .replace("{entry}", entry)
+                    .replace("{class}", names::split(entry).0)
+                    .replace("{include}", crate::problem::INCLUDE_FOLDER)
+                    .replace("{memory_mib}", JURY_MEMORY_MIB);
+                let parts = filled.split("{build}").map(|part| {
+                    if part.is_empty() {
+                        String::new()
+                    } else {
+                        quote(part)
+                    }
+                });
+                words.push(parts.collect::<Vec<_>>().join("\"$here\""));
+            }
+        }
+    }
+    words.join(" ")
+}

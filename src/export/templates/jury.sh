@@ -1,0 +1,82 @@
+# Called as: run INPUT ANSWER FEEDBACK [points=N | whole=N] [ARGUMENT...]
+# A test is worth N. With points=N it may earn a part of that; otherwise a part is a rejection.
+input=$1 answer=$2 feedback=${3%/}/
+shift 3
+whole=1 worth=
+case $1 in
+  points=*) whole=0 worth=${1#*=}; shift ;;
+  whole=*) worth=${1#*=}; shift ;;
+esac
+trap '' PIPE
+log=${feedback}stderr.txt
+share=1
+
+# Turns testlib's status into that of Kattis, and lowers the share if points were given.
+from_testlib() {
+  said=$(head -n 1 "$log")
+  crashed=$(grep -c -e 'Traceback (most recent call last)' -e 'Exception in thread' "$log")
+  cat "$log" >>"${feedback}judgemessage.txt"
+  rm -f "$log"
+  case $1:$said in
+    *:'partially correct ('*) said=${said#*(}; share=$(calculate "${said%%)*}" 'x / 100') ;;
+    7:*)
+      said=${said#points }
+      [ "$(calculate "${said%% *}" x)" != 0.000000000000 ] || return 43
+      share=$(calculate "${said%% *}" "x <= $fractions_up_to ? x : x / ($full_points > 0 ? $full_points : x)") ;;
+    0:*) ;;
+    [1248]:*) [ "$crashed" != 0 ] || return 43; false ;;
+    *) return 3 ;;
+  esac || return 3
+  return 42
+}
+
+calculate() {
+  LC_ALL=C awk -v x="$1" -v worth="${worth:-0}" \
+    "BEGIN { if (x !~ /^[-+]?[0-9.]+([eE][-+]?[0-9]+)?\$/) exit 1; x += 0; printf \"%.12f\", ($2) }"
+}
+
+if [ -n "$interactor" ]; then
+  if [ "$interactor" = kattis ]; then
+    interactor "$input" "$answer" "$feedback" "$@"
+  else
+    interactor "$input" "${feedback}tout" "$answer" "$@" 2>"$log"
+    from_testlib $?
+  fi
+  status=$?
+  if [ $status = 42 ] && [ "$share" = 1 ] && [ -n "$checker" ]; then
+    : >>"${feedback}tout"
+    checker "$input" "${feedback}tout" "$answer" "$@" </dev/null >/dev/null 2>"$log"
+    from_testlib $?
+    status=$?
+  fi
+elif [ "$checker" = kattis ]; then
+  checker "$input" "$answer" "$feedback" "$@"
+  status=$?
+else
+  cat >"${feedback}tout"
+  checker "$input" "${feedback}tout" "$answer" "$@" </dev/null 2>"$log"
+  from_testlib $?
+  status=$?
+fi
+rm -f "${feedback}tout"
+
+if [ $status = 42 ] && [ -f "${feedback}score_multiplier.txt" ]; then
+  share=$(calculate "$(tr -d ' \r\n' <"${feedback}score_multiplier.txt")" x) || status=3
+elif [ $status = 42 ] && [ -f "${feedback}score.txt" ]; then
+  share=$(calculate "$(tr -d ' \r\n' <"${feedback}score.txt")" 'worth > 0 ? x / worth : 1') || status=3
+fi
+rm -f "${feedback}score.txt" "${feedback}score_multiplier.txt"
+if [ $status != 42 ] || [ -f "${feedback}nextpass.in" ]; then
+  exit $status
+fi
+case $share in
+  0.*) [ $whole = 0 ] || exit 43 ;;
+  [1-9]*) share=1 ;;
+  *) exit 3 ;;
+esac
+if [ "$score_file" = score.txt ] && [ -n "$worth" ]; then
+  calculate "$share" 'x * worth' >"${feedback}score.txt"
+elif [ $whole = 0 ]; then
+  echo "$share" >"${feedback}score_multiplier.txt"
+fi
+exit 42

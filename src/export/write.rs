@@ -1,0 +1,210 @@
+//! Puts a package on disk as a folder or a zip: whole or not at all, and the same every time.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Seek, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+use super::package::{Body, Package};
+use crate::diagnostic::Diagnostic;
+
+/// Larger files need the 64-bit zip format, which old readers lack. Leaves room for data that
+/// compression makes larger.
+const PLAIN_ZIP_LIMIT: u64 = 0xf000_0000;
+
+/// A path that an export may take.
+pub struct Destination {
+    path: PathBuf,
+    force: bool,
+}
+
+impl Destination {
+    /// Refuses a path that holds something, unless `force`d, and always one that holds the
+    /// working directory or one of the `sources`.
+    pub fn new(path: &Path, force: bool, sources: &[&Path]) -> Result<Destination, Diagnostic> {
+        let mut destination = Destination {
+            path: path.to_owned(),
+            force,
+        };
+        if let Ok(real) = path.canonicalize() {
+            let holds = |inner: &Path| {
+                inner
+                    .canonicalize()
+                    .is_ok_and(|inner| inner.starts_with(&real))
+            };
+            if sources.iter().any(|source| holds(source)) || holds(Path::new(".")) {
+                let message = format!(
+                    "{} holds the problem or the working directory",
+                    path.display()
+                );
+                return Err(
+                    Diagnostic::error(message).help("give --out a new folder or a new .zip")
+                );
+            }
+            if real.is_dir() == destination.is_zip() || !(real.is_dir() || real.is_file()) {
+                let wanted = if destination.is_zip() {
+                    "file"
+                } else {
+                    "folder"
+                };
+                let message = format!("{} exists and is not a {wanted}", path.display());
+                return Err(Diagnostic::error(message).help("give --out another name"));
+            }
+            if real.is_dir() {
+                destination.path = real;
+            }
+        }
+        destination.check_free()?;
+        Ok(destination)
+    }
+
+    pub fn is_zip(&self) -> bool {
+        let is = |wanted| {
+            self.path
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+        };
+        is("zip") || is("kpp")
+    }
+
+    pub fn stem(&self) -> String {
+        let name = if self.is_zip() {
+            self.path.file_stem()
+        } else {
+            self.path.file_name()
+        };
+        name.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn write(&self, package: &Package) -> Result<(), Diagnostic> {
+        let failed = |error| Diagnostic::io("write", &self.path, error);
+        let parent = self
+            .path
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty());
+        let parent = parent.unwrap_or(Path::new("."));
+        fs::create_dir_all(parent).map_err(failed)?;
+        let stage = tempfile::Builder::new()
+            .prefix(".setter-export-")
+            .tempdir_in(parent)
+            .map_err(failed)?;
+        let staged = stage.path().join("new");
+        if self.is_zip() {
+            File::create(&staged)
+                .and_then(|file| write_zip(package, &file))
+                .map_err(failed)?;
+        } else {
+            write_folder(package, &staged).map_err(failed)?;
+        }
+        // Something may have appeared while the problem was being verified.
+        self.check_free()?;
+        self.replace(&staged, &stage.path().join("old"))
+            .map_err(failed)
+    }
+
+    fn check_free(&self) -> Result<(), Diagnostic> {
+        let is_empty_folder =
+            fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none());
+        if self.force || is_empty_folder || self.path.symlink_metadata().is_err() {
+            return Ok(());
+        }
+        let message = format!("{} already exists", self.path.display());
+        Err(Diagnostic::error(message).help("pass --force to replace it, with all that it holds"))
+    }
+
+    fn replace(&self, staged: &Path, aside: &Path) -> io::Result<()> {
+        if !self.path.is_dir() {
+            return fs::rename(staged, &self.path);
+        }
+        fs::rename(&self.path, aside)?;
+        fs::rename(staged, &self.path)
+            .or_else(|error| fs::rename(aside, &self.path).and(Err(error)))
+    }
+}
+
+fn write_folder(package: &Package, root: &Path) -> io::Result<()> {
+    for (name, entry) in package.files() {
+        let path = root.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(root))?;
+        let mode = if entry.executable { 0o777 } else { 0o666 };
+        let file = OpenOptions::new()
+            .write(true)
+            .create_new(true)
+            .mode(mode)
+            .open(path)?;
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        entry.body.copy_to(&mut out)?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn write_zip(package: &Package, file: &File) -> io::Result<()> {
+    let mut zip = ZipWriter::new(BufWriter::with_capacity(1 << 16, file));
+    let dated = SimpleFileOptions::default().last_modified_time(DateTime::default());
+    let mut folders = BTreeSet::new();
+    for (name, entry) in package.files() {
+        // DOMjudge finds a solution of several files by the entry of its folder.
+        for (end, _) in name.match_indices('/') {
+            if folders.insert(&name[..end]) {
+                zip.add_directory(&name[..end], dated.unix_permissions(0o755))?;
+            }
+        }
+        let options = match entry.body {
+            Body::Archive(_) => dated.compression_method(CompressionMethod::Stored),
+            _ => dated
+                .compression_method(CompressionMethod::Deflated)
+                .compression_level(Some(3)),
+        };
+        let options = options
+            .unix_permissions(if entry.executable { 0o755 } else { 0o644 })
+            .large_file(entry.body.size().is_none_or(|size| size > PLAIN_ZIP_LIMIT));
+        zip.start_file(name, options)?;
+        copy_in_even_blocks(&entry.body, &mut zip)?;
+    }
+    zip.finish()?.flush()
+}
+
+/// What a compressor writes may depend on how its input is cut, and that on where the data lies.
+fn copy_in_even_blocks(body: &Body, out: &mut dyn Write) -> io::Result<()> {
+    let mut blocks = Blocks {
+        pending: Vec::new(),
+        out,
+    };
+    body.copy_to(&mut blocks)?;
+    blocks.out.write_all(&blocks.pending)
+}
+
+struct Blocks<'a> {
+    pending: Vec<u8>,
+    out: &'a mut dyn Write,
+}
+
+impl Write for Blocks<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const BLOCK: usize = 1 << 17;
+        if self.pending.len() == BLOCK {
+            self.out.write_all(&self.pending)?;
+            self.pending.clear();
+        }
+        let taken = bytes.len().min(BLOCK - self.pending.len());
+        self.pending.extend_from_slice(&bytes[..taken]);
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Streams a package as a zip, by way of a temporary file, since a zip is not written in order.
+pub fn copy_as_zip(package: &Package, out: &mut dyn Write) -> io::Result<()> {
+    let mut file = tempfile::tempfile()?;
+    write_zip(package, &file)?;
+    file.rewind()?;
+    io::copy(&mut file, out).map(drop)
+}
