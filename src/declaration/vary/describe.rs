@@ -1,0 +1,172 @@
+//! A summary of an input: how large its values are, and what its graph looks like.
+
+use super::case::{Case, visit};
+use crate::declaration::Declaration;
+use crate::declaration::document::{Cell, Document};
+use crate::declaration::model::{FILE, Item, Kind};
+
+#[derive(Clone, Debug)]
+pub struct Description {
+    pub cases: usize,
+    /// In the order of the layout, without the number of cases and the ends of edges.
+    pub quantities: Vec<Quantity>,
+    /// The graph of the first case.
+    pub network: Option<Network>,
+}
+
+/// All that was read under one name. Of words it is their lengths.
+#[derive(Clone, Debug)]
+pub struct Quantity {
+    pub name: String,
+    pub role: Role,
+    /// The least and the most that any input can have.
+    pub range: (i128, i128),
+    /// Never empty.
+    pub values: Vec<i128>,
+    /// How often each byte stands in its words.
+    pub letters: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Counts a list, or vertices.
+    Size,
+    /// Counts edges.
+    Edges,
+    Word,
+    Number,
+    /// One of a few words, letters or kinds of line. Each value is its place in this list.
+    Choice(Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Network {
+    pub vertices: usize,
+    pub edges: usize,
+    pub is_tree: bool,
+    pub highest_degree: usize,
+    pub leaves: usize,
+    pub isolated: usize,
+    /// How many vertices the first reaches, and how far the furthest is.
+    pub reached: usize,
+    pub depth: usize,
+    /// How many edges name their higher end first.
+    pub descending: usize,
+}
+
+impl Declaration {
+    /// `None` for an input that is not valid.
+    pub fn describe(&self, input: &[u8]) -> Option<Description> {
+        let (model, mut document) = (&self.model, Document::read(&self.model, input)?);
+        let mut quantities: Vec<Option<Quantity>> = (0..model.vars.len())
+            .map(|slot| self.quantity(slot))
+            .collect();
+        visit(model, FILE, &mut document.root, &mut |item, cell| {
+            let &Item::Value(slot) = item else { return };
+            let Some(quantity) = &mut quantities[slot] else {
+                return;
+            };
+            let value = match (&mut quantity.role, &*cell) {
+                (Role::Choice(words), Cell::Text(text)) => {
+                    place_of(words, &String::from_utf8_lossy(text))
+                }
+                (Role::Choice(words), &Cell::Number(value)) => {
+                    place_of(words, &model.vars[slot].kind.spell(value))
+                }
+                (_, Cell::Text(text)) => {
+                    quantity.letters.resize(256, 0);
+                    text.iter()
+                        .for_each(|&letter| quantity.letters[usize::from(letter)] += 1);
+                    text.len() as i128
+                }
+                (_, cell) => super::case::number(cell),
+            };
+            quantity.values.push(value);
+        });
+
+        let (mut cases, mut first) = (1, Some((FILE, &mut document.root)));
+        if let Some(layout) = self.cases() {
+            let rows = layout.rows(&mut document)?;
+            (cases, first) = (rows.len(), rows.first_mut().map(|row| (layout.scope, row)));
+            quantities.iter_mut().flatten().next()?.values.clear();
+        }
+        let graph = first.and_then(|(scope, row)| {
+            Case {
+                declaration: self,
+                scope,
+                row,
+            }
+            .graph()
+        });
+        if let Some(graph) = &graph {
+            let vertices = self.range_of(graph.form.size).1;
+            for (slot, quantity) in quantities.iter_mut().enumerate() {
+                let Some(quantity) = quantity else { continue };
+                if Some(slot) == graph.form.count {
+                    quantity.role = Role::Edges;
+                } else if quantity.role == Role::Number
+                    && quantity.values.len() > 1
+                    && quantity.range.1.abs_diff(vertices) <= 1
+                {
+                    quantity.values.clear();
+                }
+            }
+        }
+        let network = graph.map(|graph| {
+            let (degrees, reached) = (graph.degrees(), graph.reach(0, None));
+            Network {
+                vertices: graph.len(),
+                edges: graph.edges.len(),
+                is_tree: graph.form.is_tree,
+                highest_degree: degrees.iter().copied().max().unwrap_or(0),
+                leaves: degrees.iter().filter(|&&degree| degree == 1).count(),
+                isolated: degrees.iter().filter(|&&degree| degree == 0).count(),
+                reached: reached.len(),
+                depth: reached.last().map_or(0, |&(_, distance, _)| distance),
+                descending: graph
+                    .edges
+                    .iter()
+                    .filter(|edge| edge.ends[0] > edge.ends[1])
+                    .count(),
+            }
+        });
+        let quantities = quantities
+            .into_iter()
+            .flatten()
+            .filter(|quantity| !quantity.values.is_empty());
+        Some(Description {
+            cases,
+            quantities: quantities.collect(),
+            network,
+        })
+    }
+
+    fn quantity(&self, slot: usize) -> Option<Quantity> {
+        let var = Some(&self.model.vars[slot]).filter(|var| var.kind.is_read())?;
+        let role = match var.kind {
+            Kind::Tag(_) | Kind::Char => Role::Choice(Vec::new()),
+            Kind::Word | Kind::Line if self.words_of(slot).is_some() => Role::Choice(Vec::new()),
+            Kind::Word | Kind::Line => Role::Word,
+            _ if self.model.is_size(slot) => Role::Size,
+            _ => Role::Number,
+        };
+        Some(Quantity {
+            name: var.name.clone(),
+            role,
+            range: self.range_of(slot),
+            values: Vec::new(),
+            letters: Vec::new(),
+        })
+    }
+}
+
+fn place_of(words: &mut Vec<String>, word: &str) -> i128 {
+    let place = words
+        .iter()
+        .position(|known| known == word)
+        .unwrap_or_else(|| {
+            words.push(word.to_owned());
+            words.len() - 1
+        });
+    place as i128
+}
