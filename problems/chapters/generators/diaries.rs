@@ -1,6 +1,7 @@
 //! `t` diaries, with `n`, each day's `joy` and `k` (of any magnitude) drawn from ranges.
 //!
 //! - `slumps=C` turns C stretches, which cover `share` percent of the days, into their negatives.
+//! - `swing=S` makes every day of the second half S worse or S better, in turn.
 //! - `planted=C` instead of `k` makes it the joy of a C-th of the diary, give or take one.
 //! - `scale=S` multiplies the joys and k, which keeps ties between large sums.
 //!   `excess=1` then adds one to k, which makes all of those ties near misses.
@@ -25,6 +26,12 @@ fn main() {
                 for (gap, length) in gaps.into_iter().zip(lengths) {
                     day += gap + length;
                     joys[day - length..day].iter_mut().for_each(|a| *a = -*a);
+                }
+            }
+            if args.has("swing") {
+                let swing: i64 = args.get("swing");
+                for (joy, sign) in joys[n / 2..].iter_mut().zip([-1, 1].iter().cycle()) {
+                    *joy += sign * swing;
                 }
             }
             let k: i64 = if args.has("planted") {
