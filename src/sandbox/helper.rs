@@ -56,11 +56,12 @@ fn run(spawner: &mut Spawner, socket: &mut Socket, order: &Order) -> io::Result<
     });
     let pid = spawn(spawner, order, &streams)?;
     let mut running = Running {
+        spawner,
         pid,
         exit: None,
         meter: Meter::start(&order.job, input),
     };
-    let watched = running.watch(spawner, socket, order, &streams[1]);
+    let watched = running.watch(socket, order, &streams[1]);
     let exit = running.kill_all();
     Ok(running.meter.finish(exit, watched?))
 }
@@ -111,6 +112,7 @@ pub fn within_ours(resource: Resource, wanted: u64) -> Rlimit {
 }
 
 struct Running<'a> {
+    spawner: &'a mut Spawner,
     /// Of the first process, and of the process group.
     pid: i32,
     exit: Option<Exit>,
@@ -121,7 +123,6 @@ impl Running<'_> {
     /// Returns when the first process has ended or the job must be killed.
     fn watch(
         &mut self,
-        spawner: &mut Spawner,
         socket: &mut Socket,
         order: &Order,
         stdout: &OwnedFd,
@@ -132,7 +133,7 @@ impl Running<'_> {
         let mut peer = None;
         let mut next_look = Instant::now() + INTERVAL;
         loop {
-            let [exits, calls] = spawner.wakers();
+            let [exits, calls] = self.spawner.wakers();
             let mut ready = [exits, calls, socket.as_fd()]
                 .map(|each| PollFd::from_borrowed_fd(each, PollFlags::IN));
             wire::wait(
@@ -140,7 +141,7 @@ impl Running<'_> {
                 next_look.saturating_duration_since(Instant::now()),
             )?;
             let [exited, called, asked] = ready.map(|each| wire::is_ready(&each));
-            if spawner.attend([exited, called], &order.job) {
+            if self.spawner.attend([exited, called], &order.job) {
                 self.reap();
                 if self.exit.is_some() {
                     return Ok(None);
@@ -196,8 +197,7 @@ impl Running<'_> {
                 return pid == 0;
             }
             let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
-            let peak = usage.ru_maxrss as u64 * platform::PEAK_MEMORY_UNIT;
-            self.meter.add_reaped(cpu, peak);
+            self.meter.add_reaped(cpu, self.spawner.peak_memory(&usage));
             if pid == self.pid {
                 self.exit = Some(if libc::WIFEXITED(status) {
                     Exit::Code(libc::WEXITSTATUS(status))

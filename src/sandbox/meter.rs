@@ -22,6 +22,8 @@ pub struct Process {
     pub memory: u64,
     /// Resident bytes of mapped files.
     pub mapped: u64,
+    /// The most that was ever resident, of both kinds.
+    pub peak: u64,
     pub threads: Vec<Thread>,
 }
 
@@ -53,7 +55,8 @@ pub struct Meter<'a> {
     last_look: Instant,
     /// Of the processes that the helper has waited for.
     reaped_cpu: Duration,
-    reaped_peak: u64,
+    /// The largest peak of any one process, with its mapped files.
+    single_peak: u64,
     /// By process. The kernel forgets the time of a child whose parent ignores `SIGCHLD`.
     seen_cpu: HashMap<i32, Duration>,
     seen_peak: u64,
@@ -75,7 +78,7 @@ impl<'a> Meter<'a> {
             start: now,
             last_look: now,
             reaped_cpu: Duration::ZERO,
-            reaped_peak: 0,
+            single_peak: 0,
             seen_cpu: HashMap::new(),
             seen_peak: 0,
             was_over_memory: false,
@@ -90,7 +93,7 @@ impl<'a> Meter<'a> {
 
     pub fn add_reaped(&mut self, cpu: Duration, peak_memory: u64) {
         self.reaped_cpu += cpu;
-        self.reaped_peak = self.reaped_peak.max(peak_memory);
+        self.single_peak = self.single_peak.max(peak_memory);
     }
 
     /// Takes in the job's processes and those of its `peer` in a dialogue. `is_held_up` says that the harness is
@@ -102,6 +105,8 @@ impl<'a> Meter<'a> {
             self.held_up += now - self.last_look;
         }
         self.last_look = now;
+        self.single_peak =
+            (own.iter().map(|process| process.peak)).fold(self.single_peak, u64::max);
         (self.excused).extend(threads(own).map(|thread| (thread.id, thread.queued)));
         (self.excused).extend(threads(peer).map(|thread| (thread.id, thread.queued + thread.ran)));
         (self.seen_cpu).extend(own.iter().map(|process| (process.pid, process.cpu)));
@@ -136,7 +141,7 @@ impl<'a> Meter<'a> {
     pub fn finish(mut self, exit: Exit, breach: Option<Breach>) -> Outcome {
         let limits = &self.job.limits;
         let page_cache = (self.input.filter(|_| self.maps_input)).map_or(0, |input| input.size);
-        let peak_memory = (self.seen_peak).max(self.reaped_peak.saturating_sub(page_cache));
+        let peak_memory = (self.seen_peak).max(self.single_peak.saturating_sub(page_cache));
         let (cpu, wall) = (self.cpu(), self.wall());
         let mut stderr = String::new();
         let exceeded = match breach {

@@ -19,7 +19,6 @@ use super::{Gaps, Job};
 
 pub const SEND_FLAGS: SendFlags = SendFlags::empty();
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
-pub const PEAK_MEMORY_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
 pub(super) fn gaps() -> Gaps {
     let reason = || Some("it takes Linux".to_owned());
@@ -68,6 +67,10 @@ impl Spawner {
 
     pub fn attend(&mut self, [exited, _]: [bool; 2], _job: &Job) -> bool {
         exited && rustix::io::read(&self.exits, &mut [0; 64]).is_ok()
+    }
+
+    pub fn peak_memory(&mut self, usage: &libc::rusage) -> u64 {
+        usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 }
     }
 
     pub fn spawn(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {

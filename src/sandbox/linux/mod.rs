@@ -21,7 +21,6 @@ pub use spawn::Spawner;
 
 pub const SEND_FLAGS: SendFlags = SendFlags::NOSIGNAL;
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
-pub const PEAK_MEMORY_UNIT: u64 = 1024;
 
 /// Names mechanisms to do without, as an older kernel would: `landlock`, `landlock-signals`, `seccomp`.
 const WITHOUT: &str = "SETTER_SANDBOX_WITHOUT";

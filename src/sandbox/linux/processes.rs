@@ -46,6 +46,12 @@ pub fn share_of_memory(pid: i32) -> Option<u64> {
     Some(kibibytes(&text, "Pss_Anon:")? + kibibytes(&text, "Pss_Shmem:")?)
 }
 
+/// This process's own peak of resident memory.
+pub fn own_peak() -> u64 {
+    let status = read("/proc/self/status").unwrap_or_default();
+    kibibytes(&status, "VmHWM:").unwrap_or(0)
+}
+
 /// The bytes in a line such as `RssAnon:   12 kB`.
 pub fn kibibytes(text: &str, label: &str) -> Option<u64> {
     let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
@@ -85,6 +91,7 @@ fn process(pid: i32, children: &mut Vec<i32>) -> Option<Process> {
             let field = |label| kibibytes(&status, label).unwrap_or(0);
             process.memory = field("RssAnon:") + field("RssShmem:");
             process.mapped = field("RssFile:");
+            process.peak = field("VmHWM:");
         }
         children.extend(numbers::<i32>(&file("children")));
         let schedule = file("schedstat");

@@ -15,13 +15,15 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::files::{self, Rulesets};
 use super::metadata::Proxy;
 use super::system_calls::{Filter, Password};
-use super::{Kernel, machine_memory};
+use super::{Kernel, machine_memory, processes};
 use crate::sandbox::Job;
 use crate::sandbox::helper::{resource_limits, within_ours};
 use crate::sandbox::meter::MOST_THREADS;
 use crate::sandbox::wire::Order;
 
 const CHILD_STACK: usize = 64 << 10;
+/// The kernel adds up resident pages lazily, so two readings can differ.
+const COUNTER_ERROR: u64 = 1 << 20;
 
 pub struct Spawner {
     /// Readable when a child has ended.
@@ -31,6 +33,8 @@ pub struct Spawner {
     password: Password,
     filters_signals: bool,
     machine_memory: u64,
+    /// The helper's peak memory when it last looked.
+    own_peak: u64,
     stack: Box<[MaybeUninit<u128>]>,
 }
 
@@ -68,6 +72,7 @@ impl Spawner {
             filters_signals: has_seccomp && !kernel.has_landlock(files::SCOPES_SIGNALS),
             rulesets: kernel.landlock.ok().map(Rulesets::new),
             machine_memory: machine_memory(),
+            own_peak: 0,
             stack: Box::new_uninit_slice(CHILD_STACK / size_of::<u128>()),
         })
     }
@@ -87,6 +92,21 @@ impl Spawner {
             let _ = rustix::io::read(&self.exits, &mut [0; size_of::<libc::signalfd_siginfo>()]);
         }
         exited
+    }
+
+    /// The peak memory of a child that has ended.
+    ///
+    /// The kernel starts it at the helper's own. Where it has not risen above that, the pages that the child
+    /// touched are the better figure.
+    pub fn peak_memory(&mut self, usage: &libc::rusage) -> u64 {
+        let reported = usage.ru_maxrss as u64 * 1024;
+        if reported > self.own_peak {
+            self.own_peak = processes::own_peak() + COUNTER_ERROR;
+        }
+        if reported > self.own_peak {
+            return reported;
+        }
+        reported.min((usage.ru_minflt + usage.ru_majflt) as u64 * rustix::param::page_size() as u64)
     }
 
     /// Returns the id of the process, which leads a new process group.

@@ -134,6 +134,13 @@ const OPENING: &[(c_long, u32)] = &[
     (libc::SYS_open, 1),
 ];
 
+/// Calls that make a folder, and which of their arguments holds the mode.
+const MAKING_FOLDERS: &[(c_long, u32)] = &[
+    (libc::SYS_mkdirat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_mkdir, 1),
+];
+
 const NEW_NAMESPACES: i32 = libc::CLONE_NEWUSER
     | libc::CLONE_NEWNS
     | libc::CLONE_NEWPID
@@ -194,6 +201,20 @@ impl Filter {
         filter.on(libc::SYS_setpgid, &helper_only(fail(0)));
         for &call in PROXIED {
             filter.on(call, &helper_only(if proxied { ASK } else { fail(EPERM) }));
+        }
+        // A folder closed to its owner could not be measured.
+        let owner_bits = |index, bits| {
+            [
+                argument(index),
+                mask(0o700),
+                equal(bits, 0, 1),
+                ALLOW,
+                fail(EPERM),
+            ]
+        };
+        filter.on(libc::SYS_umask, &owner_bits(0, 0));
+        for &(call, mode) in MAKING_FOLDERS {
+            filter.on(call, &owner_bits(mode, 0o700));
         }
         // Runtimes use connected pairs as pipes; one of datagrams could send to any local address.
         filter.on(
