@@ -55,6 +55,17 @@ pub struct Tool {
     predictable: bool,
 }
 
+impl Tool {
+    /// The line of its answer that tells the version.
+    pub fn short_version(&self) -> &str {
+        // A JVM may warn about its options before the tool speaks.
+        let is_noise = |line: &str| line.contains("warning") || line.starts_with("Picked up");
+        let mut lines = self.version.lines();
+        let line = lines.find(|line| !is_noise(line)).unwrap_or_default();
+        line.trim_start_matches("info: ")
+    }
+}
+
 impl Toolchain {
     pub fn tool(&self, name: &str) -> Option<&Tool> {
         self.tools.iter().find(|tool| tool.name == name)
