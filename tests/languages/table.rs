@@ -1,0 +1,91 @@
+//! What `setter.toml` can change about languages.
+
+use crate::judge;
+use crate::support::Tree;
+
+#[test]
+fn flags_can_be_replaced() {
+    let tree = Tree::with_sum("");
+    tree.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) { puts(ANSWER); }",
+    );
+    judge(&tree, "a.c", "CE");
+    tree.write(
+        "setter.toml",
+        "[languages.c]\nflags = ['-O2', '-DANSWER=\"3\"']",
+    );
+    judge(&tree, "a.c", "AC");
+}
+
+#[test]
+fn a_language_can_be_added() {
+    let tree = Tree::with_sum("");
+    tree.write("sum.perl", "print eval join '+', split ' ', <>;");
+    tree.setter("run p sum.perl").exits(2).says("setter.toml");
+    let row = "[languages.perl]\nextensions = ['perl']\nrun = 'perl {build}/{entry}'";
+    tree.write("setter.toml", row);
+    judge(&tree, "sum.perl", "AC");
+}
+
+#[test]
+fn a_missing_compiler_is_not_the_solutions_fault() {
+    let tree = Tree::with_sum("");
+    let row = "[languages.c]\nbuild = ['no-such-cc', '{sources}']\ninstall = 'ask the chief judge'";
+    tree.write("setter.toml", row);
+    let ran = judge(&tree, "p/solutions/sum.c", "JE");
+    ran.says("no-such-cc").says("ask the chief judge");
+}
+
+#[test]
+fn a_time_factor_stretches_the_limit_for_one_language() {
+    let tree = Tree::with_sum("[limits]\ntime = \"100ms\"");
+    let source = "#include <stdio.h>\n#include <time.h>
+        int main(void) { while (clock() < CLOCKS_PER_SEC / 5) {} puts(\"3\"); }";
+    tree.write("slow.c", source);
+    tree.write("setter.toml", "[languages.cpp]\ntime-factor = 10");
+    judge(&tree, "slow.c", "TLE");
+    judge(&tree, "slow.c --language cpp", "AC");
+}
+
+#[test]
+fn include_folders_serve_c_and_python() {
+    let tree = Tree::with_sum("");
+    tree.write("shared/answer.h", "#define ANSWER \"3\"\n");
+    tree.write("shared/answer.py", "ANSWER = 3\n");
+    let c = "#include <stdio.h>\n#include <answer.h>\nint main(void) { puts(ANSWER); }";
+    tree.write("a.c", c);
+    tree.write("a.py", "from answer import ANSWER\nprint(ANSWER)\n");
+    judge(&tree, "a.c", "CE").says("answer.h");
+    tree.write("setter.toml", "include = ['shared']");
+    judge(&tree, "a.c", "AC");
+    judge(&tree, "a.py", "AC");
+}
+
+#[test]
+fn a_language_can_be_given_more_to_read() {
+    let tree = Tree::with_sum("");
+    let library = tree.path("library");
+    tree.write("library/answer", "3\n");
+    tree.write("a.sh", format!("cat {library:?}/answer\n"));
+    judge(&tree, "a.sh", "RTE").says("Permission denied");
+    tree.write(
+        "setter.toml",
+        format!("[languages.shell]\nread = [{library:?}]"),
+    );
+    judge(&tree, "a.sh", "AC");
+}
+
+#[test]
+fn a_project_inside_a_readable_folder_stays_unreadable() {
+    let tree = Tree::new();
+    tree.add_sum("contest/p", "");
+    tree.write("beside", "3\n");
+    let row = format!("[languages.shell]\nread = [{:?}]", tree.path(""));
+    tree.write("contest/setter.toml", row);
+    for (file, verdict) in [("beside", "AC"), ("contest/p/tests/sample/1.ans", "RTE")] {
+        tree.write("contest/a.sh", format!("cat {:?}\n", tree.path(file)));
+        let ran = tree.setter("run contest/p contest/a.sh --json");
+        assert_eq!(ran.json()["verdict"], verdict, "{}", ran.text());
+    }
+}
