@@ -34,6 +34,9 @@ pub struct Args {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Run only what `verify` runs, and leave the other cells empty
+    #[arg(long)]
+    quick: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -43,7 +46,7 @@ pub fn run(args: Args) -> Outcome {
     let (letters, found): (Vec<_>, Vec<_>) = lettered(&args.path)?.into_iter().unzip();
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
     let options = Options {
-        all: true,
+        all: !args.quick,
         snapshot: Policy::Compare,
         strict: session::in_ci(),
         ..Options::default()
@@ -60,7 +63,7 @@ pub fn run(args: Args) -> Outcome {
                     block_on(record_transcripts(&mut verified));
                     ProblemView::new(&verified, letter)
                 }
-                Err(report) => Ok(ProblemView::unreadable(&report, letter)),
+                Err(report) => Ok(ProblemView::outline(&report, letter)),
             });
         },
     );

@@ -35,7 +35,7 @@ pub use polygon::Sections;
 pub use samples::samples;
 
 use crate::config::Contest;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{Content, Document, DocumentFormat, Problem};
 
 /// A problem with what only running it can tell.
@@ -249,6 +249,12 @@ pub fn check(problem: &Problem) -> Vec<Diagnostic> {
                 Err(unreadable) => unreadable,
             }
         }));
+    }
+    // Another tool's package answers to that tool's Markdown.
+    if problem.snapshot.is_none() {
+        findings
+            .iter_mut()
+            .for_each(|finding| finding.severity = Severity::Warning);
     }
     findings
 }

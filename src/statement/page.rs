@@ -6,7 +6,7 @@ use super::words::{Language, Word};
 use super::{Sheet, bounds, example, source, title};
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Document, DocumentFormat, Problem};
+use crate::problem::{Document, DocumentFormat, Problem, Test};
 use crate::units::{show_number, show_size};
 
 /// A statement or an editorial that is ready to be written in any form.
@@ -183,10 +183,7 @@ impl Page {
         };
         for (number, sample) in (1..).zip(samples) {
             let test = &sheet.problem.tests[sample.test];
-            let explanation = test
-                .explanations
-                .iter()
-                .find(|it| it.language == self.language.code);
+            let explanation = explanation(sheet.problem, test, &self.language);
             let parsed = explanation
                 .map(|it| read(sheet.problem, it))
                 .unwrap_or_default();
@@ -226,6 +223,23 @@ impl Page {
         let at = notes.map_or(self.blocks.len(), |section| section.end);
         self.blocks.splice(at..at, blocks);
     }
+}
+
+/// One in a language that has no statement was meant for whichever statement there is.
+fn explanation<'a>(problem: &Problem, test: &'a Test, language: &Language) -> Option<&'a Document> {
+    let own = |it: &&Document| {
+        it.language
+            .replace('_', "-")
+            .eq_ignore_ascii_case(&language.code)
+    };
+    let unclaimed = |it: &&Document| {
+        problem
+            .statements
+            .iter()
+            .all(|by| by.language != it.language)
+    };
+    let mut all = test.explanations.iter();
+    all.clone().find(own).or_else(|| all.find(unclaimed))
 }
 
 fn facts(sheet: &Sheet, language: &Language) -> Vec<(&'static str, String)> {

@@ -29,6 +29,7 @@ function detailBody(problem, solution, test) {
       differencePanel("First difference: answer", cell.difference[0]),
       differencePanel("Output", cell.difference[1])),
     h("div", { class: "panels" }, texts.map(([title, text]) => (text ? textPanel(title, text) : null))),
+    cell && !output && note(prose("Only a few dialogues of each solution are recorded; `setter run --test` shows any other.")),
   ];
 }
 

@@ -28,6 +28,8 @@ function size(bytes) {
 const SIGNS = { good: "✓", bad: "✗", warn: "!" };
 const state = (kind, words) => h("span", { class: kind }, h("b", { "aria-hidden": "true" }, SIGNS[kind]), " ", words);
 
+// Messages put code in backticks.
+const prose = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
 const note = (...words) => h("p", { class: "note" }, words);
 const section = (id, title, ...body) => h("section", { id }, h("h2", {}, title), body);
 const action = (words, click) => h("button", { type: "button", class: "link", click }, words);

@@ -8,8 +8,8 @@ const verified = (problem) => (problem.passes ? state("good", "verifies") : stat
 
 function finding({ severity, place, message, help }) {
   const [first, ...rest] = message.split("\n");
-  return h("li", {}, state(...SEVERITIES[severity]), ": ", first, place && h("small", {}, " ", place),
-    rest.length > 0 && h("pre", {}, rest.join("\n")), help && h("div", { class: "note" }, help));
+  return h("li", {}, state(...SEVERITIES[severity]), ": ", prose(first), place && h("small", {}, " ", place),
+    rest.length > 0 && h("pre", {}, rest.join("\n")), help && h("div", { class: "note" }, prose(help)));
 }
 
 function lacking(problem) {
@@ -19,7 +19,7 @@ function lacking(problem) {
 
 function problemPage(report, problem) {
   const sections = [section("lacks", "What it lacks", lacking(problem))];
-  if (problem.tests.length) sections.push(...[times, matrix, stops, bounds, answers].map((part) => part(problem)));
+  if (problem.tests.length) sections.push(...[times, subtasks, matrix, stops, bounds, answers].map((part) => part(problem)));
   const others = report.problems.map((other) =>
     h("a", { href: address(other), title: other.title, "aria-current": other === problem && "page" }, other.letter ?? other.title));
   return [
@@ -42,15 +42,16 @@ function slowestAccepted(problem) {
 
 function contestPage(report) {
   const rows = report.problems.map((problem) => {
-    const lines = [...problem.findings.map(({ message }) => message.split("\n")[0]), ...problem.lacks];
-    const shown = lines.length > 6 ? [...lines.slice(0, 5), `and ${number(lines.length - 5)} more`] : lines;
+    const found = problem.findings.map(({ severity, message }) => `${SEVERITIES[severity][1]}: ${message.split("\n")[0]}`);
+    const shown = found.length > 5 ? [...found.slice(0, 4), `${number(found.length - 4)} more findings`] : found;
+    const lines = [...shown, ...problem.lacks];
     return [
       h("a", { href: address(problem) }, fullTitle(problem)),
       verified(problem),
       number(problem.tests.length),
       number(problem.solutions.length),
       slowestAccepted(problem),
-      lines.length ? h("ul", {}, shown.map((line) => h("li", {}, line))) : state("good", "nothing"),
+      lines.length ? h("ul", {}, lines.map((line) => h("li", {}, prose(line)))) : state("good", "nothing"),
     ];
   });
   const passing = report.problems.filter((problem) => problem.passes).length;

@@ -13,6 +13,12 @@ function cover(stopping) {
   return chosen;
 }
 
+function stoppedBy(solution, tests) {
+  if (solution.cells.includes(null)) return tests.length ? `at least ${count(tests.length, "test")}` : "not known";
+  if (tests.length > 1) return count(tests.length, "test");
+  return tests.length ? state("warn", "only 1 test") : state("bad", "no test");
+}
+
 function stops(problem) {
   const all = problem.solutions.map((solution, index) => ({
     solution, index, tests: [...problem.tests.keys()].filter((test) => fails(cellOf(problem, index, test))),
@@ -22,25 +28,26 @@ function stops(problem) {
   if (!wrong.length) return section("stops", title, note("No solution is listed as wrong."));
   const rows = wrong.map(({ solution, index, tests }) => [
     solution.name,
-    tests.length > 1 ? count(tests.length, "test") : tests.length ? state("warn", "only 1 test") : state("bad", "no test"),
+    stoppedBy(solution, tests),
     some(tests, (test) => testLink(problem, index, test)),
   ]);
   const enough = cover(wrong);
   return section("stops", title, table(["Solution", "#Stopped by", "Tests"], rows),
-    enough.length > 0 && note("These alone stop as many: ", some(enough, (test) => testLink(problem, -1, test), 8), "."));
+    wrong[0].tests.length > 0 && note("Enough to stop them all: ", some(enough, (test) => testLink(problem, -1, test), 8), "."));
 }
 
 function bounds(problem) {
   if (!problem.bounds.length) return section("bounds", "Bounds reached", note("No validator tells of its bounds."));
-  const end = (limit, reached) => (limit === "" && reached ? "" : [state(reached ? "good" : "warn", reached ? "reached" : "never reached"), " ", h("code", {}, limit)]);
-  const grouped = problem.bounds.some((bound) => bound.subtask);
-  const rows = problem.bounds.map((bound) => [
-    h("code", {}, bound.name),
-    ...(grouped ? [bound.subtask ?? "all"] : []),
-    end(bound.low, bound.low_reached),
-    end(bound.high, bound.high_reached),
-  ]);
-  return section("bounds", "Bounds reached", table(["Value", ...(grouped ? ["Subtask"] : []), "Lowest", "Highest"], rows));
+  const end = (limit, reached) =>
+    limit === "" && reached ? "" : [state(reached ? "good" : "warn", reached ? "" : "never "), h("code", {}, limit)];
+  const distinct = (key) => [...new Set(problem.bounds.map((bound) => bound[key]))];
+  const subtasks = distinct("subtask");
+  const ends = (name, subtask) => problem.bounds
+    .filter((bound) => bound.name === name && bound.subtask === subtask)
+    .map((bound) => h("div", { class: "ends" }, end(bound.low, bound.low_reached), " to ", end(bound.high, bound.high_reached)));
+  const rows = distinct("name").map((name) => [h("code", {}, name), ...subtasks.map((subtask) => ends(name, subtask))]);
+  return section("bounds", "Bounds reached", note("✓ marks an end of a range that some test reaches."),
+    table(["Value", ...subtasks.map((subtask) => (subtask ? `In ${subtask}` : "In all tests"))], rows));
 }
 
 function bars(head, rows) {

@@ -48,7 +48,7 @@ function times(problem) {
       solution.name,
       solution.kind,
       state(solution.as_expected ? "good" : "bad", solution.verdict + (solution.as_expected ? "" : ", not as listed")),
-      ...(scored ? [h("span", { title: solution.subtasks.join("\n") }, solution.score ?? "")] : []),
+      ...(scored ? [solution.score ?? ""] : []),
       slowest < 0 ? "" : action(cellTime(own[slowest]), () => showDetail(problem, index, slowest)),
       slowest < 0 ? "" : size(peak * 1024),
       slowest < 0 ? "" : timePlot(problem, index, own, axis),
@@ -59,4 +59,14 @@ function times(problem) {
     note(`Each mark is a test: | accepted, × failed, ▶ stopped. The solid line is the limit, ${time(problem.limit)}. `,
       `The dashed lines are its margins: accepted solutions should end before ${time(low)}, and too slow ones after ${time(high)}.`),
     table(["Solution", "Listed as", "Gets", ...(scored ? ["#Score"] : []), "#Slowest", "#Memory", labels], rows));
+}
+
+function subtasks(problem) {
+  const names = [...new Set(problem.solutions.flatMap((solution) => solution.subtasks.map(({ name }) => name)))];
+  const outcome = (solution, name) => {
+    const { verdict, score } = solution.subtasks.find((subtask) => subtask.name === name) ?? {};
+    return verdict ? state(verdict === "AC" ? "good" : "bad", `${verdict} ${Number(score.toFixed(2))}`) : "";
+  };
+  const rows = problem.solutions.map((solution) => [solution.name, ...names.map((name) => outcome(solution, name))]);
+  return names.length > 0 && section("subtasks", "Subtasks", table(["Solution", ...names.map((name) => [name])], rows));
 }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::judge::Score;
 use crate::jury::{Case, Judgement};
 use crate::problem::{Kind, Problem, Verdict};
-use crate::report::{BoundReport, ProblemReport, duration, milliseconds};
+use crate::report::{BoundReport, GroupReport, ProblemReport, duration, milliseconds};
 use crate::units::{count, show_duration, show_number, show_size};
 use crate::verify::Verified;
 
@@ -72,8 +72,7 @@ struct SolutionView {
     verdict: &'static str,
     as_expected: bool,
     score: Option<String>,
-    /// What it gets in each subtask.
-    subtasks: Vec<String>,
+    subtasks: Vec<GroupReport>,
     limit: f64,
     cells: Vec<Option<Cell>>,
 }
@@ -126,7 +125,8 @@ impl<T: Eq + Hash> Numbering<T> {
 }
 
 impl ProblemView {
-    pub fn unreadable(report: &ProblemReport, letter: Option<String>) -> ProblemView {
+    /// What is known even of a problem that could not be read.
+    pub fn outline(report: &ProblemReport, letter: Option<String>) -> ProblemView {
         let mut findings: Vec<_> = report.findings.iter().map(FindingView::new).collect();
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
         ProblemView {
@@ -183,7 +183,7 @@ impl ProblemView {
             messages: shared.messages.in_order(),
             inputs: inputs.read()?,
             outputs: shared.outputs.read()?,
-            ..ProblemView::unreadable(report, letter)
+            ..ProblemView::outline(report, letter)
         })
     }
 }
@@ -228,14 +228,6 @@ impl Shared {
                 None => None,
             });
         }
-        let subtasks = report.subtasks.iter().map(|subtask| {
-            format!(
-                "{}: {} {}",
-                subtask.name,
-                subtask.verdict,
-                show_number(subtask.score, 2)
-            )
-        });
         Ok(SolutionView {
             name: report
                 .name
@@ -247,7 +239,7 @@ impl Shared {
             verdict: report.verdict.map_or("not run", Verdict::code),
             as_expected: report.as_expected,
             score: report.score.map(|score| show_number(score, 2)),
-            subtasks: subtasks.collect(),
+            subtasks: report.subtasks.clone(),
             limit: report.time_limit_ms,
             cells,
         })
