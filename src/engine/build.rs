@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
-use super::command::{Placeholders, Setting};
+use super::command::{Placeholders, Setting, name_entry_after_its_class};
 use super::{Demand, Digest, Engine, Parts, Record, Series, Task, Toolchain, Worker};
 use crate::config::Language;
 use crate::problem::{Constants, Program, SourceFile};
@@ -179,6 +179,7 @@ impl Engine {
             parts.clone(),
             true,
         );
+        name_entry_after_its_class(&mut plan.program);
         let placeholders = Placeholders::new(&plan.program, plan.flags.clone());
         let (language, toolchain) = (plan.program.language.clone(), plan.toolchain.clone());
         let built: Built = match self.recall(&series, Digest::of(&())) {
