@@ -12,6 +12,7 @@ mod random;
 mod report;
 mod review;
 mod run;
+mod search;
 mod session;
 mod statement;
 mod stress;

@@ -1,6 +1,6 @@
 //! Makes the input and the answer of a test.
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::engine::cache::Cache;
 use crate::engine::{Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Run, Task, Worker};
 use crate::judge::{self, Sketch};
 use crate::problem::{
-    AnswerSource, Comparison, Content, Generation, InputSource, RandomInput, Test,
+    AnswerSource, Comparison, Content, DerivedInput, Generation, InputSource, RandomInput, Test,
 };
 use crate::sandbox::Exit;
 
@@ -55,6 +55,7 @@ impl Jury {
                 self.generated(name, generation, Call::default()).await
             }
             InputSource::Random(random) => self.draw(name, random).await,
+            InputSource::Derived(derived) => Box::pin(self.derive(name, derived)).await,
         }
     }
 
@@ -289,47 +290,70 @@ impl Jury {
     }
 
     async fn draw(&self, name: &str, random: &RandomInput) -> Result<Data, Diagnostic> {
+        let RandomInput {
+            declaration,
+            version,
+            seed,
+        } = random.clone();
+        let key = Digest::of(&(declaration.fingerprint(), version, seed));
+        let write = move |mut out: &mut dyn Write| {
+            let drawn = declaration.random(version, seed, &mut out);
+            drawn.map(drop).map_err(|refusal| refusal.to_string())
+        };
+        self.make(name, key, write).await
+    }
+
+    async fn derive(&self, name: &str, derived: &Arc<DerivedInput>) -> Result<Data, Diagnostic> {
+        let (base, derived) = (self.input(name, &derived.base).await?, derived.clone());
+        let steps: Vec<String> = derived.steps.iter().map(ToString::to_string).collect();
+        let key = Digest::of(&(
+            derived.declaration.fingerprint(),
+            derived.version,
+            base.digest(),
+            steps,
+        ));
+        let write = move |out: &mut dyn Write| {
+            let mut input = base
+                .head(base.len() as usize)
+                .map_err(|error| error.to_string())?;
+            for step in &derived.steps {
+                let next = derived.declaration.apply(derived.version, step, &input);
+                input = next.ok_or_else(|| {
+                    format!("the step `{step}` gives no valid input; is the input before it valid?")
+                })?;
+            }
+            out.write_all(&input).map_err(|error| error.to_string())
+        };
+        self.make(name, key, write).await
+    }
+
+    /// The input that `write` writes in this process, unless it gives a reason why there is none.
+    async fn make(
+        &self,
+        name: &str,
+        key: Digest,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), String> + Send + 'static,
+    ) -> Result<Data, Diagnostic> {
         let parts = || Parts::new("draw").with("the problem's name", &self.problem.name);
         let series = self.series(Work::Draw, "draw an input", parts).await;
-        let key = Digest::of(&(
-            random.declaration.fingerprint(),
-            random.version,
-            random.seed,
-        ));
-        let prepare = || {
-            let random = random.clone();
-            move |worker: &mut Worker| -> io::Result<Drawn> {
-                let mut out = BufWriter::new(worker.data_writer());
-                if let Err(refusal) =
-                    random
-                        .declaration
-                        .random(random.version, random.seed, &mut out)
-                {
-                    return Ok(Drawn(Err(refusal.to_string())));
-                }
-                Ok(Drawn(Ok(out
-                    .into_inner()
-                    .map_err(io::IntoInnerError::into_error)?
-                    .finish()?)))
+        let work = move |worker: &mut Worker| -> io::Result<Drawn> {
+            let mut out = BufWriter::new(worker.data_writer());
+            if let Err(refusal) = write(&mut out) {
+                return Ok(Drawn(Err(refusal)));
             }
+            let written = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+            Ok(Drawn(Ok(written.finish()?)))
         };
         let demand = Demand {
             duration: GENERATOR_HEAD_START,
             ..Demand::default()
         };
-        let drawn = self
-            .engine
-            .perform(
-                &series,
-                Task {
-                    key,
-                    subject: name,
-                    demand,
-                },
-                prepare,
-            )
-            .await?
-            .value;
+        let task = Task {
+            key,
+            subject: name,
+            demand,
+        };
+        let drawn = self.engine.perform(&series, task, || work).await?.value;
         drawn.0.map_err(|refusal| {
             Diagnostic::error(format!("{name} cannot be generated: {refusal}"))
                 .in_file(&self.problem.spec)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Comparison, Constants, Program};
-use crate::declaration::Declaration;
+use crate::declaration::{Declaration, Step};
 use crate::files;
 
 #[derive(Clone, Debug)]
@@ -48,6 +48,7 @@ pub enum InputSource {
     Stored(Content),
     Generated(Generation),
     Random(RandomInput),
+    Derived(Arc<DerivedInput>),
 }
 
 /// One run of a generator.
@@ -71,6 +72,15 @@ pub struct RandomInput {
     pub declaration: Arc<Declaration>,
     pub version: u32,
     pub seed: u64,
+}
+
+/// What some steps make of another input, within a declaration.
+#[derive(Clone, Debug)]
+pub struct DerivedInput {
+    pub base: InputSource,
+    pub declaration: Arc<Declaration>,
+    pub version: u32,
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug)]

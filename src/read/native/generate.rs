@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::subtasks::Draft;
 use super::{MAX_TESTS, Spec, check_name, input};
-use crate::declaration::RANDOM_VERSION;
+use crate::declaration::{RANDOM_VERSION, Step};
 use crate::diagnostic::Diagnostic;
+use crate::files;
 use crate::problem::{
-    AnswerSource, Constants, Generation, InputSource, Problem, RandomInput, Recipe, Test,
+    AnswerSource, Constants, Content, DerivedInput, Generation, InputSource, Problem, RandomInput,
+    Recipe, Test,
 };
 use crate::typed_toml::Value;
 
@@ -45,6 +47,7 @@ pub fn read(spec: Spec, problem: &mut Problem, subtasks: &mut [Draft]) {
             joined.first().map(|&index| &subtasks[index]),
             &available,
         );
+        let maker = maker.and_then(|base| with_steps(spec, entry, problem, base));
         let Some((value, name)) = entry
             .get("name")
             .and_then(|value| Some((value, value.text()?)))
@@ -122,8 +125,15 @@ fn maker(
     subtask: Option<&Draft>,
     available: &[String],
 ) -> Option<Maker> {
-    match (entry.get("run"), entry.get("where")) {
-        (Some(run), None) => {
+    match (entry.get("run"), entry.get("where"), entry.get("from")) {
+        (None, None, from) if entry.get("steps").is_some() => {
+            let text = from.map_or(Some(""), Value::text)?;
+            let mut clean = Vec::new();
+            files::copy_clean(&mut text.as_bytes(), &mut clean).ok()?;
+            let base = InputSource::Stored(Content::Literal(clean.into()));
+            Some(Box::new(move |_, _| base.clone()))
+        }
+        (Some(run), None, None) => {
             let own: Option<Arc<Constants>> = subtask.and_then(|subtask| subtask.constants.clone());
             let constants = own.as_deref().unwrap_or(&problem.constants).clone();
             let (generator, words) = command(spec, run, problem, &constants, available, false)?;
@@ -136,16 +146,13 @@ fn maker(
                 })
             }))
         }
-        (None, Some(constraints)) => {
+        (None, Some(constraints), None) => {
             input::require_layout(spec.top, constraints);
             let base = subtask
                 .and_then(|subtask| problem.declaration(Some(&subtask.name)))
                 .or(problem.declaration(None))?;
             let declaration = input::narrow(base, entry, Some(constraints), &Constants::new())?;
-            let version = entry
-                .get("version")
-                .and_then(|version| version.number_in(1.0..=f64::from(RANDOM_VERSION)));
-            let version = version.map_or(1, |version| version as u32);
+            let version = version(entry);
             Some(Box::new(move |_, seed| {
                 InputSource::Random(RandomInput {
                     declaration: declaration.clone(),
@@ -156,12 +163,41 @@ fn maker(
         }
         _ => {
             entry.fail(
-                "a generated test needs either `run` or `where`",
+                "a generated test needs `run`, `where`, or `from` with `steps`",
                 "give just one of them",
             );
             None
         }
     }
+}
+
+fn version(entry: Value) -> u32 {
+    let version = entry.get("version");
+    let version = version.and_then(|version| version.number_in(1.0..=f64::from(RANDOM_VERSION)));
+    version.map_or(1, |version| version as u32)
+}
+
+/// Takes the entry's `steps`, if it has any, from each input that `base` makes.
+fn with_steps(spec: Spec, entry: Value, problem: &Problem, base: Maker) -> Option<Maker> {
+    let Some(list) = entry.get("steps") else {
+        return Some(base);
+    };
+    input::require_layout(spec.top, list);
+    let step = |value: Value| {
+        let step = value.text()?.parse::<Step>();
+        step.map_err(|error| value.report(Diagnostic::error(error)))
+            .ok()
+    };
+    let steps: Vec<Step> = list.items().map(step).collect::<Option<_>>()?;
+    let (declaration, version) = (problem.declaration(None)?.clone(), version(entry));
+    Some(Box::new(move |index, seed| {
+        InputSource::Derived(Arc::new(DerivedInput {
+            base: base(index, seed),
+            declaration: declaration.clone(),
+            version,
+            steps: steps.clone(),
+        }))
+    }))
 }
 
 fn add_recipe(problem: &mut Problem, generator: usize, words: &[Word]) {

@@ -201,6 +201,16 @@ const GENERATE: &[Key] = &[
         "A generator and its arguments, with {seed}, {index} and {CONSTANT}.",
     ),
     optional(
+        "from",
+        Text,
+        "In place of run: a short input for steps to start from.",
+    ),
+    optional(
+        "steps",
+        TEXTS,
+        "Steps that grow or change the input, as harden writes them.",
+    ),
+    optional(
         "where",
         TEXTS,
         "Constraints on an input drawn from the declaration.",

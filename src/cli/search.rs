@@ -1,0 +1,1 @@
+//! What `stress` and `harden` share.
