@@ -4,8 +4,8 @@
 //! - `pairs`: grows each node of the shape into two joined nodes, which makes a perfect matching.
 //!   Pairs are joined at their `tops`, in a `chain` from bottom to top, or at `any` ends.
 //! - `hubs`, `branches`, `size`: with `pairs`, adds a path of hubs, each with that many branches of
-//!   that odd size. A hub can serve one branch, so every further branch leaves a node unmatched.
-//!   Two hubs with two branches each also keep the sides of the two-colouring equal.
+//!   that size. A hub can serve one odd branch, so every further one leaves a node unmatched.
+//!   Two hubs with two odd branches each also keep the sides of the two-colouring equal.
 //! - `order`: `natural`, `reversed` (labels, edges and their ends) or `shuffled`.
 
 use generators::{generate, Args, Graph, Rng, Shape};
@@ -67,8 +67,9 @@ fn paired_tree(args: &Args, rng: &mut Rng, n: usize, shape: Shape) -> Graph {
     for _ in 0..hubs {
         hub = builder.node(hub);
         for _ in 0..branches {
-            let root = builder.node(hub);
-            builder.matched(root, size - 1);
+            let spare = size % 2;
+            let above = if spare == 1 { builder.node(hub) } else { hub };
+            builder.matched(above, size - spare);
         }
     }
     Graph::new(n, builder.edges)
