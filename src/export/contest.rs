@@ -1,6 +1,5 @@
 //! Puts the packages of several problems together as a target takes a contest.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::package::{Body, Package};
@@ -23,35 +22,12 @@ pub struct Member {
 /// The problems in the contest's order. Those that `setter.toml` gives no letter follow, with the
 /// first free ones.
 pub fn members(problems: &[Arc<Problem>], target: Target) -> Result<Vec<Member>, Diagnostic> {
-    let listed = |problem: &Problem| {
-        let is_own = |folder: &Path| {
-            folder
-                .canonicalize()
-                .ok()
-                .is_some_and(|real| problem.path.canonicalize().ok() == Some(real))
-        };
-        let letters = &problem.config.contest.problems;
-        letters
-            .iter()
-            .position(|(_, folder)| is_own(folder))
-            .map(|at| (at, letters[at].0.clone()))
-    };
-    let mut placed: Vec<_> = problems
-        .iter()
-        .map(|problem| (listed(problem), problem))
-        .collect();
-    placed.sort_by_key(|(place, _)| place.as_ref().map_or(usize::MAX, |(at, _)| *at));
-    let taken: Vec<String> = problems
-        .iter()
-        .flat_map(|problem| &problem.config.contest.problems)
-        .map(|(letter, _)| letter.clone())
-        .collect();
-    let mut free = ('A'..='Z')
-        .map(String::from)
-        .chain((27..).map(|number: usize| format!("P{number}")))
-        .filter(|letter| !taken.contains(letter));
     let mut members: Vec<Member> = Vec::new();
-    for (place, problem) in placed {
+    let Some(first) = problems.first() else {
+        return Ok(members);
+    };
+    let contest = &first.config.contest;
+    for (letter, problem) in contest.lettered(problems.iter().collect(), |problem| &problem.path) {
         let folder = folder_name(problem, target);
         if let Some(other) = members
             .iter()
@@ -64,11 +40,7 @@ pub fn members(problems: &[Arc<Problem>], target: Target) -> Result<Vec<Member>,
             );
             return Err(Diagnostic::error(message).help("rename one of the two folders"));
         }
-        let is_listed = place.is_some();
-        let letter = place
-            .map(|(_, letter)| letter)
-            .or_else(|| free.next())
-            .unwrap_or_default();
+        let is_listed = contest.letter_of(&problem.path).is_some();
         members.push(Member {
             problem: problem.clone(),
             letter,

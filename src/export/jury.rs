@@ -228,3 +228,88 @@ pub fn warn_of_rustc(job: &Job, program: &Program) {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn the_shipped_comparison_agrees_with_ours() {
+        let texts: [&[u8]; 24] = [
+            b"",
+            b"\n",
+            b"1 2\n",
+            b"1 2",
+            b"1\n2\n",
+            b"\n1 2\n",
+            b" 1\t2\r\n\n",
+            b"1 2 3\n",
+            b"1\x0b2\x0c",
+            b"1 2\0\n",
+            b"+1. 2e0\n",
+            b"1.0005 2\n",
+            b"1.002 2\n",
+            b"1 2.0015\n",
+            b"0x1 2\n",
+            b"1e 2\n",
+            b".1e1 2\n",
+            b"nan inf\n",
+            b"NaN inf\n",
+            b"1e999 .\n",
+            b"1E999 .\n",
+            b"yes \xff\n",
+            b"YES \xff\n",
+            b"-0 1e-9\n",
+        ];
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        for (index, text) in texts.iter().enumerate() {
+            std::fs::write(path(&index.to_string()), text).unwrap();
+        }
+        for comparison in [
+            Comparison {
+                absolute_tolerance: Some(1e-3),
+                ..Comparison::default()
+            },
+            Comparison {
+                spacing: Spacing::Lines,
+                ignore_case: true,
+                relative_tolerance: Some(1e-3),
+                ..Comparison::default()
+            },
+            Comparison {
+                spacing: Spacing::Exact,
+                ..Comparison::default()
+            },
+        ] {
+            std::fs::write(path("compare.cpp"), comparer_text(comparison, false)).unwrap();
+            let built = Command::new("g++")
+                .args(["-std=c++11", "-static", "compare.cpp"])
+                .current_dir(&folder)
+                .status();
+            assert!(built.unwrap().success());
+            for (answer, output) in (0..texts.len())
+                .flat_map(|answer| (0..texts.len()).map(move |output| (answer, output)))
+            {
+                let args = [0, output, answer].map(|index| path(&index.to_string()));
+                let status = Command::new(path("a.out"))
+                    .args(args)
+                    .output()
+                    .unwrap()
+                    .status
+                    .code();
+                let ours = crate::judge::compare(&comparison, &mut { texts[answer] }, &mut {
+                    texts[output]
+                })
+                .unwrap();
+                assert_eq!(
+                    status,
+                    Some(ours.is_some().into()),
+                    "{comparison:?}: answer {answer}, output {output}"
+                );
+            }
+        }
+    }
+}

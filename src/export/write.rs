@@ -45,6 +45,17 @@ impl Destination {
                     Diagnostic::error(message).help("give --out a new folder or a new .zip")
                 );
             }
+            let is_below = |source: &&Path| {
+                source
+                    .canonicalize()
+                    .is_ok_and(|source| real.starts_with(source))
+            };
+            if force && sources.iter().any(is_below) && !is_package(&real) {
+                let message = format!("{} is part of the problem", path.display());
+                return Err(
+                    Diagnostic::error(message).help("give --out a new folder or a new .zip")
+                );
+            }
             if real.is_dir() == destination.is_zip() || !(real.is_dir() || real.is_file()) {
                 let wanted = if destination.is_zip() {
                     "file"
@@ -107,9 +118,7 @@ impl Destination {
     }
 
     fn check_free(&self) -> Result<(), Diagnostic> {
-        let is_empty_folder =
-            fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none());
-        if self.force || is_empty_folder || self.path.symlink_metadata().is_err() {
+        if self.force || is_empty_folder(&self.path) || self.path.symlink_metadata().is_err() {
             return Ok(());
         }
         let message = format!("{} already exists", self.path.display());
@@ -124,6 +133,16 @@ impl Destination {
         fs::rename(staged, &self.path)
             .or_else(|error| fs::rename(aside, &self.path).and(Err(error)))
     }
+}
+
+/// Whether an earlier export may have left this.
+fn is_package(path: &Path) -> bool {
+    let marks = ["problem.yaml", "problem.xml", "task.yaml", "init.yml"];
+    path.is_file() || marks.iter().any(|mark| path.join(mark).exists()) || is_empty_folder(path)
+}
+
+fn is_empty_folder(path: &Path) -> bool {
+    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
 }
 
 fn write_folder(package: &Package, root: &Path) -> io::Result<()> {

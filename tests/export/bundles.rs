@@ -1,0 +1,137 @@
+//! Programs of several files become one that works by itself.
+
+use std::process::Command;
+
+use crate::fixtures::*;
+use crate::judges::compile;
+use crate::support::{Ran, Tree, checkout};
+
+/// Exports `solutions/NAME` as an accepted solution, and runs what comes out on its own.
+#[track_caller]
+fn assert_works_alone(tree: Tree, name: &str) {
+    let tree = accepted(tree);
+    tree.setter("export p --to domjudge --out out")
+        .exits(0)
+        .never_says("does not compile");
+    let program = compile(&tree.path(&format!("out/submissions/accepted/{name}")));
+    let input = std::fs::File::open(tree.path("p/tests/secret/b-2.in")).unwrap();
+    assert_eq!(
+        Ran::of(
+            tree.command_for(&program[0])
+                .args(&program[1..])
+                .stdin(input)
+        )
+        .exits(0)
+        .stdout,
+        "40\n"
+    );
+}
+
+#[test]
+fn rust_modules_and_the_2021_prelude_work_in_2015() {
+    let tree = double("accepted = [\"solutions/parts.rs\"]");
+    tree.write(
+        "p/solutions/parts.rs",
+        r#"//! mod commented;
+mod io;
+#[path = "../shared/arithmetic.rs"]
+mod math;
+fn main() {
+    let n = u8::try_from(io::number()).unwrap();
+    let said = std::panic::catch_unwind(|| assert!(n == 0, "{n}")).unwrap_err();
+    println!("{}", math::twice(said.downcast_ref::<String>().unwrap().parse().unwrap()));
+}
+"#,
+    );
+    tree.write(
+        "p/solutions/io/mod.rs",
+        "mod line;\npub fn number() -> i64 { line::read().trim().parse().unwrap() }\n",
+    );
+    tree.write("p/solutions/io/line.rs", "pub fn read() -> String { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); s }\n");
+    tree.write("p/shared/arithmetic.rs", "\u{feff}pub fn twice(n: u64) -> u32 {\r\n    (n * include_str!(\"two\").len() as u64).try_into().unwrap()\r\n} // end");
+    tree.write("p/shared/two", "\"\n");
+    assert_works_alone(tree, "parts.rs");
+}
+
+#[test]
+fn rust_that_only_2021_takes_gets_a_warning() {
+    let tree = double("accepted = [\"solutions/new.rs\"]");
+    let text = "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();\n\
+                let all: Vec<String> = [s].into_iter().collect(); println!(\"{}\", all[0].trim().parse::<u32>().unwrap() * 2); }\n";
+    tree.write("p/solutions/new.rs", text);
+    let tree = accepted(tree);
+    tree.setter("export p --to domjudge --out out")
+        .exits(0)
+        .says("solutions/new.rs does not compile as Rust 2015");
+    assert_eq!(tree.read("out/submissions/accepted/new.rs"), text);
+}
+
+#[test]
+fn c_headers_are_pasted_once() {
+    let tree = double("accepted = [\"solutions/parts.c\"]");
+    let main = "/*\n#include \"lib/two.h\"\n*/\n#include \"lib/twice.h\"\n  #  include \"lib/two.h\" // again\n";
+    tree.write(
+        "p/solutions/parts.c",
+        format!("{main}{}", solution("twice(n)")),
+    );
+    tree.write("p/solutions/lib/twice.h", "#ifndef TWICE\n#define TWICE\n#include \"two.h\"\nint twice(int n) { return two * n; }\n#endif");
+    tree.write(
+        "p/solutions/lib/two.h",
+        "#pragma once\n#include \"twice.h\"\nint two = 2;\n",
+    );
+    assert_works_alone(tree, "parts.c");
+}
+
+#[test]
+fn python_modules_are_carried_along() {
+    let tree = double("accepted = [\"solutions/parts.py\"]");
+    tree.write(
+        "p/solutions/parts.py",
+        "#!/usr/bin/env python3\nfrom lib.twice import twice\nprint(twice(int(input())))\n",
+    );
+    tree.write(
+        "p/solutions/lib/twice.py",
+        "from .two import TWO\ndef twice(n):\n    \"\"\"\\\\ é\"\"\"\n    return TWO * n\n",
+    );
+    tree.write("p/solutions/lib/two.py", "TWO = 2\n");
+    assert_works_alone(tree, "parts.py");
+}
+
+#[test]
+#[ignore = "needs rustc-1.63"]
+fn old_rustc_takes_every_bundled_jury_program_as_2015() {
+    let tree = Tree::new();
+    let mut checked = 0;
+    for problem in crate::consumers::problems() {
+        let path = checkout().join("problems").join(&problem);
+        for target in ["kattis", "hydro"] {
+            let ran = Ran::of(
+                tree.command(&format!("export --to {target} --out {problem}/{target}"))
+                    .arg(&path),
+            );
+            assert!(
+                ran.status == 0 || ran.stderr.contains("cannot export"),
+                "{}",
+                ran.text()
+            );
+        }
+        let files = listing(&tree, &problem);
+        for file in files
+            .iter()
+            .filter(|file| file.ends_with(".rs") && !file.contains("/submissions/"))
+        {
+            let mut rustc = Command::new("rustc-1.63");
+            rustc
+                .args([
+                    "--edition=2015",
+                    "--emit=metadata",
+                    "--crate-name=program",
+                    "-o",
+                ])
+                .arg(tree.path("checked"));
+            Ran::of(rustc.arg(tree.path(&format!("{problem}/{file}")))).exits(0);
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}

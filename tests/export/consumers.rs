@@ -1,0 +1,181 @@
+//! problemtools, BAPCtools and p2d take the export of every problem in `problems/` that they can.
+
+use std::path::Path;
+
+use crate::fixtures::*;
+use crate::support::{Ran, Tree, checkout};
+
+/// The folders in `problems/`, or the one that `SETTER_TEST_PROBLEM` names.
+pub fn problems() -> Vec<String> {
+    let folders = std::fs::read_dir(checkout().join("problems"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let folders = folders.filter(|folder| folder.join("problem.toml").exists());
+    let mut names: Vec<String> = folders
+        .map(|folder| folder.file_name().unwrap().to_str().unwrap().to_owned())
+        .collect();
+    names.retain(|name| std::env::var("SETTER_TEST_PROBLEM").map_or(true, |only| *name == only));
+    names.sort();
+    assert!(!names.is_empty());
+    names
+}
+
+/// What decides which tools can take a problem.
+pub struct Traits {
+    pub is_scored: bool,
+    pub has_passes: bool,
+}
+
+/// Calls `check` with each problem's folder and a tree to work in.
+pub fn for_each_problem(takes: impl Fn(&Traits) -> bool, check: impl Fn(&Tree, &Path)) {
+    for name in problems() {
+        let path = checkout().join("problems").join(&name);
+        let spec: toml::Table = std::fs::read_to_string(path.join("problem.toml"))
+            .unwrap()
+            .parse()
+            .unwrap();
+        let has_passes = spec
+            .get("output")
+            .is_some_and(|output| output.get("passes").is_some());
+        if takes(&Traits {
+            is_scored: spec.contains_key("subtask"),
+            has_passes,
+        }) {
+            println!("{name}");
+            check(&Tree::new(), &path);
+        }
+    }
+}
+
+/// Exports to `package/`, and gives the time limit in seconds.
+pub fn export(tree: &Tree, problem: &Path, target: &str) -> f64 {
+    Ran::of(
+        tree.command(&format!("export --to {target} --out package"))
+            .arg(problem),
+    )
+    .exits(0);
+    Ran::of(tree.command("verify --json").arg(problem))
+        .exits(0)
+        .json()["problems"][0]["time_limit_ms"]
+        .as_f64()
+        .unwrap()
+        / 1e3
+}
+
+fn verifyproblem(tree: &Tree, folder: &str, seconds: f64, args: &[&str]) -> Ran {
+    let mut command = tree.command_for("verifyproblem");
+    Ran::of(
+        command
+            .args([folder, "-t", &seconds.to_string()])
+            .args(args),
+    )
+    .exits(0)
+    .says(" 0 errors")
+}
+
+#[test]
+#[ignore = "needs verifyproblem and TeX Live"]
+fn verifyproblem_passes_the_legacy_export() {
+    for_each_problem(
+        |traits| !traits.has_passes,
+        |tree, problem| {
+            let seconds = export(tree, problem, "kattis-legacy");
+            assert_same_scores(tree, problem, &verifyproblem(tree, "package", seconds, &[]));
+        },
+    );
+}
+
+#[test]
+#[ignore = "needs verifyproblem"]
+fn verifyproblem_gives_our_scores_in_every_kind_of_subtask() {
+    for jury in [
+        None,
+        Some((&KATTIS_CPP, Role::Checker)),
+        Some((&TESTLIB_C, Role::Interactor)),
+    ] {
+        let tree = scored(jury);
+        let seconds = export(&tree, &tree.path("p"), "kattis-legacy");
+        let ran = verifyproblem(
+            &tree,
+            "package",
+            seconds,
+            &["-p", "config", "data", "validators", "submissions"],
+        );
+        assert_same_scores(&tree, &tree.path("p"), &ran);
+    }
+}
+
+/// verifyproblem prints a line such as `accepted/a.c (C) OK: AC (100) [CPU: …]` for each solution.
+fn assert_same_scores(tree: &Tree, problem: &Path, ran: &Ran) {
+    let report = Ran::of(tree.command("verify --json").arg(problem)).json();
+    for solution in report["problems"][0]["solutions"].as_array().unwrap() {
+        let file = solution["name"]
+            .as_str()
+            .unwrap()
+            .strip_prefix("solutions")
+            .unwrap();
+        let line = ran
+            .stdout
+            .lines()
+            .find(|line| line.contains(file) && line.contains(" OK"));
+        let line = line.unwrap_or_else(|| panic!("{file} was not judged:\n{}", ran.text()));
+        if let Some(score) = solution["score"].as_f64() {
+            let theirs = line
+                .split_once(": AC (")
+                .map_or("0", |(_, rest)| rest.split(')').next().unwrap());
+            assert!(
+                (theirs.parse::<f64>().unwrap() - score).abs() <= 0.5,
+                "{line} should have {score}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BAPCtools and PyPy"]
+fn bapctools_passes_the_2025_export() {
+    for_each_problem(
+        |traits| !traits.is_scored,
+        |tree, problem| {
+            export(tree, problem, "kattis");
+            for action in ["validate", "run"] {
+                let mut bt = tree.command_for("bt");
+                Ran::of(
+                    bt.args([action, "-B"])
+                        .current_dir(tree.path("package"))
+                        .env("TMPDIR", tree.path("")),
+                )
+                .exits(0);
+            }
+        },
+    );
+}
+
+#[test]
+#[ignore = "needs p2d and verifyproblem"]
+fn verifyproblem_agrees_with_what_p2d_makes_of_the_polygon_export() {
+    for_each_problem(
+        |traits| !traits.is_scored && !traits.has_passes,
+        |tree, problem| {
+            let seconds = export(tree, problem, "polygon");
+            Ran::of(
+                tree.command_for("p2d")
+                    .args(["--code", "A", "-y", "-o", ".", "package"]),
+            )
+            .exits(0);
+            let mut zip =
+                zip::ZipArchive::new(std::fs::File::open(tree.path("A.zip")).unwrap()).unwrap();
+            zip.extract(tree.path("converted")).unwrap();
+            assert!(
+                tree.read("converted/domjudge-problem.ini")
+                    .contains(&format!("timelimit = {seconds:?}"))
+            );
+            // These two are DOMjudge's, and verifyproblem has no verdict for them.
+            for folder in ["mixed", "rejected"] {
+                let _ =
+                    std::fs::remove_dir_all(tree.path(&format!("converted/submissions/{folder}")));
+            }
+            verifyproblem(tree, "converted", seconds, &["-p", "submissions"]).says("accepted/");
+        },
+    );
+}

@@ -1,0 +1,349 @@
+//! What each target's files say, held against the rules by which its importer reads them.
+
+use serde_json::{Value, json};
+
+use crate::fixtures::*;
+use crate::judges::{Call, Said, build_folder};
+use crate::support::{Ran, Tree};
+
+fn inputs(tree: &Tree, folder: &str) -> Vec<u32> {
+    let mut names = listing(tree, folder);
+    names.retain(|name| name.ends_with(".in"));
+    names.sort();
+    names
+        .iter()
+        .map(|name| {
+            tree.read(&format!("{folder}/{name}"))
+                .trim()
+                .parse()
+                .unwrap()
+        })
+        .collect()
+}
+
+#[test]
+fn tests_sort_in_our_order() {
+    let tree = accepted(double(""));
+    for (target, folder) in [
+        ("kattis", "data"),
+        ("kattis-legacy", "data"),
+        ("domjudge", "data"),
+        ("hydro", "testdata"),
+        ("dmoj", "tests"),
+    ] {
+        tree.setter(&format!("export p --to {target} --out out --force"))
+            .exits(0);
+        assert_eq!(
+            inputs(&tree, &format!("out/{folder}")),
+            TESTS.map(|(_, n)| n),
+            "{target}"
+        );
+    }
+}
+
+#[test]
+fn kattis_gets_limits_credits_and_flags() {
+    let tree = double(
+        "[limits]\ntime = 1.5\nmemory = \"1GiB\"\n[output]\nignore-case = true\nabsolute-tolerance = 1e-6",
+    );
+    tree.edit(
+        "p/problem.toml",
+        "title =",
+        "authors = [\"A\", \"B\"]\nsource = \"Cup\"\nlicense = \"CC BY-SA 4.0\"\ntitle =",
+    );
+    tree.write("p/attachments/tools/try it.py", "pass\n");
+    let tree = accepted(tree);
+    tree.setter("export p --to kattis --out new")
+        .exits(0)
+        .says("is called try_it.py");
+    let new = yaml(&tree, "new/problem.yaml");
+    assert_eq!(
+        [
+            &new["limits"]["time_limit"],
+            &new["limits"]["time_resolution"]
+        ],
+        [1.5, 0.5]
+    );
+    assert_eq!(
+        [&new["credits"], &new["license"]],
+        [&json!({ "authors": ["A", "B"] }), &json!("cc by-sa")]
+    );
+    assert_eq!(
+        yaml(&tree, "new/data/secret/test_group.yaml")["output_validator_args"],
+        json!(["float_absolute_tolerance", "1e-6"])
+    );
+
+    tree.setter("export p --to kattis-legacy --out old-one")
+        .exits(0)
+        .says("cannot fix the time limit of 1.5 s")
+        .says("call it oldone");
+    let old = yaml(&tree, "old-one/problem.yaml");
+    assert_eq!(
+        [&old["author"], &old["validator_flags"]],
+        ["A, B", "float_absolute_tolerance 1e-6"]
+    );
+    assert_eq!(
+        (&old["limits"]["memory"], &old["uuid"]),
+        (&json!(1024), &new["uuid"])
+    );
+}
+
+#[test]
+fn domjudge_gets_what_its_importer_reads() {
+    let tree = double("[limits]\ntime = \"2500ms\"\n[output]\ncompare = \"lines\"");
+    let title = "A (tricky) \"title\"; #1: <&> no";
+    tree.edit(
+        "p/problem.toml",
+        "\"Double\"",
+        &Value::from(title).to_string(),
+    );
+    let tree = accepted(tree);
+    tree.setter("export p --to domjudge --domjudge-version 8.3 --out out")
+        .exits(0);
+    assert_eq!(
+        tree.read("out/domjudge-problem.ini"),
+        "timelimit = 2.5\nexternalid = \"p\"\n"
+    );
+    let problem = yaml(&tree, "out/problem.yaml");
+    assert_eq!(
+        [&problem["name"], &problem["validation"], &problem["type"]],
+        [title, "custom", "pass-fail"]
+    );
+    assert!(
+        ["problem.pdf", "problem.html"]
+            .contains(&&*listing(&tree, "out/problem_statement").concat())
+    );
+    let checker = build_folder(&tree.path("out/output_validators/checker"));
+    let judge =
+        |output| Call::new(Role::Checker, "", "1 2\n", output).as_kattis(&checker, &[], 1.0);
+    assert_eq!(
+        [" 1  2\r\n\n", "1\n2\n"].map(judge),
+        [Said::Earned(1.0), Said::Rejected]
+    );
+
+    tree.setter("export p --to polygon --out polygon").exits(0);
+    assert!(
+        tree.read("polygon/problem.xml")
+            .contains("value=\"A (tricky) &quot;title&quot;; #1: &lt;&amp;&gt; no\"")
+    );
+}
+
+/// The score that DOMjudge 10 gives a folder, if the tests with these inputs fail.
+fn domjudge_score(tree: &Tree, folder: &str, failing: &[u32]) -> f64 {
+    let settings = yaml(tree, &format!("{folder}/testdata.yaml"));
+    let flags = settings["grader_flags"].as_str().unwrap();
+    assert!(
+        flags
+            .split(' ')
+            .all(|flag| ["sum", "min", "ignore_sample"].contains(&flag)),
+        "{flags}"
+    );
+    let mut inner: Vec<String> = listing(tree, folder)
+        .iter()
+        .filter_map(|name| Some(name.split_once('/')?.0.to_owned()))
+        .collect();
+    inner.dedup();
+    if inner.is_empty() {
+        let passes = inputs(tree, folder).iter().all(|n| !failing.contains(n));
+        return if passes {
+            settings["accept_score"].as_f64().unwrap()
+        } else {
+            0.0
+        };
+    }
+    let scores = inner
+        .iter()
+        .map(|name| domjudge_score(tree, &format!("{folder}/{name}"), failing));
+    if flags == "min" {
+        scores.fold(f64::MAX, f64::min)
+    } else {
+        scores.sum()
+    }
+}
+
+/// The inputs on which a solution of the scored problem fails, and its score.
+const SCORES: [(&[u32], f64); 5] = [
+    (&[], 100.0),
+    (&[1], 100.0),
+    (&[10, 20, 100, 200], 20.0),
+    (&[200], 75.0),
+    (&[2], 0.0),
+];
+
+#[test]
+fn domjudge_scores_as_we_do() {
+    let tree = scored(None);
+    tree.setter("export p --to domjudge --out out")
+        .exits(1)
+        .says("--domjudge-version 10");
+    tree.setter("export p --to domjudge --domjudge-version 10 --out out")
+        .exits(0);
+    assert_eq!(yaml(&tree, "out/problem.yaml")["type"], "scoring");
+    for (failing, score) in SCORES {
+        assert_eq!(
+            domjudge_score(&tree, "out/data", failing),
+            score,
+            "{failing:?}"
+        );
+    }
+}
+
+#[test]
+fn hydro_scores_as_we_do() {
+    let tree = scored(None);
+    tree.setter("export p --to hydro --out out").exits(0);
+    let config = yaml(&tree, "out/testdata/config.yaml");
+    for (failing, score) in SCORES {
+        let passes = |case: &&Value| {
+            !failing.contains(
+                &tree
+                    .read(&format!("out/testdata/{}", case["input"].as_str().unwrap()))
+                    .trim()
+                    .parse()
+                    .unwrap(),
+            )
+        };
+        let (mut failed, mut total) = (Vec::new(), 0.0);
+        for subtask in config["subtasks"].as_array().unwrap() {
+            let cases = subtask["cases"].as_array().unwrap();
+            let is_blocked = subtask["if"]
+                .as_array()
+                .is_some_and(|ids| ids.iter().any(|id| failed.contains(id)));
+            let is_passed = cases.iter().all(|case| passes(&case));
+            total += match subtask["type"].as_str().unwrap() {
+                "sum" if !is_blocked => cases
+                    .iter()
+                    .filter(passes)
+                    .filter_map(|case| case["score"].as_f64())
+                    .sum(),
+                "min" if !is_blocked && is_passed => subtask["score"].as_f64().unwrap(),
+                _ => 0.0,
+            };
+            failed.extend((is_blocked || !is_passed).then(|| subtask["id"].clone()));
+        }
+        assert_eq!(total, score, "{failing:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs typst"]
+fn cms_scores_as_we_do() {
+    let tree = scored(None);
+    tree.setter("export p --to cms --out out").exits(0);
+    let task = yaml(&tree, "out/task.yaml");
+    assert_eq!(
+        [
+            &task["infile"],
+            &task["outfile"],
+            &task["primary_language"],
+            &task["score_type"]
+        ],
+        ["", "", "en", "GroupMin"]
+    );
+    assert!(
+        std::fs::read(tree.path("out/statement/statement.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
+    let input = |test: u64| {
+        tree.read(&format!("out/input/input{test}.txt"))
+            .trim()
+            .parse::<u32>()
+            .unwrap()
+    };
+    for (failing, score) in SCORES {
+        let passes = |group: &&Value| {
+            let pattern = regex::Regex::new(group[1].as_str().unwrap()).unwrap();
+            (0..task["n_input"].as_u64().unwrap()).all(|test| {
+                !pattern.is_match(&format!("{test:03}")) || !failing.contains(&input(test))
+            })
+        };
+        let groups = task["score_type_parameters"].as_array().unwrap();
+        assert_eq!(
+            groups
+                .iter()
+                .filter(passes)
+                .map(|group| group[0].as_f64().unwrap())
+                .sum::<f64>(),
+            score,
+            "{failing:?}"
+        );
+    }
+}
+
+#[test]
+fn kattis_gets_groups_expectations_and_a_validator_for_each_subtask() {
+    let tree = scored(None);
+    tree.setter("export p --to kattis --out out").exits(0);
+    let large = yaml(&tree, "out/data/secret/3-large/test_group.yaml");
+    assert_eq!(
+        [
+            &large["max_score"],
+            &large["score_aggregation"],
+            &large["require_pass"]
+        ],
+        [&json!(50), &json!("sum"), &json!(["secret/1-small"])]
+    );
+    assert_eq!(inputs(&tree, "out/data/secret/2-medium"), [2, 3, 10, 20]);
+    let small = &yaml(&tree, "out/submissions/submissions.yaml")["partially_accepted/small.c"];
+    assert_eq!(
+        [
+            &small["score"],
+            &small["secret/1-small"],
+            &small["secret/2-medium"]
+        ],
+        [
+            &json!(20),
+            &json!({ "permitted": ["AC"] }),
+            &json!({ "required": ["WA"] })
+        ]
+    );
+
+    let validator = build_folder(&tree.path("out/input_validators/validator-small"));
+    let word =
+        yaml(&tree, "out/data/secret/1-small/test_group.yaml")["input_validator_args"][0].clone();
+    let status = |test: &str, args: &[&str]| {
+        let input = std::fs::File::open(tree.path(&format!("p/tests/secret/{test}.in"))).unwrap();
+        Ran::of(tree.command_for(&validator[0]).args(args).stdin(input)).status
+    };
+    let small = [word.as_str().unwrap()];
+    assert_eq!(
+        [
+            status("a-9", &small),
+            status("b-1", &small),
+            status("b-1", &[])
+        ],
+        [42, 43, 42]
+    );
+}
+
+#[test]
+fn polygon_lists_each_test_once() {
+    let tree = scored(None);
+    tree.setter("export p --to polygon --out out")
+        .exits(0)
+        .says("expected scores");
+    let xml = tree
+        .read("out/problem.xml")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    for part in [
+        "<test-count>7</test-count>",
+        r#"description="sample/1" sample="true" group="samples" points="0"/>"#,
+        r#"description="secret/c-2" group="large" points="25"/>"#,
+        r#"<group name="medium" points="30" points-policy="complete-group" feedback-policy="icpc"> <dependencies> <dependency group="small"/>"#,
+        r#"<checker name="std::wcmp.cpp" type="testlib">"#,
+    ] {
+        assert!(xml.contains(part), "{part} is not in {xml}");
+    }
+    let validator = crate::judges::compile(&tree.path("out/files/validator.c"));
+    let status = |name: &str| {
+        Ran::of(
+            tree.command_for(&validator[0])
+                .stdin(std::fs::File::open(tree.path(name)).unwrap()),
+        )
+        .status
+    };
+    assert_eq!([status("out/tests/07"), status("out/tests/07.a")], [0, 3]);
+}

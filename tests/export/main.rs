@@ -1,0 +1,14 @@
+//! `setter export`: what is written, how its programs answer, and what real judges make of it.
+
+mod bundles;
+mod consumers;
+mod contests;
+mod dmoj;
+mod fixtures;
+mod judges;
+mod layouts;
+mod output;
+mod protocols;
+mod refusals;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,117 @@
+//! An export appears whole or not at all, is the same every time, and replaces nothing unasked.
+
+use std::fs::{self, File};
+use std::io::Read;
+
+use crate::fixtures::{accepted, double, listing, scored, solution};
+use crate::support::Tree;
+
+#[test]
+fn the_same_problem_gives_the_same_bytes_anywhere() {
+    let (first, second) = (accepted(double("")), Tree::new().with_own_cache());
+    second.copy(&first.path("p"), "elsewhere/p");
+    for target in [
+        "kattis",
+        "kattis-legacy",
+        "domjudge",
+        "polygon",
+        "dmoj",
+        "hydro",
+    ] {
+        first
+            .setter(&format!("export p --to {target} --out a.zip --force"))
+            .exits(0);
+        second
+            .setter(&format!(
+                "export elsewhere/p --to {target} --out b.zip --force"
+            ))
+            .exits(0);
+        assert!(
+            fs::read(first.path("a.zip")).unwrap() == fs::read(second.path("b.zip")).unwrap(),
+            "{target}"
+        );
+    }
+}
+
+#[test]
+fn a_zip_holds_what_the_folder_does() {
+    let tree = scored(None);
+    tree.setter("export p --to kattis --out out").exits(0);
+    tree.setter("export p --to kattis --out out.ZIP").exits(0);
+    let mut zip = zip::ZipArchive::new(File::open(tree.path("out.ZIP")).unwrap()).unwrap();
+    let names = listing(&tree, "out");
+    assert_eq!(
+        (0..zip.len())
+            .filter(|&index| zip.by_index(index).unwrap().is_file())
+            .count(),
+        names.len()
+    );
+    for name in names {
+        let (mut entry, mut text) = (zip.by_name(&name).unwrap(), String::new());
+        entry.read_to_string(&mut text).unwrap();
+        assert_eq!(text, tree.read(&format!("out/{name}")));
+        assert_eq!(
+            entry.unix_mode().unwrap() & 0o100 != 0,
+            name.ends_with("/build"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn nothing_is_replaced_unasked() {
+    let tree = accepted(double(""));
+    tree.write("out/mine.txt", "keep").write("mine.zip", "keep");
+    tree.setter("export p --to dmoj --out out")
+        .exits(2)
+        .says("--force");
+    tree.setter("export p --to dmoj --out mine.zip")
+        .exits(2)
+        .says("--force");
+    for out in [".", "p", "..", "out/mine.txt"] {
+        tree.setter(&format!("export p --to dmoj --out {out} --force"))
+            .exits(2);
+    }
+    tree.setter("export p --to dmoj --out p/solutions --force")
+        .exits(2)
+        .says("part of the problem");
+    assert_eq!(
+        [tree.read("out/mine.txt"), tree.read("mine.zip")],
+        ["keep", "keep"]
+    );
+
+    fs::create_dir(tree.path("empty")).unwrap();
+    tree.setter("export p --to dmoj --out empty").exits(0);
+    tree.setter("export p --to dmoj --out out --force").exits(0);
+    assert_eq!(listing(&tree, "out"), listing(&tree, "empty"));
+}
+
+#[test]
+fn a_problem_that_does_not_verify_leaves_the_old_export() {
+    let tree = double("");
+    tree.setter("export p --to hydro --out out")
+        .exits(1)
+        .says("snapshot");
+    assert!(!tree.path("out").exists() && !tree.path("p/snapshots").exists());
+
+    let tree = accepted(tree);
+    tree.setter("export p --to hydro --out out").exits(0);
+    let before = listing(&tree, ".");
+    tree.write("p/solutions/right.c", solution("3 * n"));
+    tree.setter("export p --to hydro --out out --force")
+        .exits(1);
+    assert_eq!(listing(&tree, "."), before);
+    assert_eq!(tree.read("out/testdata/1-sample_1.out"), "2\n");
+}
+
+#[test]
+fn options_of_another_target_are_refused() {
+    let tree = double("");
+    tree.setter("export p --to kattis --domjudge-version 10 --out out")
+        .exits(2);
+    tree.setter("export p --to polygon --static --out out")
+        .exits(2);
+    tree.setter("export p --to katis --out out")
+        .exits(2)
+        .says("kattis");
+}
