@@ -170,7 +170,11 @@ impl Jury {
         }
         let run = self.run(&runner, name, call).await?.value;
         let outcome = &run.outcome;
-        if outcome.exceeded.is_some() {
+        // Our library exits with 2 for a fault of the validator's own, such as a missing constant.
+        let is_broken = outcome.exit == Exit::Code(2)
+            && validator.program.language.id == "rust"
+            && validator.program.mentions("validators");
+        if outcome.exceeded.is_some() || is_broken {
             let message = format!(
                 "{} fails on {name}\n{}",
                 validator.program.name,

@@ -211,9 +211,19 @@ impl<'a> Bounds<'a> {
 
 fn unreached(problem: &Problem, bounds: &[BoundReport]) -> Vec<Diagnostic> {
     let mut by_subtask: Vec<(Option<&str>, Vec<String>)> = Vec::new();
+    let general: HashMap<&str, &BoundReport> = bounds
+        .iter()
+        .filter(|bound| bound.subtask.is_none())
+        .map(|bound| (bound.name.as_str(), bound))
+        .collect();
     for bound in bounds {
+        // A subtask has to reach the bounds of its own and, for its size, the highest ones.
+        let shares_low = bound.subtask.is_some()
+            && general
+                .get(bound.name.as_str())
+                .is_some_and(|general| general.low == bound.low);
         for (reached, side, value) in [
-            (bound.low_reached, "lowest", &bound.low),
+            (bound.low_reached || shares_low, "lowest", &bound.low),
             (bound.high_reached, "highest", &bound.high),
         ] {
             if reached {

@@ -16,17 +16,15 @@ use crate::problem::{
 };
 use crate::report::{GroupReport, RunReport, SolutionReport, milliseconds};
 
-/// A brute force is given up after running out of time or memory this often.
-const BRUTE_FORCE_FAILURES: usize = 2;
-
 #[derive(Clone, Copy)]
 pub enum Extent<'a> {
     All,
     Only(&'a [usize]),
     /// In test order, leaving out the tests that can no longer change anything.
     UntilDecided(&'a Solution),
-    /// The smallest inputs first, until they have become too much for it.
-    SmallestFirst,
+    /// In test order until it runs out of time or memory, then likewise from the smallest input
+    /// up: neither order alone tells which tests are easy.
+    WhileItCan,
 }
 
 /// A solution's results.
@@ -45,6 +43,8 @@ struct Progress<'a> {
     problem: &'a Problem,
     extent: Extent<'a>,
     failures: Vec<Verdict>,
+    /// Whether some run was slow enough to be stopped.
+    was_stopped: bool,
     /// For each test, the groups that it is a member of.
     groups_of: Vec<Vec<usize>>,
     failed_groups: Vec<bool>,
@@ -66,7 +66,7 @@ impl<'a> Extent<'a> {
             _ if solution.expectations.iter().any(needs_all) => Extent::All,
             Kind::Accepted | Kind::Other => Extent::All,
             Kind::BruteForce if solution.expectations == [Kind::BruteForce.expectation()] => {
-                Extent::SmallestFirst
+                Extent::WhileItCan
             }
             _ => Extent::UntilDecided(solution),
         }
@@ -98,14 +98,16 @@ impl<'a> Progress<'a> {
             problem,
             extent,
             failures: Vec::new(),
+            was_stopped: false,
             groups_of,
             failed_groups: vec![false; groups.len()],
         }
     }
 
-    fn note(&mut self, test: usize, verdict: Verdict) {
-        if verdict != Verdict::Accepted {
-            self.failures.push(verdict);
+    fn note(&mut self, test: usize, judgement: &Judgement) {
+        self.was_stopped |= judgement.stopped;
+        if judgement.verdict != Verdict::Accepted {
+            self.failures.push(judgement.verdict);
             self.groups_of
                 .get(test)
                 .into_iter()
@@ -119,9 +121,12 @@ impl<'a> Progress<'a> {
             return true;
         };
         let Extent::UntilDecided(solution) = self.extent else {
-            return self.failures.len() < BRUTE_FORCE_FAILURES
-                && [Verdict::TimeLimit, Verdict::MemoryLimit].contains(last);
+            return false;
         };
+        // A narrow miss says nothing of the margin, which a later test may well clear.
+        if solution.timing == Timing::TooSlow && *last == Verdict::TimeLimit && !self.was_stopped {
+            return true;
+        }
         let awaits_verdict = |expectation: &Expectation| match expectation {
             Expectation::Tests {
                 permitted,
@@ -175,7 +180,22 @@ impl Row {
                     .await
             }
             Extent::Only(tests) => row.run_together(suite, contestant, tests).await,
-            _ => row.run_in_turn(suite, contestant, extent).await,
+            Extent::UntilDecided(_) => row.run_in_turn(suite, contestant, extent, 0..count).await,
+            Extent::WhileItCan => {
+                row.run_in_turn(suite, contestant, extent, 0..count).await;
+                let mut rest = Vec::new();
+                for test in (0..count).filter(|&test| row.judgements[test].is_none()) {
+                    rest.push((suite.input(test).await.map_or(0, |input| input.len()), test));
+                }
+                rest.sort_unstable();
+                row.run_in_turn(
+                    suite,
+                    contestant,
+                    extent,
+                    rest.into_iter().map(|(_, test)| test),
+                )
+                .await;
+            }
         }
         if !may_be_slow {
             row.confirm_timeout(suite, contestant).await;
@@ -228,15 +248,8 @@ impl Row {
         suite: &Suite<'_>,
         contestant: &Contestant,
         extent: Extent<'_>,
+        order: impl Iterator<Item = usize>,
     ) {
-        let mut order: Vec<(u64, usize)> =
-            (0..self.judgements.len()).map(|test| (0, test)).collect();
-        if matches!(extent, Extent::SmallestFirst) {
-            for (size, test) in &mut order {
-                *size = suite.input(*test).await.map_or(0, |input| input.len());
-            }
-            order.sort_unstable();
-        }
         // Runs that wait for each other are the longest chain of work, all the more if they are slow.
         let is_slow =
             !matches!(extent, Extent::UntilDecided(solution) if solution.timing != Timing::TooSlow);
@@ -245,7 +258,7 @@ impl Row {
             ..Attempt::default()
         };
         let progress = RefCell::new(Progress::new(suite.problem, extent));
-        let run = async |(_, test): (u64, usize)| {
+        let run = async |test: usize| {
             let is_needed = progress.borrow().needs(test);
             (
                 test,
@@ -264,7 +277,7 @@ impl Row {
             if let Some(result) = result.filter(|_| progress.borrow().needs(test)) {
                 result
                     .iter()
-                    .for_each(|judgement| progress.borrow_mut().note(test, judgement.verdict));
+                    .for_each(|judgement| progress.borrow_mut().note(test, judgement));
                 self.keep(test, result);
             }
         }
