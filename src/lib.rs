@@ -16,6 +16,7 @@
 //! }
 //! ```
 
+mod archive;
 mod boundary;
 mod cli;
 mod config;
@@ -31,6 +32,7 @@ mod problem;
 mod read;
 mod report;
 mod sandbox;
+mod scaffold;
 mod search;
 mod snapshot;
 mod statement;

@@ -1,15 +1,17 @@
 //! What verifying found, as plain data. Its JSON form is the output of `--json`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::files;
 use crate::problem::{Kind, Verdict};
 
 /// The version of the JSON form. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;
+const MAX_REPORT_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
@@ -19,6 +21,22 @@ pub struct Report {
     /// What the sandbox could not guard against on this machine.
     pub unenforced: Vec<String>,
     pub problems: Vec<ProblemReport>,
+    /// Set in the report of one shard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardReport>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ShardReport {
+    /// From 1 to `count`.
+    pub number: usize,
+    pub count: usize,
+    /// A hash of all shards' problems, and of the options that they were verified with.
+    pub sources: String,
+    /// A hash of which problem went to which shard.
+    pub plan: String,
+    /// Where each of its problems stands among all.
+    pub positions: Vec<usize>,
 }
 
 /// From best to worst.
@@ -127,6 +145,28 @@ pub fn duration(milliseconds: f64) -> Duration {
 }
 
 impl Report {
+    pub fn load(path: &Path) -> Result<Report, Diagnostic> {
+        let bytes = files::read_limited(path, MAX_REPORT_BYTES)?;
+        let help = "write one with `setter verify --json`";
+        let report: Report = serde_json::from_slice(
+            bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes),
+        )
+        .map_err(|error| {
+            Diagnostic::error(format!("this is not a whole report in UTF-8: {error}"))
+                .in_file(path)
+                .on_line(error.line())
+                .help(help)
+        })?;
+        if report.format != FORMAT {
+            return Err(
+                Diagnostic::error("a later release of setter wrote this report")
+                    .in_file(path)
+                    .help("upgrade setter"),
+            );
+        }
+        Ok(report)
+    }
+
     pub fn new(problems: Vec<ProblemReport>, unenforced: Vec<String>) -> Report {
         let status = problems
             .iter()
@@ -138,6 +178,7 @@ impl Report {
             status,
             unenforced,
             problems,
+            shard: None,
         }
     }
 }

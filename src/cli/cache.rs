@@ -9,7 +9,11 @@ use crate::write::terminal::{Table, plain_line};
 /// Show the cache, or clear it
 #[derive(clap::Args)]
 #[command(
-    after_help = "SETTER_CACHE names its folder, and SETTER_CACHE_SIZE its cap, such as 20GiB."
+    after_help = "SETTER_CACHE names its folder, and SETTER_CACHE_SIZE its cap, such as 20GiB.
+
+Examples:
+  setter cache
+  setter cache clear"
 )]
 pub struct Args {
     #[arg(value_enum, default_value_t = Action::Show)]

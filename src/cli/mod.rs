@@ -3,27 +3,34 @@
 mod cache;
 mod console;
 mod doctor;
+mod editor;
 mod export;
 mod generate;
 mod harden;
 mod import;
+mod manual;
+mod merge;
+mod new;
 mod outcome;
 mod random;
 mod report;
+mod results;
 mod review;
 mod run;
 mod search;
 mod session;
+mod slurm;
 mod statement;
 mod stress;
 pub mod test_harness;
 mod time_limit;
 mod validate;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use outcome::{Exit, Failure, Outcome};
 
@@ -34,40 +41,56 @@ use outcome::{Exit, Failure, Outcome};
     after_help = "Exit status: 0 all holds, 1 a check failed, 2 the command or a spec could not be understood."
 )]
 enum Command {
+    New(new::Args),
     Verify(verify::Args),
+    Watch(watch::Args),
     Review(review::Args),
     Run(run::Args),
     Generate(generate::Args),
     Validate(validate::Args),
-    TimeLimit(time_limit::Args),
+    Random(random::Args),
     Stress(stress::Args),
     Harden(harden::Args),
-    Random(random::Args),
+    TimeLimit(time_limit::Args),
     Statement(statement::Args),
     Report(report::Args),
     Export(export::Args),
     Import(import::Args),
-    Doctor(doctor::Args),
+    Merge(merge::Args),
+    Slurm(slurm::Args),
     Cache(cache::Args),
+    Doctor(doctor::Args),
+    Editor(editor::Args),
+    Schema(manual::SchemaArgs),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::New(args) => new::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Watch(args) => watch::run(args),
         Command::Review(args) => review::run(args),
         Command::Run(args) => run::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Validate(args) => validate::run(args),
-        Command::TimeLimit(args) => time_limit::run(args),
+        Command::Random(args) => random::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Harden(args) => harden::run(args),
-        Command::Random(args) => random::run(args),
+        Command::TimeLimit(args) => time_limit::run(args),
         Command::Statement(args) => statement::run(args),
         Command::Report(args) => report::run(args),
         Command::Export(args) => export::run(args),
         Command::Import(args) => import::run(args),
-        Command::Doctor(args) => doctor::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Slurm(args) => slurm::run(args),
         Command::Cache(args) => cache::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Editor(args) => editor::run(args),
+        Command::Schema(args) => manual::schema(args),
+        Command::Completions(args) => manual::completions(args, Command::command()),
+        Command::Man(args) => manual::man(args, Command::command()),
     };
     let exit = outcome.unwrap_or_else(|failure| {
         console::report(&failure.diagnostics);

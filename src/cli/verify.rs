@@ -1,15 +1,18 @@
 //! `setter verify`
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use super::Outcome;
+use super::results::Results;
 use super::session::{self, Common, Session};
-use super::{Outcome, console};
-use crate::read;
+use crate::archive::{self, Shard};
+use crate::diagnostic::Diagnostic;
+use crate::read::{self, Found};
 use crate::report::Report;
 use crate::snapshot::Policy;
 use crate::verify::Options;
-use crate::write::terminal;
 
 /// Check every problem under the paths
 ///
@@ -19,33 +22,96 @@ use crate::write::terminal;
 #[command(after_help = "Examples:
   setter verify                       every problem here, or the one you are in
   setter verify problems/a --accept   and take its changed snapshot
-  setter verify contest.zip --json    a Kattis or Polygon package, for a script")]
+  setter verify contest.zip --json    a Kattis or Polygon package, for a script
+  setter verify --shard 2/8 --json    one machine's share of an archive")]
 pub struct Args {
-    /// Problems, folders of problems or zipped packages [default: the working directory]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
     /// Take changed snapshots, if every other check holds
     #[arg(long)]
     accept: bool,
+    /// Verify only the Kth of N shares of the problems
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    scope: Scope,
+    #[command(flatten)]
+    results: Results,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// What is verified, and how thoroughly.
+#[derive(clap::Args)]
+pub struct Scope {
+    /// Problems, folders of problems or zipped packages [default: the working directory]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Run every solution on every test, also after it has failed as expected
     #[arg(long)]
     all: bool,
     /// Run accepted C and C++ with sanitizers, and Rust with overflow checks
     #[arg(long)]
     sanitize: bool,
-    /// Also show each verdict and time, with a line for each test
-    #[arg(short, long)]
-    verbose: bool,
-    /// Print the report as JSON, and nothing else
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    common: Common,
+    /// Verify only the problems that differ from this git revision
+    #[arg(long, value_name = "REV")]
+    changed_since: Option<String>,
+    /// Balance the shards by the costs in this earlier JSON report
+    #[arg(long, value_name = "REPORT")]
+    costs: Option<PathBuf>,
+}
+
+impl Scope {
+    pub fn problems(&self) -> Result<Vec<Found>, Vec<Diagnostic>> {
+        let found = read::discover(&self.paths)?;
+        Ok(match &self.changed_since {
+            Some(revision) => archive::changed_since(found, revision)?,
+            None => found,
+        })
+    }
+
+    pub fn earlier_report(&self) -> Result<Option<Report>, Diagnostic> {
+        self.costs.as_deref().map(Report::load).transpose()
+    }
+
+    /// The same scope as arguments of `verify`.
+    pub fn words(&self) -> Vec<OsString> {
+        let mut words: Vec<OsString> = self
+            .paths
+            .iter()
+            .map(|path| PathBuf::from(".").join(path).into())
+            .collect();
+        words.extend(
+            [("--all", self.all), ("--sanitize", self.sanitize)]
+                .iter()
+                .filter(|(_, set)| *set)
+                .map(|(flag, _)| flag.into()),
+        );
+        words.extend(
+            self.changed_since
+                .iter()
+                .map(|revision| format!("--changed-since={revision}").into()),
+        );
+        words.extend(
+            self.costs
+                .iter()
+                .flat_map(|costs| ["--costs".into(), costs.into()]),
+        );
+        words
+    }
 }
 
 pub fn run(args: Args) -> Outcome {
     let started = Instant::now();
-    let found = read::discover(&args.paths)?;
+    let Scope { all, sanitize, .. } = args.scope;
+    let (mut found, mut shard) = (args.scope.problems()?, None);
+    if let Some(wanted) = args.shard {
+        let (own, report) = wanted.take(
+            found,
+            args.scope.earlier_report()?.as_ref(),
+            &[all, sanitize],
+            args.accept,
+        );
+        (found, shard) = (own, Some(report));
+    }
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
     let snapshot = if args.accept {
         Policy::Accept
@@ -53,8 +119,8 @@ pub fn run(args: Args) -> Outcome {
         Policy::Propose
     };
     let options = Options {
-        all: args.all,
-        sanitize: args.sanitize,
+        all,
+        sanitize,
         snapshot,
         strict: session::in_ci(),
     };
@@ -65,21 +131,14 @@ pub fn run(args: Args) -> Outcome {
         |verified| verified.report,
         |result| {
             let report = result.unwrap_or_else(|unreadable| *unreadable);
-            if !args.json {
-                session.print(&terminal::problem(&report));
-            }
-            if args.verbose && !args.json {
-                session.print(&terminal::matrix(&report));
-            }
+            session.print(&args.results.problem(&report));
             problems.push(report);
         },
     );
     session.finish();
-    let report = Report::new(problems, session::unenforced());
-    if args.json {
-        console::print_json(&report)?;
-    } else {
-        console::print(&terminal::summary(&report, Some(started.elapsed())));
-    }
-    Ok(report.status.into())
+    let report = Report {
+        shard,
+        ..Report::new(problems, session::unenforced())
+    };
+    args.results.conclude(&report, Some(started.elapsed()))
 }

@@ -2,6 +2,7 @@
 
 mod keys;
 mod language;
+mod letters;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -28,7 +28,8 @@ const LIMITS: Limits = Limits {
 /// A precompiled header costs about as much as it saves in this many builds.
 const BUILDS_WITHOUT_HEADER: usize = 2;
 
-const LIBRARIES: [(&str, &[(&str, &str)]); 2] = [
+/// The crates that Rust programs may use, each with the names and texts of its files.
+pub const LIBRARIES: [(&str, &[(&str, &str)]); 2] = [
     ("validators", validators::SOURCE),
     ("generators", generators::SOURCE),
 ];

@@ -24,7 +24,7 @@ use std::sync::atomic::AtomicUsize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use build::{BuildFailure, BuildOptions, Executable, Mode};
+pub use build::{BuildFailure, BuildOptions, Executable, LIBRARIES, Mode};
 pub use data::Data;
 pub use digest::Digest;
 pub use once::OnceMap;

@@ -233,6 +233,28 @@ impl Problem {
         })
     }
 
+    /// The generators, validators, checker, interactor and solutions.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        let validators = self
+            .validators
+            .iter()
+            .filter_map(|validator| match &validator.check {
+                InputCheck::Program(validator) => Some(&validator.program),
+                InputCheck::Declared(_) => None,
+            });
+        let judges = self
+            .judging
+            .checker
+            .iter()
+            .chain(&self.judging.interactor)
+            .map(|judge| &judge.program);
+        self.generators
+            .iter()
+            .chain(validators)
+            .chain(judges)
+            .chain(self.solutions.iter().map(|solution| &solution.program))
+    }
+
     /// The validators of an input that is in no particular group. Where every validator belongs to
     /// some group, those of the last test serve, as the last group tends to be the widest.
     pub fn general_validators(&self) -> Vec<usize> {

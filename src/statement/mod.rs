@@ -9,7 +9,6 @@ mod example;
 mod from_tex;
 mod html;
 mod image;
-mod letters;
 mod markdown;
 mod marks;
 mod math;

@@ -27,6 +27,16 @@ pub struct Format {
     pub refusals: &'static [(&'static str, &'static str)],
 }
 
+impl Format {
+    /// A JSON Schema, with which editors complete and check such a file.
+    pub fn json_schema(&self, title: &str) -> String {
+        let mut schema = self.shape.json_schema();
+        schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+        schema["title"] = title.into();
+        format!("{schema:#}\n")
+    }
+}
+
 struct Document<'a> {
     path: &'a Path,
     source: &'a str,

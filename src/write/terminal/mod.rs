@@ -9,8 +9,8 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 pub use diagnostics::{diagnostics, diff};
-pub use problem::{matrix, problem, runs, summary};
-pub use table::Table;
+pub use problem::{matrix, problem, runs, solutions, summary};
+pub use table::{Table, width};
 
 use crate::problem::Verdict;
 
@@ -21,7 +21,12 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
 
 pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
+    let text = text.to_string();
+    if text.is_empty() {
+        text
+    } else {
+        format!("{style}{text}{style:#}")
+    }
 }
 
 /// Users' text, with whatever a terminal would obey made visible. Lines and tabs are kept.

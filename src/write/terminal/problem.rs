@@ -7,7 +7,7 @@ use super::{
     BAD, BOLD, DIM, DOUBTFUL, GOOD, Table, diagnostics, paint, plain_line, verdict, verdict_style,
 };
 use crate::diagnostic::Severity;
-use crate::problem::Verdict;
+use crate::problem::{Kind, Verdict};
 use crate::report::{self, ProblemReport, Report, RunReport, SolutionReport, Status};
 use crate::units::{count, show_duration, show_number, show_size};
 
@@ -16,6 +16,11 @@ const STRIP_WIDTH: usize = 40;
 
 /// A problem's heading, its table and its findings.
 pub fn problem(problem: &ProblemReport) -> String {
+    solutions(problem) + &diagnostics(&problem.findings)
+}
+
+/// A problem's heading and its table.
+pub fn solutions(problem: &ProblemReport) -> String {
     let mut text = heading(problem);
     let heads = [
         "",
@@ -54,7 +59,7 @@ pub fn problem(problem: &ProblemReport) -> String {
         text += &table.render();
         text += &subtasks(&problem.solutions);
     }
-    text + "\n" + &diagnostics(&problem.findings)
+    text + "\n"
 }
 
 fn heading(problem: &ProblemReport) -> String {
@@ -114,10 +119,22 @@ fn solution_row(
         solution.slowest().map_or(String::new(), time),
         memory.map_or(String::new(), |kib| show_size(kib << 10)),
         strip(problem, solution, per_mark),
-        solution
-            .first_failure()
-            .map_or(String::new(), |run| plain_line(&run.name)),
+        remark(solution),
     ]
+}
+
+/// The test that stopped it or, for a brute force, how much it has confirmed.
+fn remark(solution: &SolutionReport) -> String {
+    if solution.expected == Kind::BruteForce && solution.as_expected {
+        let agreed = solution
+            .tests
+            .iter()
+            .filter(|run| run.verdict == Verdict::Accepted);
+        return format!("agrees on {}", count(agreed.count(), "test"));
+    }
+    solution
+        .first_failure()
+        .map_or(String::new(), |run| plain_line(&run.name))
 }
 
 /// `>` marks a run that was stopped, and `*` a time from the cache.

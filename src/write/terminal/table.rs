@@ -9,7 +9,8 @@ pub struct Table {
     right: Vec<usize>,
 }
 
-fn width(cell: &str) -> usize {
+/// The columns that styled text takes.
+pub fn width(cell: &str) -> usize {
     anstream::adapter::strip_str(cell)
         .map(UnicodeWidthStr::width)
         .sum()
