@@ -12,7 +12,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A problem that verifies: the sum of two numbers, in C so that it builds and runs at once.
-pub const SUM_SPEC: &str = "format = 1\ntitle = \"Sum\"\n\n[solutions]\nreference = \"solutions/sum.c\"\n";
+pub const SUM_SPEC: &str =
+    "format = 1\ntitle = \"Sum\"\n\n[solutions]\nreference = \"solutions/sum.c\"\n";
 pub const SUM: &str = "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
 
 /// A folder to work in, with a cache.
@@ -38,10 +39,22 @@ pub fn checkout() -> &'static Path {
 /// The cache that tests share, so that each program is compiled once. It lasts as long as the
 /// binary does, since what the binary does in process is not part of any key.
 fn shared_cache() -> PathBuf {
-    let built = fs::metadata(env!("CARGO_BIN_EXE_setter")).unwrap().modified().unwrap();
-    let name = built.duration_since(std::time::UNIX_EPOCH).unwrap().as_nanos().to_string();
+    let built = fs::metadata(env!("CARGO_BIN_EXE_setter"))
+        .unwrap()
+        .modified()
+        .unwrap();
+    let name = built
+        .duration_since(std::time::UNIX_EPOCH)
+        .unwrap()
+        .as_nanos()
+        .to_string();
     let caches = Path::new(env!("CARGO_TARGET_TMPDIR")).join("caches");
-    for old in fs::read_dir(&caches).into_iter().flatten().flatten().filter(|old| old.file_name() != *name) {
+    for old in fs::read_dir(&caches)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|old| old.file_name() != *name)
+    {
         let _ = fs::remove_dir_all(old.path());
     }
     caches.join(name)
@@ -49,7 +62,11 @@ fn shared_cache() -> PathBuf {
 
 impl Tree {
     pub fn new() -> Tree {
-        Tree { folder: TempDir::new().unwrap(), cache: shared_cache(), env: Vec::new() }
+        Tree {
+            folder: TempDir::new().unwrap(),
+            cache: shared_cache(),
+            env: Vec::new(),
+        }
     }
 
     /// The sum problem in `p/`, with one sample and `more` added to the end of its spec, which is
@@ -61,7 +78,10 @@ impl Tree {
     }
 
     pub fn add_sum(&self, folder: &str, more: &str) {
-        self.write(&format!("{folder}/problem.toml"), format!("{SUM_SPEC}{more}\n"));
+        self.write(
+            &format!("{folder}/problem.toml"),
+            format!("{SUM_SPEC}{more}\n"),
+        );
         self.write(&format!("{folder}/solutions/sum.c"), SUM);
         self.write(&format!("{folder}/tests/sample/1.in"), "1 2\n");
         self.write(&format!("{folder}/tests/sample/1.ans"), "3\n");
@@ -103,9 +123,16 @@ impl Tree {
 
     /// Copies a folder, such as one of `checkout().join("problems")`, to `name`.
     pub fn copy(&self, from: &Path, name: &str) -> &Tree {
-        for entry in walkdir::WalkDir::new(from).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+        for entry in walkdir::WalkDir::new(from)
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
+        {
             let below = entry.path().strip_prefix(from).unwrap();
-            self.write(&format!("{name}/{}", below.display()), fs::read(entry.path()).unwrap());
+            self.write(
+                &format!("{name}/{}", below.display()),
+                fs::read(entry.path()).unwrap(),
+            );
         }
         self
     }
@@ -113,8 +140,17 @@ impl Tree {
     /// `program` in this folder, with the environment that `setter` gets.
     pub fn command_for(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.folder.path()).env("SETTER_CACHE", &self.cache).stdin(Stdio::null());
-        for inherited in ["CI", "GITHUB_ACTIONS", "CLICOLOR_FORCE", "INSTA_UPDATE", "SETTER_CACHE_SIZE"] {
+        command
+            .current_dir(self.folder.path())
+            .env("SETTER_CACHE", &self.cache)
+            .stdin(Stdio::null());
+        for inherited in [
+            "CI",
+            "GITHUB_ACTIONS",
+            "CLICOLOR_FORCE",
+            "INSTA_UPDATE",
+            "SETTER_CACHE_SIZE",
+        ] {
             command.env_remove(inherited);
         }
         command.envs(self.env.iter().cloned());
@@ -134,7 +170,12 @@ impl Tree {
 
     pub fn setter_with_stdin(&self, args: &str, stdin: &[u8]) -> Ran {
         let mut command = self.command(args);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         child.stdin.take().unwrap().write_all(stdin).unwrap();
         child.wait_with_output().unwrap().into()
     }
@@ -143,13 +184,20 @@ impl Tree {
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Ran {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { status: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
 impl Ran {
     pub fn of(command: &mut Command) -> Ran {
-        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}")).into()
+        command
+            .output()
+            .unwrap_or_else(|error| panic!("{command:?}: {error}"))
+            .into()
     }
 
     /// Both streams.
@@ -159,24 +207,38 @@ impl Ran {
 
     #[track_caller]
     pub fn exits(self, status: i32) -> Ran {
-        assert!(self.status == status, "expected exit status {status}, got {}:\n{}", self.status, self.text());
+        assert!(
+            self.status == status,
+            "expected exit status {status}, got {}:\n{}",
+            self.status,
+            self.text()
+        );
         self
     }
 
     #[track_caller]
     pub fn says(self, words: &str) -> Ran {
-        assert!(self.text().contains(words), "expected {words:?} in:\n{}", self.text());
+        assert!(
+            self.text().contains(words),
+            "expected {words:?} in:\n{}",
+            self.text()
+        );
         self
     }
 
     #[track_caller]
     pub fn never_says(self, words: &str) -> Ran {
-        assert!(!self.text().contains(words), "did not expect {words:?} in:\n{}", self.text());
+        assert!(
+            !self.text().contains(words),
+            "did not expect {words:?} in:\n{}",
+            self.text()
+        );
         self
     }
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("stdout is not JSON ({error}):\n{}", self.text()))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("stdout is not JSON ({error}):\n{}", self.text()))
     }
 }

@@ -1,0 +1,63 @@
+//! `verify --changed-since`
+
+use crate::names;
+use crate::support::{Ran, SUM, Tree};
+
+fn git(tree: &Tree, args: &str) {
+    Ran::of(
+        tree.command_for("git")
+            .args(["-c", "user.name=t", "-c", "user.email=t@example.org"])
+            .args(args.split(' ')),
+    )
+    .exits(0);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn only_what_a_change_can_touch_is_verified() {
+    let tree = Tree::new();
+    ["a", "b", "c"]
+        .iter()
+        .for_each(|name| tree.add_sum(name, ""));
+    tree.write("lib/common.h", "// shared\n")
+        .write("lib/x.in", "7 7\n")
+        .write("README", "")
+        .write(".gitignore", "*.new\n");
+    tree.write(
+        "b/solutions/sum.c",
+        format!("#include \"../../lib/common.h\"\n{SUM}"),
+    );
+    std::os::unix::fs::symlink("../../../lib/x.in", tree.path("c/tests/sample/2.in")).unwrap();
+    tree.setter("verify --changed-since HEAD")
+        .exits(2)
+        .says("no git repository");
+    for step in ["init -q", "add -A", "commit -qm start"] {
+        git(&tree, step);
+    }
+    for (file, text, expected) in [
+        ("README", Some("words"), ""),
+        ("a/tests/secret/new.in", Some("1 1\n"), "a"),
+        ("lib/common.h", Some("// edited\n"), "b"),
+        ("lib/common.h", None, "b"),
+        ("lib/x.in", Some("8 8\n"), "c"),
+        ("setter.toml", Some(""), "abc"),
+    ] {
+        match text {
+            Some(text) => _ = tree.write(file, text),
+            None => std::fs::remove_file(tree.path(file)).unwrap(),
+        }
+        assert_eq!(
+            names(&tree.setter("verify --changed-since HEAD --json").json()),
+            expected,
+            "{file}"
+        );
+        git(&tree, "checkout -q .");
+        git(&tree, "clean -qfd");
+    }
+    tree.setter("verify --changed-since HEAD")
+        .exits(0)
+        .says("no problem to verify");
+    tree.setter("verify --changed-since nonsense")
+        .exits(2)
+        .says("nonsense");
+}

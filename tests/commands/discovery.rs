@@ -1,0 +1,72 @@
+//! Which problems a command finds.
+
+use crate::support::{Ran, Tree};
+
+fn names(ran: &Ran) -> Vec<String> {
+    ran.json()["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|problem| problem["name"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn the_search_honours_gitignore_and_exclude() {
+    let tree = Tree::new();
+    for folder in ["b", "day 1/a", "drafts/c", "day 1/old-d", ".hidden/e"] {
+        tree.add_sum(folder, "");
+    }
+    tree.write(".gitignore", "/drafts\r\n")
+        .write("setter.toml", "exclude = [\"old-*\"]\n");
+    assert_eq!(
+        names(&tree.setter("verify --accept --json").exits(0)),
+        ["b", "a"]
+    );
+    assert_eq!(names(&tree.setter("verify 'day 1' --json").exits(0)), ["a"]);
+    assert_eq!(
+        names(&tree.setter("verify drafts/c b b --accept --json").exits(0)),
+        ["c", "b"]
+    );
+}
+
+#[test]
+fn the_problem_that_the_working_directory_is_in_is_found() {
+    let tree = Tree::with_sum("");
+    tree.add_sum("q", "");
+    for folder in ["p", "p/solutions", "p/tests/sample"] {
+        let ran = Ran::of(
+            tree.command("verify --accept --json")
+                .current_dir(tree.path(folder)),
+        )
+        .exits(0);
+        assert_eq!(names(&ran), ["p"]);
+    }
+    assert_eq!(
+        names(&tree.setter("verify p/problem.toml --json").exits(0)),
+        ["p"]
+    );
+}
+
+#[test]
+fn one_broken_problem_does_not_stop_the_others() {
+    let tree = Tree::with_sum("");
+    tree.write("a/problem.toml", "format = \n");
+    let report = tree.setter("verify --accept --json").exits(2).json();
+    assert_eq!(
+        [
+            &report["problems"][0]["status"],
+            &report["problems"][1]["status"]
+        ],
+        ["unreadable", "passed"]
+    );
+}
+
+#[test]
+fn finding_nothing_is_an_error() {
+    let tree = Tree::new();
+    tree.setter("verify").exits(2).says("there is no problem");
+    tree.setter("verify nowhere")
+        .exits(2)
+        .says("nowhere does not exist");
+}

@@ -1,0 +1,133 @@
+//! Groups, scores and what solutions declare of them.
+
+use crate::support::Tree;
+use crate::{c, run};
+
+const SUBTASKS: &str = r#"
+[constants]
+MAX = 100
+[input]
+layout = "a b"
+constraints = ["0 <= a, b <= MAX"]
+[output]
+checker = "checker.c"
+[[subtask]]
+name = "small"
+points = 10
+tests = ["secret/small-*"]
+constants = { MAX = 9 }
+[[subtask]]
+name = "each"
+points = 40
+scoring = "sum"
+tests = ["secret/*"]
+[[subtask]]
+name = "least"
+points = 20
+scoring = "min"
+tests = ["secret/big-*"]
+[[subtask]]
+name = "last"
+points = 30
+tests = ["secret/big-2"]
+requires = ["small"]
+"#;
+
+/// An output that is one too large earns half.
+const CHECKER: &str = "long want, got = -1; fscanf(fopen(argv[2], \"r\"), \"%ld\", &want); scanf(\"%ld\", &got);\
+                       if (got == want + 1) fputs(\"0.5\", fopen(strcat(strcpy(malloc(9999), argv[3]), \"score_multiplier.txt\"), \"w\"));\
+                       return got == want || got == want + 1 ? 42 : 43;";
+
+fn scored(solutions: &str) -> Tree {
+    let tree = Tree::with_sum(&format!("{solutions}{SUBTASKS}"));
+    for (name, input) in [
+        ("small-1", "2 2\n"),
+        ("small-2", "9 9\n"),
+        ("big-1", "50 50\n"),
+        ("big-2", "100 100\n"),
+    ] {
+        tree.write(&format!("p/tests/secret/{name}.in"), input);
+    }
+    tree.write("p/checker.c", c(CHECKER));
+    tree
+}
+
+fn off_by(error: &str) -> String {
+    format!("int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b + ({error}));")
+}
+
+#[test]
+fn each_kind_of_scoring_and_dependencies() {
+    let tree = scored("");
+    for (error, scores) in [
+        ("0", [10.0, 40.0, 20.0, 30.0]),
+        ("a == 50", [10.0, 35.0, 10.0, 30.0]),
+        ("2 * (a == 100)", [10.0, 30.0, 0.0, 0.0]),
+        ("2 * (a == 9)", [0.0, 30.0, 20.0, 0.0]),
+        ("a == 9", [0.0, 35.0, 20.0, 0.0]),
+    ] {
+        let result = run(&tree, &off_by(error));
+        let subtasks: Vec<f64> = result["subtasks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|subtask| subtask["score"].as_f64().unwrap())
+            .collect();
+        assert_eq!(
+            (&subtasks[..], result["score"].as_f64()),
+            (&scores[..], Some(scores.iter().sum())),
+            "{error}"
+        );
+        assert_eq!(
+            result["tests"].as_array().unwrap().len(),
+            5,
+            "a test in several subtasks runs once"
+        );
+    }
+}
+
+#[test]
+fn a_solution_is_held_to_its_score_and_its_subtask_verdicts() {
+    for (declared, words) in [
+        ("score = 40", None),
+        (
+            "score = [30, 50], subtasks = { small = \"AC\", least = \"wa\", last = \"rejected\" }",
+            None,
+        ),
+        ("score = 50", Some("should score 50, but scores 40")),
+        (
+            "subtasks = { last = [\"TLE\", \"RTE\"] }",
+            Some("should get TLE or RTE in subtask last, but gets WA on secret/big-2"),
+        ),
+    ] {
+        let tree = scored(&format!(
+            "partial = [{{ file = \"solutions/x.c\", {declared} }}]"
+        ));
+        tree.write("p/solutions/x.c", c(&off_by("2 * (a == 100)")));
+        tree.setter("verify p --accept")
+            .exits(words.is_some().into())
+            .says(words.unwrap_or("passed"));
+    }
+}
+
+#[test]
+fn an_accepted_solution_must_earn_everything() {
+    let tree = scored("accepted = [\"solutions/x.c\"]");
+    tree.write("p/solutions/x.c", c(&off_by("a == 50")))
+        .setter("verify p --accept")
+        .exits(1)
+        .says("should score 100, but scores 85");
+}
+
+#[test]
+fn tests_are_held_to_their_subtasks_constants() {
+    let tree = scored("");
+    tree.write("p/tests/secret/big-3.in", "3 3\n")
+        .setter("verify p --accept")
+        .exits(0)
+        .says("subtask small lacks tests that fit it: secret/big-3");
+    tree.write("p/tests/secret/small-3.in", "10 3\n")
+        .setter("verify p --accept")
+        .exits(1)
+        .says("secret/small-3 is invalid, says the declaration (for small)");
+}
