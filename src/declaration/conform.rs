@@ -25,27 +25,23 @@ impl Declaration {
         if self.is_valid(&bytes) {
             return Some(bytes);
         }
-        conform(&self.model, self.guide(), document, MAX_BYTES)
+        self.conform_within(document, MAX_BYTES)
     }
-}
 
-pub fn conform(
-    model: &Model,
-    guide: &Guide,
-    document: &Document,
-    max_bytes: usize,
-) -> Option<Vec<u8>> {
-    let scopes = model.scopes.len();
-    let mut template = Template {
-        model,
-        guide,
-        rows: vec![&[]; scopes],
-        current: vec![None; scopes],
-    };
-    template.rows[FILE] = std::slice::from_ref(&document.root);
-    let mut writer = Writer::new(model, guide);
-    writer.max_bytes = max_bytes;
-    writer.write(&mut template).ok()
+    pub(super) fn conform_within(&self, document: &Document, max_bytes: usize) -> Option<Vec<u8>> {
+        let (model, guide) = (&*self.model, self.guide());
+        let scopes = model.scopes.len();
+        let mut template = Template {
+            model,
+            guide,
+            rows: vec![&[]; scopes],
+            current: vec![None; scopes],
+        };
+        template.rows[FILE] = std::slice::from_ref(&document.root);
+        let mut writer = Writer::new(model, guide);
+        writer.max_bytes = max_bytes;
+        writer.write(&mut template).ok()
+    }
 }
 
 impl<'a> Template<'a> {

@@ -2,7 +2,7 @@
 
 use super::expr::{Expr, Slot};
 use super::machine::Machine;
-use super::model::{FILE, Form, Item, Kind, Model, ScopeId};
+use super::model::{FILE, Item, Kind, Model, ScopeId};
 use super::structure::Shape;
 use super::validate::{Listener, validate};
 use super::write::Output;
@@ -23,15 +23,6 @@ pub enum Cell {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
     pub root: Row,
-}
-
-/// One occurrence of a scope in a document.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Site {
-    pub scope: ScopeId,
-    /// The way from the root to the row that holds it, as pairs of a cell and one of its rows.
-    path: Vec<(usize, usize)>,
-    cell: usize,
 }
 
 /// A list whose rows are the edges of a graph.
@@ -123,167 +114,48 @@ impl Document {
         output.bytes
     }
 
-    /// Every occurrence of every repeat and array, each before those inside it.
-    pub fn lists(&self, model: &Model) -> Vec<Site> {
-        let mut sites = self.sites(model);
-        sites.retain(|site| model.scopes[site.scope].repeats());
-        sites
+    /// The rows of a scope, from all of its occurrences, in order.
+    pub fn rows_mut(&mut self, model: &Model, scope: ScopeId) -> Vec<&mut Row> {
+        rows_within(model, FILE, &mut self.root, scope)
     }
 
-    /// The lists, and also the occurrences of each `if` and each kind of line.
-    pub fn sites(&self, model: &Model) -> Vec<Site> {
-        let mut sites = Vec::new();
-        find_sites(model, FILE, &self.root, &mut Vec::new(), &mut sites);
-        sites
-    }
-
-    fn row_at(&self, path: &[(usize, usize)]) -> Option<&Row> {
-        path.iter()
-            .try_fold(&self.root, |row, &(cell, at)| match row.get(cell)? {
-                Cell::Rows(rows) => rows.get(at),
-                _ => None,
-            })
-    }
-
-    fn row_at_mut(&mut self, path: &[(usize, usize)]) -> Option<&mut Row> {
-        path.iter().try_fold(&mut self.root, |row, &(cell, at)| {
-            match row.get_mut(cell)? {
-                Cell::Rows(rows) => rows.get_mut(at),
-                _ => None,
-            }
-        })
-    }
-
-    /// Whether the site is still there after an edit.
-    pub fn has(&self, site: &Site) -> bool {
-        matches!(
-            self.row_at(&site.path).and_then(|row| row.get(site.cell)),
-            Some(Cell::Rows(_))
-        )
-    }
-
-    /// The rows at a site, which has to be one of this document's.
-    pub fn rows(&self, site: &Site) -> &Vec<Row> {
-        match self.row_at(&site.path).and_then(|row| row.get(site.cell)) {
-            Some(Cell::Rows(rows)) => rows,
-            _ => unreachable!("a site is used only with the document that it was found in"),
-        }
-    }
-
-    pub fn rows_mut(&mut self, site: &Site) -> &mut Vec<Row> {
-        match self
-            .row_at_mut(&site.path)
-            .and_then(|row| row.get_mut(site.cell))
-        {
-            Some(Cell::Rows(rows)) => rows,
-            _ => unreachable!("a site is used only with the document that it was found in"),
-        }
-    }
-
-    /// The value of a variable that is read in a scope around the site.
-    pub fn get(&self, model: &Model, site: &Site, slot: Slot) -> Option<i128> {
-        self.row_at(site.path_to(model, slot)?)?
-            .get(model.column_of(slot))?
-            .number()
-    }
-
-    /// Sets a number that is read in a scope around the site, and says whether there was one.
-    pub fn set(&mut self, model: &Model, site: &Site, slot: Slot, value: i128) -> bool {
-        let row = site
-            .path_to(model, slot)
-            .and_then(|path| self.row_at_mut(path));
-        let Some(Cell::Number(number)) = row.and_then(|row| row.get_mut(model.column_of(slot)))
-        else {
-            return false;
-        };
-        *number = value;
-        true
-    }
-
-    /// Sets the variable that counts a list to fit its rows, and says whether the two now agree.
-    pub fn recount(&mut self, model: &Model, site: &Site) -> bool {
-        let Form::Counted(count, _) = &model.scopes[site.scope].form else {
-            return true;
-        };
-        let rows = self.rows(site).len() as i128;
-        if let Some((slot, shift)) = count.shifted_slot() {
-            return self.set(model, site, slot, rows - shift);
-        }
-        // For `2 * n` or `n + m`, search for a value of the last variable.
-        let Some(&slot) = count.slots().last() else {
-            return count.constant() == Some(rows);
-        };
-        let rest = count.replace(&mut |part| match *part {
-            Expr::Slot(other) if other != slot => self.get(model, site, other).map(Expr::Const),
-            _ => None,
-        });
-        let count_with = |value: i128| {
-            rest.substitute(slot, &Expr::Const(value))
-                .constant()
-                .unwrap_or(i128::MAX)
-        };
-        let (mut low, mut high) = (0, 2 * rows + 2);
-        while low < high {
-            let middle = (low + high) / 2;
-            if count_with(middle) < rows {
-                low = middle + 1
-            } else {
-                high = middle
-            }
-        }
-        self.set(model, site, slot, low) && count_with(low) == rows
+    /// The values of a variable, in order.
+    pub fn cells_mut(&mut self, model: &Model, slot: Slot) -> Vec<&mut Cell> {
+        let column = model.column_of(slot);
+        let rows = self.rows_mut(model, model.scope_of(slot));
+        rows.into_iter()
+            .filter_map(|row| row.get_mut(column))
+            .collect()
     }
 }
 
-impl Site {
-    fn path_to(&self, model: &Model, slot: Slot) -> Option<&[(usize, usize)]> {
-        let home = model.scope_of(slot);
-        let is_around = model.encloses(home, model.scopes[self.scope].parent);
-        self.path
-            .get(..model.outwards(home).count() - 1)
-            .filter(|_| is_around)
-    }
-
-    /// Whether both lie in the same row.
-    pub fn is_beside(&self, other: &Self) -> bool {
-        self.path == other.path
-    }
-
-    /// Whether this lies in a row of the other, at any depth.
-    pub fn is_within(&self, other: &Self) -> bool {
-        let rest = self.path.strip_prefix(other.path.as_slice());
-        rest.and_then(<[_]>::first)
-            .is_some_and(|step| step.0 == other.cell)
-    }
-}
-
-fn find_sites(
+/// The rows of `scope` that lie in one row of `outer`, which is all there is if the two are the same.
+pub fn rows_within<'a>(
     model: &Model,
+    outer: ScopeId,
+    row: &'a mut Row,
     scope: ScopeId,
-    row: &Row,
-    path: &mut Vec<(usize, usize)>,
-    sites: &mut Vec<Site>,
-) {
-    for (cell, pair) in model.scopes[scope].body.iter().zip(row).enumerate() {
-        let (&Item::Block(scope), Cell::Rows(rows)) = pair else {
-            continue;
-        };
-        sites.push(Site {
-            scope,
-            path: path.clone(),
-            cell,
-        });
-        if model.scopes[scope]
-            .body
-            .iter()
-            .any(|item| matches!(item, Item::Block(_)))
-        {
-            for (at, row) in rows.iter().enumerate() {
-                path.push((cell, at));
-                find_sites(model, scope, row, path, sites);
-                path.pop();
-            }
-        }
+) -> Vec<&'a mut Row> {
+    model
+        .path(outer, scope)
+        .into_iter()
+        .fold(vec![row], |rows, inner| {
+            rows.into_iter()
+                .filter_map(|row| list_in(model, row, inner))
+                .flatten()
+                .collect()
+        })
+}
+
+/// The occurrence of a scope in a row of the scope around it.
+pub fn list_in<'a>(model: &Model, row: &'a mut Row, scope: ScopeId) -> Option<&'a mut Vec<Row>> {
+    let body = &model.scopes[model.scopes[scope].parent].body;
+    match row.get_mut(
+        body.iter()
+            .position(|item| matches!(item, Item::Block(block) if *block == scope))?,
+    )? {
+        Cell::Rows(rows) => Some(rows),
+        _ => None,
     }
 }
 

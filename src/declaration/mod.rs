@@ -6,9 +6,12 @@
 //! The module knows nothing of the rest of the crate.
 
 mod bounds;
+mod broken;
 mod compile;
 mod conform;
+mod cpp;
 mod document;
+mod enumerate;
 mod expr;
 mod machine;
 mod mistake;
@@ -17,6 +20,7 @@ mod parse;
 mod pattern;
 mod random;
 mod scanner;
+mod shrink;
 mod solver;
 mod structure;
 mod tex;
@@ -30,6 +34,7 @@ use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
 pub use bounds::Bound;
+pub use broken::BrokenInput;
 pub use mistake::{Mistake, Part};
 pub use random::{RANDOM_VERSION, RandomError, Size};
 pub use vary::*;
@@ -189,6 +194,12 @@ impl Declaration {
         self.to_tex().split_off(self.inherited)
     }
 
+    /// A validator in C++17 that needs no library. It exits with the macros `VALID` and `INVALID`,
+    /// which are 42 and 43 unless they are defined before it.
+    pub fn to_cpp(&self) -> String {
+        cpp::validator(&self.model)
+    }
+
     /// The least and the greatest that a variable, or the length of a word, can be in any input.
     fn range_of(&self, slot: expr::Slot) -> (i128, i128) {
         let solver::Interval { low, high } = self.ranges()[slot];
@@ -219,22 +230,5 @@ impl Declaration {
         self.derived
             .ranges
             .get_or_init(|| bounds::ranges(&self.model))
-    }
-}
-
-// PENDING
-#[derive(Clone, Debug)]
-pub struct BrokenInput {
-    pub rule: String,
-    pub bytes: Vec<u8>,
-}
-
-impl Declaration {
-    pub fn broken_inputs(&self, _seed: u64) -> Vec<BrokenInput> {
-        Vec::new()
-    }
-
-    pub fn to_cpp(&self) -> String {
-        "#error the C++ validator is not written yet\n".to_owned()
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::expr::{Expr, Slot};
-use super::machine::Machine;
+use super::machine::{Breach, Machine};
 use super::model::{FILE, Form, Item, Kind, Model, Point, ScopeId};
 use super::scanner::Scanner;
 use super::violation::{Violation, quote};
@@ -17,6 +17,7 @@ pub trait Listener {
     fn enter(&mut self, _scope: ScopeId) {}
     fn row(&mut self) {}
     fn exit(&mut self) {}
+    fn breach(&mut self, _breach: Breach) {}
 }
 
 impl Listener for () {}
@@ -72,9 +73,10 @@ impl<L: Listener> Reader<'_, L> {
 
     #[inline(always)]
     fn pass(&mut self, point: Point) -> Step {
-        self.machine
-            .pass(point)
-            .map_err(|breach| self.machine.violation(breach).into())
+        self.machine.pass(point).map_err(|breach| {
+            self.listener.breach(breach);
+            self.machine.violation(breach).into()
+        })
     }
 
     #[cold]

@@ -190,6 +190,15 @@ impl Compiler<'_> {
             if !self.free_indexes(&body).is_empty() {
                 return None;
             }
+            let counter = model.scopes[inner].counter;
+            let is_ahead = |at: &[Expr]| matches!(at, [only] if only.shifted_slot().is_some_and(|(slot, by)| slot == counter && by > 0));
+            if body
+                .elements()
+                .iter()
+                .any(|(id, at)| model.columns[*id].outer == outer && is_ahead(at))
+            {
+                continue;
+            }
             elsewhere.push(body);
             placed.push((Expr::any(elsewhere), model.vars[slot].point));
         }

@@ -100,7 +100,7 @@ impl<'m> Dice<'m> {
             progress: vec![(0, 1); model.scopes.len()],
             proposals: vec![Vec::new(); slots],
             watches: model.structures.iter().map(|_| Watch::default()).collect(),
-            shares: Shares::default(),
+            shares: Shares::new(if size == Some(Size::Full) { 0.0 } else { 0.25 }),
             is_second_chance: false,
         }
     }
@@ -112,6 +112,7 @@ impl<'m> Dice<'m> {
         let is_unbounded = solver.ranges[slot].high == FAR;
         let mut reach = match self.size {
             Some(Size::Tiny | Size::Small) if guide.counts_cases => self.reach.min(12) / 3,
+            _ if self.is_second_chance => self.reach.max(12),
             _ if guide.counts_edges => self.reach.saturating_mul(4),
             _ => self.reach,
         };
@@ -161,6 +162,7 @@ impl<'m> Dice<'m> {
             }
             None if guide.is_size => Spot::size(rng, self.size).place(range),
             None if !choices.is_empty() => uniform(rng, range),
+            None if self.size == Some(Size::Full) && rng.chance(0.4) => range.high,
             None if self.reach <= 40 && rng.chance(0.5) => {
                 Flavor::Small(self.reach).draw(rng, range, progress)
             }
@@ -180,7 +182,18 @@ impl<'m> Dice<'m> {
         let plan = &self.guide.vars[slot].plan;
         solver.propagate(plan, &[(slot, given)]).then_some(())?;
         let range = usable(solver.ranges[slot], &self.model.vars[slot].kind, 1);
-        let target = if at_top {
+        let cofactor = self.guide.vars[slot]
+            .cofactor
+            .filter(|_| self.rng.chance(0.4));
+        let target = if let Some(other) = cofactor {
+            let fits = |side: i128| {
+                solver.propagate(
+                    plan,
+                    &[slot, other].map(|slot| (slot, Interval::from(side))),
+                )
+            };
+            range.last_where(fits)
+        } else if at_top {
             range.high
         } else {
             self.target(slot, range)

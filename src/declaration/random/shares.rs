@@ -7,8 +7,11 @@ use crate::declaration::model::ScopeId;
 use crate::declaration::solver::{FAR, Interval, Solver, row_note};
 
 /// The shares being handed out, innermost list last.
-#[derive(Default)]
-pub struct Shares(Vec<Share>);
+pub struct Shares {
+    open: Vec<Share>,
+    /// How likely a sum is to aim at less than its bound.
+    thrift: f64,
+}
 
 struct Share {
     total: usize,
@@ -29,9 +32,16 @@ enum Split {
 }
 
 impl Shares {
+    pub fn new(thrift: f64) -> Self {
+        Self {
+            open: Vec::new(),
+            thrift,
+        }
+    }
+
     /// The most that a sum should come to by the end of the current row.
     pub fn cap(&self, total: usize) -> Option<i128> {
-        self.0
+        self.open
             .iter()
             .rfind(|share| share.total == total)
             .map(|share| share.cap)
@@ -58,7 +68,7 @@ impl Shares {
         let goal = match self.cap(total) {
             Some(cap) => cap,
             None if allowed.high >= free.high.min(FAR) => return,
-            None if allowed.low > -FAR && rng.chance(0.25) => Spot::any(rng).place(allowed),
+            None if allowed.low > -FAR && rng.chance(self.thrift) => Spot::any(rng).place(allowed),
             None => allowed.high,
         };
         let split = match rng.weighted(&[3, 5, 2]) {
@@ -66,7 +76,7 @@ impl Shares {
             1 => Split::Random,
             _ => Split::OneHuge([0, rows - 1, rng.int(0..rows)][rng.int(0..3)]),
         };
-        self.0.push(Share {
+        self.open.push(Share {
             total,
             scope,
             rows,
@@ -79,7 +89,7 @@ impl Shares {
     pub fn start_row(&mut self, rng: &mut Rng, solver: &Solver, scope: ScopeId, row: usize) {
         let model = solver.machine.model;
         for share in self
-            .0
+            .open
             .iter_mut()
             .rev()
             .take_while(|share| share.scope == scope)
@@ -110,6 +120,6 @@ impl Shares {
     }
 
     pub fn close(&mut self, scope: ScopeId) {
-        while self.0.pop_if(|share| share.scope == scope).is_some() {}
+        while self.open.pop_if(|share| share.scope == scope).is_some() {}
     }
 }

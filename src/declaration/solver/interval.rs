@@ -95,6 +95,19 @@ impl Interval {
         value.min(self.high).max(self.low)
     }
 
+    /// The last value for which a test holds that holds up to some point; the first if there is none.
+    pub fn last_where(mut self, mut holds: impl FnMut(i128) -> bool) -> i128 {
+        while self.low < self.high {
+            let middle = self.high - (self.high - self.low) / 2;
+            if holds(middle) {
+                self.low = middle
+            } else {
+                self.high = middle - 1
+            }
+        }
+        self.low
+    }
+
     #[inline]
     pub fn meet(self, other: Self) -> Self {
         Self {

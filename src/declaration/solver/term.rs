@@ -148,9 +148,11 @@ impl Solver<'_> {
             (Term::Unary(Unary::Extreme, inner), _) => self.narrow(inner, wanted),
             (Term::Spread(count, each), _) => {
                 let (times, one) = (self.range(count).meet(NATURAL), self.range(each));
+                let few_enough = Interval::up_to(wanted.high).factors(Interval::point(one.low));
+                let many_enough = Interval::from(wanted.low).factors(Interval::point(one.high));
                 let others = times.plus(Interval::point(-1)).times(one);
                 !times.times(one).meet(wanted).is_empty()
-                    && self.narrow(count, wanted.factors(one))
+                    && self.narrow(count, few_enough.meet(many_enough))
                     && (times.low < 1 || self.narrow(each, wanted.minus(others)))
             }
             _ => !self.range(term).meet(wanted).is_empty(),

@@ -22,6 +22,8 @@ pub struct VarGuide {
     /// Whether it counts the edges of a graph whose number of vertices is another variable.
     pub counts_edges: bool,
     pub counts_nothing: bool,
+    /// A later variable that it is multiplied with, as `n` is with `m` in `n * m <= 10^6`.
+    pub cofactor: Option<Slot>,
     /// The counts, known when it is chosen, of the lists around what it is the size of.
     pub repetitions: Vec<Expr>,
     pub sums: Vec<SumGuide>,
@@ -122,6 +124,8 @@ impl VarGuide {
                     .graph_of(*scope)
                     .is_some_and(|graph| graph.size != slot)
             }),
+            cofactor: cofactor(model, slot)
+                .filter(|other| plan.open.iter().any(|open| open.0 == *other)),
             counts_nothing: counted.is_empty(),
             repetitions: repetitions.filter(is_known).collect(),
             sums: (0..model.totals.len())
@@ -167,6 +171,31 @@ fn choices(model: &Model, slot: Slot) -> Vec<i128> {
     let mut choices = sets.chain(tags).reduce(common).unwrap_or_default();
     choices.sort_unstable();
     choices
+}
+
+fn cofactor(model: &Model, slot: Slot) -> Option<Slot> {
+    let terms = model
+        .totals
+        .iter()
+        .flat_map(|total| &total.feeds)
+        .map(|feed| &feed.1);
+    let mut found = None;
+    for formula in model
+        .checks
+        .iter()
+        .map(|check| &check.condition)
+        .chain(terms)
+    {
+        formula.walk(&mut |part| {
+            if matches!(part, Expr::Binary(Binary::Multiply, ..)) && part.slots().contains(&slot) {
+                found = found.or(part
+                    .slots()
+                    .into_iter()
+                    .find(|other| model.vars[*other].point > model.vars[slot].point));
+            }
+        });
+    }
+    found
 }
 
 fn trend(model: &Model, slot: Slot) -> Option<Trend> {
