@@ -1,6 +1,7 @@
 //! `setter doctor`
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::Duration;
 
 use futures::executor::block_on;
@@ -10,9 +11,9 @@ use serde::Serialize;
 
 use super::session::{Common, Session};
 use super::{Exit, Outcome, console};
-use crate::config::{self, Config, Language};
-use crate::diagnostic::Diagnostic;
+use crate::config::Language;
 use crate::engine::{self, BuildFailure, Engine};
+use crate::read;
 use crate::sandbox::{self, Job, Launcher, Limits, Protection, Stdin};
 use crate::units::{MIB, count, show_number, show_size};
 use crate::write::terminal::{BAD, BOLD, DIM, DOUBTFUL, GOOD, Table, paint, plain_line};
@@ -24,7 +25,7 @@ const STEADY_PERCENT: f64 = 10.0;
 /// Show the compilers found, the protections in force and how noisy the clock is
 #[derive(clap::Args)]
 #[command(
-    after_help = "The languages are those of the nearest setter.toml. It exits with 1 only if no program can be run at all."
+    after_help = "The languages are those that apply in the working directory. It exits with 1 only if no program can be run at all."
 )]
 pub struct Args {
     /// Print the findings as JSON, and nothing else
@@ -63,7 +64,7 @@ struct Clock {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let config = nearest_config()?;
+    let config = read::config_for(Path::new("."))?;
     let session = Session::quiet(&Common::default(), [])?;
     let languages = (config.languages.iter())
         .filter(|language| !language.extensions.is_empty())
@@ -82,15 +83,6 @@ pub fn run(args: Args) -> Outcome {
         console::print(&checkup.render());
     }
     Ok(Exit::holds_if(checkup.sandbox_error.is_none()))
-}
-
-fn nearest_config() -> Result<Config, Vec<Diagnostic>> {
-    let here = std::env::current_dir().unwrap_or_default();
-    let mut folders = here.ancestors();
-    match folders.find(|folder| folder.join(config::FILE_NAME).is_file()) {
-        Some(folder) => Config::built_in().with_file(folder),
-        None => Ok(Config::built_in()),
-    }
 }
 
 async fn find(engine: &Engine, language: &Language) -> Installation {
@@ -130,23 +122,19 @@ fn try_sandbox() -> std::io::Result<()> {
     Ok(())
 }
 
-/// Times a walk through more memory than a core has cache for, as neighbours disturb that most.
+/// Times the hashing of more memory than a core has cache for, as neighbours disturb that most.
 fn measure_clock() -> Clock {
     let now = || {
         let time = clock_gettime(ClockId::ThreadCPUTime);
         time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
     };
-    let mut table = vec![1u32; 1 << 21];
-    let mut sample = || {
-        let (start, mut state) = (now(), 1u32);
-        for _ in 0..1 << 21 {
-            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            table[(state >> 11) as usize] ^= black_box(state);
-        }
+    let data = vec![1u8; 16 << 20];
+    let sample = || {
+        let start = now();
+        black_box(blake3::hash(black_box(&data)));
         now() - start
     };
     let mut times: Vec<f64> = (0..CLOCK_SAMPLES).map(|_| sample()).collect();
-    black_box(&table);
     times.sort_by(f64::total_cmp);
     let (fastest_ms, slowest_ms) = (times[0], times[CLOCK_SAMPLES * 9 / 10 - 1]);
     Clock {

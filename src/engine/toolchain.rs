@@ -1,6 +1,7 @@
 //! Finds a language's compiler and runtime, and knows them by their version.
 
 use std::env;
+use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -13,8 +14,10 @@ use serde::{Deserialize, Serialize};
 use super::cache::Cache;
 use super::data::Stamp;
 use super::{BuildFailure, Demand, Digest, Engine, Parts, Record, Task, Worker};
-use crate::config::Language;
+use crate::config::{Config, Language};
 use crate::files;
+use crate::sandbox::{self, Exit, Job, Limits, Stdin};
+use crate::units::MIB;
 
 /// What tells a version manager which version to run.
 const SELECTING_VARIABLES: [&str; 6] = [
@@ -32,6 +35,13 @@ const SELECTING_FILES: [(&str, &str, &str); 4] = [
     ("HOME", "", ".tool-versions"),
     ("XDG_CONFIG_HOME", ".config", "mise/config.toml"),
 ];
+
+const QUESTION_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(30),
+    memory: 2048 * MIB,
+    output: MIB,
+};
 
 /// The programs that a language's commands start with.
 #[derive(Debug)]
@@ -131,7 +141,7 @@ impl Engine {
         );
         let prepare = || {
             let (name, language) = (name.to_owned(), language.clone());
-            move |_: &mut Worker| Ok(probe(name, &found, &language))
+            move |worker: &mut Worker| Ok(probe(worker, name, &found, &language))
         };
         let demand = Demand {
             duration: Duration::MAX,
@@ -181,20 +191,81 @@ fn on_path(name: &str) -> Option<PathBuf> {
         .find(|path| is_executable(path))
 }
 
+struct Answer {
+    succeeded: bool,
+    stdout: Vec<u8>,
+    stderr: Vec<u8>,
+}
+
+/// Whether the built-in table asks this tool the same, so that no `setter.toml` chose the command.
+fn is_our_question(name: &str, language: &Language) -> bool {
+    Config::built_in().languages.iter().any(|ours| {
+        let mut tools = [&ours.build, &ours.run]
+            .into_iter()
+            .filter_map(|command| command.first());
+        tools.any(|tool| tool == name)
+            && ours.version == language.version
+            && ours.locate == language.locate
+    })
+}
+
+/// Version managers write where they like. It asks from the root, so that no file of a problem selects a toolchain.
+fn ask_freely(tool: &Path, args: &[String]) -> Option<Answer> {
+    let mut command = Command::new(tool);
+    let output = command
+        .args(args)
+        .current_dir("/")
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    Some(Answer {
+        succeeded: output.status.success(),
+        stdout: output.stdout,
+        stderr: output.stderr,
+    })
+}
+
+/// A `setter.toml` may be a stranger's. The tool may read anything, as where it lives is not known yet.
+fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> Option<Answer> {
+    let dir = worker.folders[0].clone();
+    let from_the_root = ["/bin/sh", "-c", r#"cd / && exec "$0" "$@""#].map(OsString::from);
+    let asked = [tool.into()]
+        .into_iter()
+        .chain(args.iter().map(OsString::from));
+    let inherited = env::vars_os().filter(|(name, _)| name != "TMPDIR");
+    let job = Job {
+        command: from_the_root.into_iter().chain(asked).collect(),
+        env: inherited
+            .chain([("TMPDIR".into(), dir.clone().into())])
+            .collect(),
+        dir,
+        read: vec!["/".into(), tool.to_owned()],
+        limits: QUESTION_LIMITS,
+    };
+    let mut stdout = Vec::new();
+    let outcome = worker.launcher.run(&job, Stdin::Empty, &mut stdout);
+    sandbox::empty_folder(&job.dir).ok()?;
+    let outcome = outcome.ok()?;
+    Some(Answer {
+        succeeded: outcome.exit == Exit::Code(0),
+        stdout,
+        stderr: outcome.stderr.into_bytes(),
+    })
+}
+
 /// Asks a tool where and what it is. `None` for a version manager's stand-in with nothing behind it.
-fn probe(name: String, found: &Path, language: &Language) -> Option<Tool> {
-    // From the root, so that no file of a problem can select a toolchain.
-    let ask = |args: &[String]| {
-        Command::new(found)
-            .args(args)
-            .current_dir("/")
-            .stdin(Stdio::null())
-            .output()
-            .ok()
+fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -> Option<Tool> {
+    let is_trusted = is_our_question(&name, language);
+    let mut ask = |args: &[String]| {
+        if is_trusted {
+            ask_freely(found, args)
+        } else {
+            ask_confined(worker, found, args)
+        }
     };
     let mut path = found.to_owned();
     if !language.locate.is_empty() {
-        let answer = ask(&language.locate).filter(|answer| answer.status.success())?;
+        let answer = ask(&language.locate).filter(|answer| answer.succeeded)?;
         let located = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
         let inside = located.join("bin").join(found.file_name()?);
         path = [located, inside]

@@ -123,16 +123,6 @@ impl Launcher {
         Ok(outcome)
     }
 
-    /// As [`Launcher::interact_accepting`], for an interactor that accepts with 0 or 42.
-    pub fn interact(
-        &mut self,
-        solution: &Job,
-        interactor: &Job,
-        transcript: bool,
-    ) -> io::Result<Dialogue> {
-        self.interact_accepting(solution, interactor, transcript, &[0, 42])
-    }
-
     /// Runs two jobs, each reading what the other prints. When the interactor ends with a status that is not
     /// in `accepting`, the solution is killed.
     pub fn interact_accepting(

@@ -63,6 +63,7 @@ fn include_folders_serve_c_and_python() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_language_can_be_given_more_to_read() {
     let tree = Tree::with_sum("");
     let library = tree.path("library");
@@ -77,6 +78,7 @@ fn a_language_can_be_given_more_to_read() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_project_inside_a_readable_folder_stays_unreadable() {
     let tree = Tree::new();
     tree.add_sum("contest/p", "");
@@ -88,4 +90,19 @@ fn a_project_inside_a_readable_folder_stays_unreadable() {
         let ran = tree.setter("run contest/p contest/a.sh --json");
         assert_eq!(ran.json()["verdict"], verdict, "{}", ran.text());
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_version_question_from_setter_toml_is_confined() {
+    let tree = Tree::with_sum("");
+    let mark = tree.path("mark");
+    let question = format!("echo > {}", mark.display());
+    tree.write(
+        "setter.toml",
+        format!("[languages.shell]\nversion = ['-c', {question:?}]"),
+    );
+    tree.write("a.sh", "echo 3\n");
+    judge(&tree, "a.sh", "AC");
+    assert!(!mark.exists());
 }

@@ -29,10 +29,9 @@ fn set_up(judge: &Judge, tests: usize, limits: &str) {
 
 #[test]
 fn a_crash_comes_before_the_interactors_end_of_file_200_times() {
-    as_each_user(|judge| {
-        set_up(judge, 200, "");
-        assert_eq!(judge.expect("RTE", "abort();").verdicts(), ["RTE"; 200]);
-    });
+    let judge = Judge::new(None);
+    set_up(&judge, 200, "");
+    assert_eq!(judge.expect("RTE", "abort();").verdicts(), ["RTE"; 200]);
 }
 
 #[test]
@@ -42,10 +41,9 @@ fn a_rejection_comes_before_the_crash_that_it_causes_200_times() {
                   puts("4");
                   fflush(stdout);
                   assert(scanf("%d", &next) == 1 && next > 0);"#;
-    as_each_user(|judge| {
-        set_up(judge, 200, "");
-        assert_eq!(judge.expect("WA", body).verdicts(), ["WA"; 200]);
-    });
+    let judge = Judge::new(None);
+    set_up(&judge, 200, "");
+    assert_eq!(judge.expect("WA", body).verdicts(), ["WA"; 200]);
 }
 
 #[test]

@@ -22,6 +22,7 @@ const PRELUDE: &str = r#"#define _GNU_SOURCE
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -70,6 +71,8 @@ impl Judge {
         judge.write("problem/tests/sample/1.in", "1 2\n");
         judge.write("problem/tests/sample/1.ans", "3\n");
         judge.write("problem/solutions/right.sh", "echo 3\n");
+        // Linking dynamically takes half the time.
+        judge.write("setter.toml", "[languages.c]\nstatic-flags = []\n");
         judge.configure("");
         judge
     }

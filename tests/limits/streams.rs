@@ -1,6 +1,9 @@
 //! Standard streams, files written, and how a program ends.
 
-use crate::judge::as_each_user;
+use std::fs::File;
+use std::time::Duration;
+
+use crate::judge::{Judge, as_each_user};
 
 #[test]
 fn a_crash_is_named() {
@@ -85,5 +88,28 @@ fn nothing_carries_over_from_one_run_to_the_next() {
             );
         }
         judge.expect("AC", body);
+    });
+}
+
+#[test]
+fn a_program_that_is_open_for_writing_a_moment_longer_still_runs() {
+    let judge = Judge::new(None);
+    judge.expect("AC", "");
+    // So does a process that was forked while the file was being written, until it execs.
+    let cached = walkdir::WalkDir::new(judge.path("cache"))
+        .into_iter()
+        .flatten();
+    let built = cached
+        .filter(|entry| entry.file_name() == "program")
+        .last()
+        .unwrap();
+    let writer = File::options().append(true).open(built.path()).unwrap();
+    judge.write("problem/tests/sample/1.in", "2 1\n");
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(Duration::from_secs(1));
+            drop(writer);
+        });
+        judge.expect("AC", "");
     });
 }

@@ -49,8 +49,8 @@ fn spinning_and_sleeping_are_both_too_slow() {
 #[test]
 fn waiting_for_a_core_does_not_count() {
     // At the lowest priority, beside a busy process on the same core, its 25 ms take longer than the wall limit.
-    let body = "struct sched_param none = {0};
-                assert(!sched_setscheduler(0, SCHED_IDLE, &none));
+    let body = "int size_policy_flags_nice[12] = {48, 0, 0, 0, 19};
+                assert(!syscall(SYS_sched_setattr, 0, size_policy_flags_nice, 0));
                 spin(25);";
     let judge = Judge::new(None);
     judge.limit("time = \"100ms\"");
