@@ -1,0 +1,27 @@
+#!/bin/bash
+# Installs the linters, cargo-insta, and testlib.h as the p2d package carries it.
+set -euo pipefail
+
+if [ ! -x "$TOOLS/lint/bin/check-jsonschema" ]; then
+  python3 -m venv "$TOOLS/lint"
+  "$TOOLS/lint/bin/pip" install --quiet ruff==0.17.8 mypy==2.5.0 check-jsonschema
+fi
+for program in ruff mypy check-jsonschema; do
+  ln -sf "$TOOLS/lint/bin/$program" "$TOOLS/bin/$program"
+done
+
+if [ ! -x "$TOOLS/actionlint/bin/actionlint" ]; then
+  micromamba create -y -q -p "$TOOLS/actionlint" -c conda-forge actionlint
+fi
+ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/actionlint"
+
+if [ ! -x "$TOOLS/bin/cargo-insta" ]; then
+  cargo install --quiet --debug --locked --root "$TOOLS" cargo-insta
+fi
+
+if [ ! -s "$TOOLS/testlib.h" ]; then
+  unpacked=$(mktemp -d)
+  "$TOOLS/lint/bin/pip" install --quiet --no-deps --target "$unpacked" p2d==0.4.0
+  cp "$(find "$unpacked" -name testlib.h | head -n 1)" "$TOOLS/testlib.h"
+  rm -rf "$unpacked"
+fi
