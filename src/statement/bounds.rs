@@ -71,6 +71,11 @@ pub fn subtasks(problem: &Problem, language: &Language, stated: &[String]) -> Op
             };
             own.push(vec![Inline::text(words)]);
         }
+        for inline in own.iter_mut().flatten() {
+            if let Inline::Math(formula) = inline {
+                formula.close_range();
+            }
+        }
         let requires: Vec<String> = subtask
             .requires
             .iter()

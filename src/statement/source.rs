@@ -10,13 +10,11 @@ use crate::problem::{Content, Document, DocumentFormat, Problem};
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 pub fn text(content: &Content) -> Result<String, Diagnostic> {
-    match content {
-        Content::Exact(path) | Content::Typed(path) => files::read_text(path),
-        Content::Literal(bytes) => {
-            let text = String::from_utf8_lossy(bytes);
-            Ok(text.replace("\r\n", "\n").replace('\u{feff}', ""))
-        }
-    }
+    let text = match content {
+        Content::Exact(path) | Content::Typed(path) => files::read_text(path)?,
+        Content::Literal(bytes) => String::from_utf8_lossy(bytes).replace('\u{feff}', ""),
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The document's Markdown, and what was lost in converting it to that.

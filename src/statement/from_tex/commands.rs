@@ -171,7 +171,7 @@ impl<'a> Converter<'a> {
             Some(0) => {}
             Some(arguments) => {
                 cursor.option();
-                (0..arguments).for_each(|_| drop(cursor.argument()));
+                cursor.skip_arguments(arguments);
             }
             None => self.warn(
                 span,

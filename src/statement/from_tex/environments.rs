@@ -67,7 +67,7 @@ impl<'a> Converter<'a> {
         if name != "center" {
             body.option();
         }
-        (0..skipped).for_each(|_| drop(body.argument()));
+        body.skip_arguments(skipped);
         block(&self.blocks(body.take_rest()))
     }
 

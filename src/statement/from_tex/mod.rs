@@ -218,7 +218,7 @@ impl<'a> Converter<'a> {
             match cursor.token() {
                 "" => return,
                 r"\constant" => out.extend(["{{", cursor.name(), "}}"]),
-                r"\label" | r"\tag" => drop(cursor.argument()),
+                r"\label" | r"\tag" => cursor.skip_arguments(1),
                 r"\ensuremath" | r"\xspace" => {}
                 token if token.trim().is_empty() => out.push(' '),
                 token => match self.macro_body(token).filter(|_| depth < MAX_DEPTH) {

@@ -100,6 +100,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    pub fn skip_arguments(&mut self, count: usize) {
+        for _ in 0..count {
+            self.argument();
+        }
+    }
+
     /// An argument as it is typed.
     pub fn name(&mut self) -> &'a str {
         self.source[self.argument()].trim()

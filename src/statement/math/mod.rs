@@ -97,6 +97,16 @@ impl Formula {
         typst::row(&self.0)
     }
 
+    /// Turns `0 ≤ k ≤ 0` into `k = 0`.
+    pub fn close_range(&mut self) {
+        let parts: Vec<&[Node]> = self.0.split(|node| node.is_glyph('≤')).collect();
+        if let ([low, value, high], Some(equals)) = (&parts[..], symbols::typed('='))
+            && low == high
+        {
+            self.0 = [value, &[Node::Symbol(equals)][..], low].concat();
+        }
+    }
+
     /// Whether it compares things, as a constraint does.
     pub fn is_relation(&self) -> bool {
         self.0.iter().any(|node| node.class() == Class::Relation)
@@ -173,6 +183,18 @@ mod tests {
         assert_eq!(tex("{{N}}^2"), r"{100\,000}^2");
         assert_eq!(tex("2{{K}}"), r"2 \cdot 18");
         assert_eq!(tex("x - {{LOW}}"), "x - (-10^9)");
+    }
+
+    #[test]
+    fn a_range_of_one_value_is_an_equation() {
+        for (range, closed) in [
+            (r"18 \le k \le {{K}}", "k = 18"),
+            (r"1 \le k \le 2", r"1 \le k \le 2"),
+        ] {
+            let mut formula = parse(range).unwrap();
+            formula.close_range();
+            assert_eq!(formula.to_tex(), closed);
+        }
     }
 
     #[test]
