@@ -40,7 +40,7 @@ impl Case<'_> {
             let (mut places, at): (Vec<usize>, _) =
                 ((0..length).collect(), some_place(length, rng));
             match rng.int(0..3) {
-                0 => drop(places.remove(at)),
+                0 => _ = places.remove(at),
                 1 => places.insert(rng.int(0..=length), at),
                 _ => places.swap(at, rng.int(0..length)),
             }
@@ -196,7 +196,7 @@ fn change_word(word: &mut Vec<u8>, beside: Option<&Cell>, rng: &mut Rng) {
         .unwrap_or(word[at] ^ 1);
     match rng.int(0..6) {
         0 => word.insert(at + rng.int(0..2), letter),
-        1 => drop(word.remove(at)),
+        1 => _ = word.remove(at),
         _ => word[at] = if letter == word[at] { unlike } else { letter },
     }
 }

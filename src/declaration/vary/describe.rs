@@ -106,7 +106,7 @@ impl Declaration {
                     quantity.role = Role::Edges;
                 } else if quantity.role == Role::Number
                     && quantity.values.len() > 1
-                    && quantity.range.1.abs_diff(vertices) <= 1
+                    && quantity.range.1.abs_diff(vertices) <= 2
                 {
                     quantity.values.clear();
                 }

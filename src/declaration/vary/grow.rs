@@ -8,7 +8,7 @@ use super::Reach;
 use super::case::{Case, rearranged, weight};
 use crate::declaration::document::{Cell, Row};
 use crate::declaration::expr::Slot;
-use crate::declaration::model::{Item, Kind};
+use crate::declaration::model::Item;
 
 /// Nothing grows past this weight. Sizes may be bounded only together, as by `n * m <= 10^6`.
 const MOST_WEIGHT: usize = 4_000_000;
@@ -122,7 +122,7 @@ impl Case<'_> {
             let target = target(length, most, reach, rng);
             if let Some(mut graph) = graph.take_if(|graph| graph.form.size == size) {
                 graph.grow(
-                    target,
+                    target + graph.form.uncounted,
                     edge_count.map_or(MOST_WEIGHT, |count| self.most(count)),
                     rng,
                 );
@@ -197,84 +197,6 @@ impl Case<'_> {
                         target
                     };
                     *text = rearranged(text, &way.places(text.len(), length, rng));
-                }
-                _ => {}
-            });
-        }
-    }
-
-    /// Spreads positions over the lists that have grown, and may take other numbers to their
-    /// bounds. Numbers keep their order among those with the same bounds.
-    fn grow_values(&mut self, grown: &[(Slot, usize)], reach: Reach, rng: &mut Rng) {
-        let (declaration, model) = (self.declaration, self.model());
-        let has_graph = self.graph().map(|graph| graph.form.size);
-        let ranges: Vec<Option<(i128, i128)>> = (0..model.vars.len())
-            .map(|slot| {
-                let is_number =
-                    matches!(model.vars[slot].kind, Kind::Integer | Kind::Decimal { .. });
-                (is_number && !model.is_size(slot)).then(|| declaration.range_of(slot))
-            })
-            .collect();
-        let mut spans: BTreeMap<(i128, i128), (i128, i128)> = BTreeMap::new();
-        self.visit(|item, cell| {
-            if let (&Item::Value(slot), &mut Cell::Number(value)) = (item, cell)
-                && let Some(range) = ranges[slot]
-            {
-                let span = spans.entry(range).or_insert((value, value));
-                *span = (span.0.min(value), span.1.max(value));
-            }
-        });
-        let way = if reach == Reach::Little && !grown.is_empty() {
-            9
-        } else {
-            rng.int(0..if grown.is_empty() { 6 } else { 10 })
-        };
-        let spreads = rng.chance(0.7);
-        for ((low, high), (least, most)) in spans {
-            let positions = grown.iter().find(|&&(size, _)| {
-                (0..=1).contains(&low) && (self.most(size) as i128 - high).abs() <= 1
-            });
-            let limit = |bound: i128| {
-                if reach == Reach::Full {
-                    bound
-                } else {
-                    bound.signum() * bound.saturating_abs().isqrt()
-                }
-            };
-            // Each value becomes `(value - from) * times / over + to`.
-            let (from, times, over, to) = match (positions, way) {
-                (Some(&(size, _)), _) if has_graph == Some(size) || !spreads => continue,
-                (Some(&(size, length)), _) => (
-                    low,
-                    self.get(size).unwrap_or(1) - 1,
-                    length as i128 - 1,
-                    low,
-                ),
-                (None, 0..=2) => {
-                    let factor = (limit(high).max(limit(low).saturating_neg())
-                        / most.max(-least).max(1))
-                    .max(1);
-                    // A square keeps more of what is true of a number.
-                    (
-                        0,
-                        if way == 0 {
-                            factor.isqrt().pow(2)
-                        } else {
-                            factor
-                        },
-                        1,
-                        0,
-                    )
-                }
-                (None, 3 | 4) => (most, 1, 1, limit(high).max(most)),
-                (None, 5) => (least, 1, 1, limit(low).min(least)),
-                _ => continue,
-            };
-            self.visit(|item, cell| match (item, cell) {
-                (&Item::Value(slot), Cell::Number(value)) if ranges[slot] == Some((low, high)) => {
-                    *value = (value.saturating_sub(from).saturating_mul(times.max(1))
-                        / over.max(1))
-                    .saturating_add(to);
                 }
                 _ => {}
             });

@@ -8,6 +8,7 @@ mod change;
 mod describe;
 mod graph;
 mod grow;
+mod scale;
 mod step;
 #[cfg(test)]
 mod tests;

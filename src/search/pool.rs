@@ -1,0 +1,199 @@
+//! The inputs worth keeping and breeding from: a few for each answer, size, parity and shape.
+//!
+//! Parents are drawn by shelf and not by count, so an answer that random inputs almost never give
+//! gets more of the search than the common one. That is how rare answers reach full size.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use generators::Rng;
+
+use super::profile::Level;
+use super::specimen::{Lineage, Specimen};
+
+/// Of larger inputs a niche keeps just one.
+const BULKY_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct Pool {
+    shelves: BTreeMap<Class, Shelf>,
+    /// How often inputs drawn without regard to their answers had each kind and parity.
+    drawn: BTreeMap<(String, bool), u32>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Class {
+    level: Level,
+    kind: String,
+    odd: bool,
+    at_edge: bool,
+}
+
+#[derive(Default)]
+struct Shelf {
+    arrivals: u64,
+    niches: BTreeMap<Niche, Vec<Arc<Specimen>>>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Niche {
+    /// Exact for small sizes, and then by powers of two.
+    Size(u64),
+    Trait(String),
+    NearMiss {
+        grown: bool,
+    },
+    Record(Record),
+}
+
+/// What an input can be the most of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Record {
+    Slowest,
+    Longest,
+    HighestAnswer,
+    LowestAnswer,
+}
+
+impl Record {
+    pub const ALL: [Record; 4] = [
+        Record::Slowest,
+        Record::Longest,
+        Record::HighestAnswer,
+        Record::LowestAnswer,
+    ];
+
+    pub fn score(self, specimen: &Specimen) -> Option<f64> {
+        match self {
+            Record::Slowest => Some(specimen.time.as_secs_f64()),
+            Record::Longest => Some(specimen.input.len() as f64),
+            Record::HighestAnswer => specimen.magnitude,
+            Record::LowestAnswer => specimen.magnitude.map(|magnitude| -magnitude),
+        }
+    }
+}
+
+impl Pool {
+    pub fn add(&mut self, specimen: &Arc<Specimen>, rng: &mut Rng) {
+        let profile = &specimen.profile;
+        let class = Class {
+            level: profile.level,
+            kind: specimen.kind.clone(),
+            odd: profile.is_odd(),
+            at_edge: specimen.lineage == Lineage::Edge,
+        };
+        if specimen.lineage == Lineage::Drawn && profile.level > Level::Tiny && profile.cases == 1 {
+            *self
+                .drawn
+                .entry((class.kind.clone(), class.odd))
+                .or_default() += 1;
+        }
+        let shelf = self.shelves.entry(class).or_default();
+        shelf.arrivals += 1;
+        let rung = if profile.size <= 32 {
+            profile.size
+        } else {
+            profile.size.next_power_of_two()
+        };
+        let mut niches = vec![(Niche::Size(rung), 3)];
+        niches.extend(
+            profile
+                .shapes
+                .iter()
+                .chain(&profile.bounds)
+                .map(|name| (Niche::Trait(name.clone()), 2)),
+        );
+        if let Lineage::NearMiss { grown } = specimen.lineage {
+            niches.push((Niche::NearMiss { grown }, 16));
+        }
+        for (niche, room) in niches {
+            let members = shelf.niches.entry(niche).or_default();
+            if members.is_empty() || (members.len() < room && specimen.input.len() < BULKY_BYTES) {
+                members.push(specimen.clone());
+            } else if rng.chance(0.4) {
+                // Newcomers push out old members, so that a shelf drifts away from its first find.
+                let old = rng.int(0..members.len());
+                members[old] = specimen.clone();
+            }
+        }
+        for record in Record::ALL
+            .into_iter()
+            .filter(|record| record.score(specimen).is_some())
+        {
+            let holder = shelf.niches.entry(Niche::Record(record)).or_default();
+            if holder
+                .first()
+                .is_none_or(|holder| record.score(holder) < record.score(specimen))
+            {
+                *holder = vec![specimen.clone()];
+            }
+        }
+    }
+
+    /// An input of this level, more likely one with a rare answer.
+    pub fn pick(&self, level: Level, rng: &mut Rng) -> Option<Arc<Specimen>> {
+        self.pick_by(rng, |class, shelf| {
+            (class.level == level).then_some(shelf.arrivals)
+        })
+    }
+
+    /// A smaller input, more likely one whose answer is rare at the level `target`.
+    pub fn pick_below(&self, target: Level, rng: &mut Rng) -> Option<Arc<Specimen>> {
+        self.pick_by(rng, |class, _| {
+            let there = self.shelves.get(&Class {
+                level: target,
+                ..class.clone()
+            });
+            (class.level < target).then(|| there.map_or(0, |shelf| shelf.arrivals))
+        })
+    }
+
+    fn pick_by(
+        &self,
+        rng: &mut Rng,
+        commonness: impl Fn(&Class, &Shelf) -> Option<u64>,
+    ) -> Option<Arc<Specimen>> {
+        let weight = |commonness: u64| (1e6 / (commonness as f64 + 4.0).sqrt()) as u64 + 1;
+        let weighted = self
+            .shelves
+            .iter()
+            .filter_map(|(class, shelf)| Some((shelf, weight(commonness(class, shelf)?))));
+        let (shelves, weights): (Vec<&Shelf>, Vec<u64>) = weighted.unzip();
+        let shelf = shelves.get(if shelves.is_empty() {
+            0
+        } else {
+            rng.weighted(&weights)
+        })?;
+        // Near misses of near misses home in on the inputs that the least change upsets.
+        let near = shelf
+            .niches
+            .get(&Niche::NearMiss { grown: false })
+            .filter(|_| rng.chance(0.25));
+        let members = near.or_else(|| shelf.niches.values().nth(rng.int(0..shelf.niches.len())))?;
+        Some(rng.pick(members).clone())
+    }
+
+    /// Every input that it keeps, once.
+    pub fn members(&self) -> Vec<Arc<Specimen>> {
+        let mut seen = HashSet::new();
+        let all = self
+            .shelves
+            .values()
+            .flat_map(|shelf| shelf.niches.values().flatten());
+        all.filter(|specimen| seen.insert(specimen.input.id()))
+            .cloned()
+            .collect()
+    }
+
+    /// Whether random inputs of this parity seldom give this kind of answer.
+    pub fn is_rare(&self, kind: &str, odd: bool) -> bool {
+        let alike = self.drawn.iter().filter(|((_, parity), _)| *parity == odd);
+        let total: u32 = alike.map(|(_, count)| count).sum();
+        let own = self
+            .drawn
+            .get(&(kind.to_owned(), odd))
+            .copied()
+            .unwrap_or(0);
+        total >= 20 && own * 5 < total
+    }
+}
