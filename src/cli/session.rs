@@ -110,15 +110,17 @@ pub fn load_program(
         .resolve(&real)
         .map(|_| problem.boundary.clone());
     let boundary = inside.or_else(|_| Boundary::around(real.parent().unwrap_or(&real)))?;
-    Loader {
+    let loader = Loader {
         config,
         boundary: &boundary,
-    }
-    .load(
+    };
+    let mut program = loader.load(
         &file.to_string_lossy(),
         if path.is_symlink() { &real } else { &path },
         language,
-    )
+    )?;
+    problem.add_includes(&mut program);
+    Ok(program)
 }
 
 impl Session {

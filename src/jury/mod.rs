@@ -212,7 +212,7 @@ impl Jury {
             let is_optional = matches!(
                 (role, &failure),
                 (Role::Validator(_), BuildFailure::Missing { .. })
-            ) && problem.snapshot.is_none();
+            ) && problem.is_lenient();
             let error = build_error(program, failure);
             if is_optional {
                 Diagnostic {

@@ -57,6 +57,8 @@ pub struct Problem {
     /// `None` for a pass-fail problem.
     pub scoring: Option<Scoring>,
     pub solutions: Vec<Solution>,
+    /// Files that the judge adds to a solution, by its language. The listed solutions have them.
+    pub includes: BTreeMap<String, Vec<SourceFile>>,
     /// The solution that writes the answers of new inputs.
     pub reference: Option<usize>,
     pub statements: Vec<Document>,
@@ -208,6 +210,7 @@ impl Problem {
             output_cases: Vec::new(),
             scoring: None,
             solutions: Vec::new(),
+            includes: BTreeMap::new(),
             reference: None,
             statements: Vec::new(),
             editorials: Vec::new(),
@@ -253,6 +256,31 @@ impl Problem {
             .chain(validators)
             .chain(judges)
             .chain(self.solutions.iter().map(|solution| &solution.program))
+    }
+
+    /// Lays the judge's files over a solution. A `main` file among them is where it starts.
+    pub fn add_includes(&self, program: &mut Program) {
+        for file in self
+            .includes
+            .get(&program.language.id)
+            .into_iter()
+            .flatten()
+        {
+            let stem = std::path::Path::new(&file.name)
+                .file_stem()
+                .unwrap_or_default();
+            let is_main = stem.eq_ignore_ascii_case("main") || stem == "__main__";
+            match program.files.iter_mut().find(|own| own.name == file.name) {
+                Some(own) => *own = file.clone(),
+                None if file.compiled && is_main => program.files.insert(0, file.clone()),
+                None => program.files.push(file.clone()),
+            }
+        }
+    }
+
+    /// Whether it is held only to what the tool that made it asks, as a package from elsewhere is.
+    pub fn is_lenient(&self) -> bool {
+        self.snapshot.is_none()
     }
 
     /// The validators of an input that is in no particular group. Where every validator belongs to

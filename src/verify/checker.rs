@@ -4,7 +4,7 @@ use futures::future::join_all;
 
 use super::Suite;
 use super::findings::first_few;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::Data;
 use crate::judge::{Decision, Score};
 use crate::jury::Case;
@@ -23,7 +23,13 @@ pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
     );
     let (listed, probed) = futures::join!(listed, probe(suite));
     let mut findings = first_few(listed.into_iter().filter_map(Result::err).collect());
-    findings.extend(probed.err());
+    findings.extend(probed.err().map(|mut finding| {
+        // The tools that packages were made with accept a checker that bad output can crash.
+        if suite.problem.is_lenient() {
+            finding.severity = Severity::Warning;
+        }
+        finding
+    }));
     findings
 }
 

@@ -62,7 +62,8 @@ pub async fn check(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
     .into_iter()
     .flat_map(first_few)
     .collect();
-    if problem.validators.is_empty() {
+    // The reader of a package has said so itself.
+    if problem.validators.is_empty() && !problem.is_lenient() {
         let unvalidated =
             Diagnostic::warning("nothing validates the inputs").in_file(&problem.spec);
         findings.push(unvalidated.help("add a validator, or declare the input"));
@@ -289,7 +290,12 @@ async fn duplicates(suite: &Suite<'_>) -> Vec<Diagnostic> {
         let Ok(input) = suite.input(index).await else {
             continue;
         };
-        if let Some(first) = first_with.insert((input.digest(), &test.checker_args), &test.name) {
+        // A package puts a test in several groups by copying it into their folders.
+        let folder = (test.name.rsplit_once('/'))
+            .filter(|_| suite.problem.is_lenient())
+            .map(|(folder, _)| folder);
+        let key = (input.digest(), &test.checker_args, folder);
+        if let Some(first) = first_with.insert(key, &test.name) {
             let same =
                 Diagnostic::warning(format!("{first} and {} have the same input", test.name));
             findings.push(

@@ -166,9 +166,14 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
         Ok(contestant) => contestant,
         Err(failure) => {
             let is_excused = matches!(failure, BuildFailure::Missing { .. })
-                && !(is_reference && problem.snapshot.is_some());
+                && !(is_reference && !problem.is_lenient());
             let verdict =
                 matches!(failure, BuildFailure::Rejected(_)).then_some(Verdict::CompileError);
+            let is_meant = |expectation: &Expectation| match (expectation, verdict) {
+                (Expectation::Verdict { one_of, .. }, Some(verdict)) => one_of.contains(&verdict),
+                _ => false,
+            };
+            let as_expected = solution.expectations.iter().any(is_meant);
             let finding = Diagnostic {
                 severity: if is_excused {
                     Severity::NotChecked
@@ -178,9 +183,12 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
                 ..build_error(program, failure)
             };
             return Checked {
-                report: Row::unjudged(program, solution.kind, verdict),
+                report: SolutionReport {
+                    as_expected,
+                    ..Row::unjudged(program, solution.kind, verdict)
+                },
                 judgements: vec![None; problem.tests.len()],
-                findings: vec![finding],
+                findings: (!as_expected).then_some(finding).into_iter().collect(),
             };
         }
     };
