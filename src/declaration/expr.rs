@@ -234,6 +234,8 @@ impl Expr {
             Self::Binary(Binary::AtMost, a, b) => Self::Binary(Binary::Less, b, a),
             Self::Binary(Binary::Equal, a, b) => Self::Binary(Binary::Unequal, a, b),
             Self::Binary(Binary::Unequal, a, b) => Self::Binary(Binary::Equal, a, b),
+            Self::Texts(Binary::Unequal, a, b) => Self::Texts(Binary::Equal, a, b),
+            Self::Unary(Unary::Not, inner) => *inner,
             Self::All(parts) => Self::Any(parts.into_iter().map(Self::negated).collect()),
             Self::Any(parts) => Self::All(parts.into_iter().map(Self::negated).collect()),
             other => Self::unary(Unary::Not, other),

@@ -20,9 +20,12 @@ mod parse;
 mod pattern;
 mod random;
 mod scanner;
+mod schedule;
 mod shrink;
 mod solver;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod tex;
 mod validate;
 mod vary;

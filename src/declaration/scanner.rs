@@ -240,7 +240,11 @@ impl<'a> Scanner<'a> {
             [b'\n', ..] => "the end of the line",
             [b'\r', ..] => "a carriage return (save the file with Unix line endings)",
             [b' ', b'\n', ..] => "a space at the end of the line",
-            [b' ', b'!'..=b'~', ..] if !self.is_at_line_start() => {
+            [b' ', b'!'..=b'~', ..]
+                if self.buffer[..self.at]
+                    .last()
+                    .is_some_and(u8::is_ascii_graphic) =>
+            {
                 let length = unread[1..].iter().take_while(|byte| **byte > b' ').count();
                 return format!("a space and {}", quote(&unread[1..=length]));
             }

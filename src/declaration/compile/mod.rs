@@ -2,6 +2,7 @@
 
 mod calls;
 mod compare;
+mod lists;
 mod names;
 mod place;
 mod rules;

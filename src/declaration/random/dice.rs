@@ -6,8 +6,8 @@ use super::Size;
 use super::flavor::{Flavor, Lettering, Spot, uniform};
 use super::lists::Watch;
 use super::shares::Shares;
-use crate::declaration::expr::Slot;
-use crate::declaration::model::{Kind, Model, ScopeId};
+use crate::declaration::expr::{Expr, Slot};
+use crate::declaration::model::{Check, Kind, Model, ScopeId};
 use crate::declaration::solver::{ANY, FAR, Interval, Solver};
 use crate::declaration::write::{Automaton, Guide, MAX_BYTES, Source, Speller};
 
@@ -350,6 +350,18 @@ impl<'m> Source<'m> for Dice<'m> {
             guide.accepts_text(solver, slot)
         });
         self.is_second_chance = was_second_chance;
+        if !found && solver.blamed.is_none() {
+            let point = self.model.vars[slot].point;
+            let is_pattern = |check: &&Check| {
+                check.point == point && matches!(check.condition, Expr::Matches(..))
+            };
+            solver.blamed = self
+                .model
+                .checks
+                .iter()
+                .rfind(is_pattern)
+                .map(|check| check.rule.source);
+        }
         found.then_some(())
     }
 

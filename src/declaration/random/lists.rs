@@ -9,7 +9,7 @@ use generators::Rng;
 use super::dice::{Dice, usable};
 use super::flavor::uniform;
 use super::graphs::{self, Request};
-use crate::declaration::expr::Slot;
+use crate::declaration::expr::{Expr, Slot};
 use crate::declaration::machine::List;
 use crate::declaration::model::{Key, ScopeId, Structure};
 use crate::declaration::solver::{Interval, Solver};
@@ -177,7 +177,7 @@ impl<'m> Dice<'m> {
     ) -> Option<()> {
         let (model, structure) = (self.model, &self.model.structures[id]);
         let is_known = |slot: &Slot| model.vars[*slot].point <= model.scopes[scope].enter;
-        let mut known = |formula: &crate::declaration::expr::Expr| {
+        let mut known = |formula: &Expr| {
             formula
                 .slots()
                 .iter()

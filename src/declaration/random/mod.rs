@@ -28,7 +28,7 @@ pub const RANDOM_VERSION: u32 = 1;
 const MAX_ATTEMPTS: usize = 2000;
 
 /// No new attempt starts once the solver has done this much, which takes about a second.
-const MAX_WORK: u64 = 30_000_000;
+const MAX_WORK: u64 = 12_000_000;
 
 /// How large the counts and lengths of an input are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,7 +212,7 @@ impl Declaration {
     pub fn small_inputs(&self, seed: u64, count: usize) -> Vec<Vec<u8>> {
         let effort = Effort {
             attempts: 40,
-            work: 300_000,
+            work: 100_000,
             max_bytes: 1 << 16,
         };
         let (mut seeds, mut inputs) = (Rng::new(seed), Vec::new());

@@ -3,12 +3,14 @@
 //! Narrowing never rules out a value that a valid input has, so a contradiction is a proof. It may
 //! leave values in that lead nowhere, so whatever is built on it is validated as well.
 
+mod implied;
 mod interval;
 mod plan;
 mod term;
 
+pub use implied::row_note;
 pub use interval::{ANY, FAR, Interval};
-pub use plan::{Outlook, Plan, row_note};
+pub use plan::{Outlook, Plan};
 pub use term::Term;
 
 use super::expr::Slot;

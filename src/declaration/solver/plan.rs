@@ -5,9 +5,8 @@
 
 use super::interval::{ANY, Interval, MAYBE, NATURAL};
 use super::term::Term;
-use crate::declaration::expr::{Binary, Expr, Slot};
-use crate::declaration::model::{FILE, Fold, Key, Kind, Model, Point, ScopeId, Structure};
-use crate::declaration::structure::Shape;
+use crate::declaration::expr::{Expr, Slot};
+use crate::declaration::model::{Kind, Model, Point, ScopeId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
@@ -32,11 +31,6 @@ pub struct Outlook<'m> {
     pub model: &'m Model,
     pub now: Point,
     pub scope: ScopeId,
-}
-
-/// The note that holds what one row of a scope can add to a total.
-pub fn row_note(model: &Model, total: usize, scope: ScopeId) -> usize {
-    total * model.scopes.len() + scope
 }
 
 fn natural_range(kind: &Kind) -> Interval {
@@ -64,7 +58,7 @@ impl Outlook<'_> {
     }
 
     /// The term for a formula that is worked out at the point `due`.
-    fn term_at(&self, formula: &Expr, due: Point) -> Term {
+    pub(super) fn term_at(&self, formula: &Expr, due: Point) -> Term {
         let model = self.model;
         // An element is beyond reach if it is still to come, or if its list starts afresh before `due`.
         let is_ahead = |column: usize| model.scopes[model.columns[column].outer].enter >= self.now;
@@ -145,7 +139,7 @@ impl Outlook<'_> {
         }
     }
 
-    fn goal(&self, condition: Term, due: Point, source: Option<usize>) -> Goal {
+    pub(super) fn goal(&self, condition: Term, due: Point, source: Option<usize>) -> Goal {
         let model = self.model;
         let home = model.homes[due];
         let lists = model.path(model.common_scope(home, self.scope), home);
@@ -280,184 +274,6 @@ impl Outlook<'_> {
         }
         goals
     }
-
-    /// What a structure demands of its counts and of single values.
-    fn implied_by(&self, structure: &Structure) -> Vec<(Term, Point)> {
-        let Structure {
-            shape, feed, keys, ..
-        } = structure;
-        let Some((outermost, rows)) = self.model.rows_of(structure) else {
-            return Vec::new();
-        };
-        let one = || Expr::Const(1);
-        let size = structure.size.clone().unwrap_or_else(|| rows.clone());
-        let edges = size.clone().plus(-1);
-        let count = match shape {
-            Shape::Tree => vec![rows.clone().equals(edges)],
-            Shape::Forest => {
-                vec![
-                    rows.clone()
-                        .at_most(Expr::binary(Binary::Max, edges, Expr::Const(0))),
-                ]
-            }
-            Shape::Connected => vec![edges.at_most(rows.clone())],
-            Shape::SimpleGraph => vec![
-                rows.clone()
-                    .times(Expr::Const(2))
-                    .at_most(size.clone().times(edges)),
-            ],
-            Shape::Acyclic => vec![Expr::Any(vec![
-                rows.clone().at_most(Expr::Const(0)),
-                one().at_most(edges),
-            ])],
-            Shape::Parents => vec![
-                edges.at_most(rows.clone()),
-                rows.clone().at_most(size.clone()),
-                one().at_most(size.clone()),
-            ],
-            _ => Vec::new(),
-        };
-        let last_count = size
-            .slots()
-            .into_iter()
-            .map(|slot| self.model.vars[slot].point);
-        let due = last_count.fold(self.model.scopes[outermost].enter, Point::max);
-        let mut implied: Vec<_> = count
-            .iter()
-            .map(|condition| (self.term(condition), due))
-            .collect();
-        if shape.has_size() || *shape == Shape::Permutation {
-            let least = match shape {
-                Shape::Parents => {
-                    one().minus(size.clone().at_most(rows.clone()).times(Expr::Const(2)))
-                }
-                _ => one(),
-            };
-            for key in keys {
-                let within = Expr::All(vec![
-                    least.clone().at_most(key.formula()),
-                    key.formula().at_most(size.clone()),
-                ]);
-                implied.push((self.term_at(&within, *feed), *feed));
-            }
-        }
-        if matches!(
-            shape,
-            Shape::Distinct | Shape::Increasing | Shape::Permutation
-        ) {
-            let variety = |key: &Key| match key {
-                Key::Number(formula) => Term::Variety(self.term_at(formula, *feed).into()),
-                Key::Text(_) => Term::Fixed(NATURAL),
-            };
-            let room = keys
-                .iter()
-                .map(variety)
-                .reduce(|a, b| Term::binary(Binary::Multiply, a, b));
-            implied.extend(
-                room.map(|room| (Term::binary(Binary::AtMost, self.term(&rows), room), due)),
-            );
-        }
-        implied
-    }
-
-    /// What the rest of the current row of the innermost list adds to a sum.
-    pub fn pending(&self, total: usize, within: Option<ScopeId>) -> Option<Term> {
-        let model = self.model;
-        let total = &model.totals[total];
-        let is_wanted = |due: Point| {
-            due >= self.now && within.is_none_or(|scope| model.encloses(scope, model.homes[due]))
-        };
-        let amounts = total
-            .feeds
-            .iter()
-            .filter(|feed| is_wanted(feed.0))
-            .map(|(due, formula)| {
-                let lists = model.path(within.unwrap_or(total.over), model.homes[*due]);
-                lists
-                    .into_iter()
-                    .rev()
-                    .filter(|&list| !self.is_inside(list))
-                    .fold(self.term_at(formula, *due), |each, list| {
-                        Term::Spread(self.term(&model.scopes[list].count()).into(), each.into())
-                    })
-            });
-        amounts.reduce(|a, b| Term::binary(Binary::Add, a, b))
-    }
-
-    /// The lists that feed a total and are being written, each with the number of rows still to come.
-    pub fn unfinished(&self, total: usize) -> Vec<(ScopeId, Term)> {
-        let (model, total) = (self.model, &self.model.totals[total]);
-        let feeds = |list: ScopeId| {
-            total
-                .feeds
-                .iter()
-                .any(|feed| model.encloses(list, model.homes[feed.0]))
-        };
-        let lists = model.path(FILE, self.scope).into_iter().filter(|&list| {
-            list != total.over
-                && model.encloses(total.over, list)
-                && self.is_inside(list)
-                && model.scopes[list].repeats()
-                && feeds(list)
-        });
-        let left = |list: ScopeId| {
-            let scope = &model.scopes[list];
-            (
-                list,
-                Term::Known(
-                    scope
-                        .first
-                        .clone()
-                        .add(scope.count())
-                        .plus(-1)
-                        .minus(Expr::Slot(scope.counter)),
-                ),
-            )
-        };
-        lists.map(left).collect()
-    }
-
-    fn total_goals(&self, id: usize, goals: &mut Vec<Goal>) {
-        let total = &self.model.totals[id];
-        let (result, ready) = (Term::Open(total.slot), self.model.vars[total.slot].point);
-        let so_far = match self.is_inside(total.over) {
-            true => Term::Known(Expr::Slot(total.slot)),
-            false => Term::Fixed(Interval::point(total.fold.start())),
-        };
-        let source = Some(total.source);
-        if total.fold == Fold::Sum {
-            let later = self.unfinished(id).into_iter().map(|(list, rows)| {
-                Term::Spread(
-                    rows.into(),
-                    Term::Note(row_note(self.model, id, list)).into(),
-                )
-            });
-            let sum = later
-                .chain(self.pending(id, None))
-                .fold(so_far, |a, b| Term::binary(Binary::Add, a, b));
-            return goals.push(self.goal(Term::binary(Binary::Equal, result, sum), ready, source));
-        }
-        let within = |value: Term, bound: Term| match total.fold {
-            Fold::Max => Term::binary(Binary::AtMost, value, bound),
-            _ => Term::binary(Binary::AtMost, bound, value),
-        };
-        goals.push(self.goal(within(so_far.clone(), result.clone()), ready, source));
-        for (due, formula) in total.feeds.iter().filter(|feed| feed.0 >= self.now) {
-            let value = self.term_at(formula, *due);
-            goals.push(self.goal(within(value.clone(), result.clone()), *due, source));
-            if total.feeds.len() == 1 && self.is_inside(self.model.homes[*due]) {
-                // The last row has to reach the extreme if no other did.
-                let more =
-                    |(_, rows)| Term::binary(Binary::Less, Term::Fixed(Interval::point(0)), rows);
-                let mut ways: Vec<_> = self.unfinished(id).into_iter().map(more).collect();
-                ways.extend([
-                    within(result.clone(), so_far.clone()),
-                    within(result.clone(), value),
-                ]);
-                goals.push(self.goal(Term::Any(ways), *due, source));
-            }
-        }
-    }
 }
 
 impl Goal {
@@ -468,19 +284,5 @@ impl Goal {
             .iter()
             .for_each(|(_, count)| count.open_slots(&mut slots));
         slots
-    }
-}
-
-impl Model {
-    /// The outermost list of a structure and its number of rows, if a formula gives that beforehand.
-    pub fn rows_of(&self, structure: &Structure) -> Option<(ScopeId, Expr)> {
-        let lists = self.path(structure.over, self.homes[structure.feed]);
-        let outermost = *lists.first()?;
-        let is_early = |slot: &Slot| self.vars[*slot].point <= self.scopes[outermost].enter;
-        let counts = lists.iter().map(|&list| self.scopes[list].count());
-        let rows = counts
-            .reduce(Expr::times)
-            .filter(|rows| rows.slots().iter().all(is_early))?;
-        Some((outermost, rows))
     }
 }

@@ -154,6 +154,7 @@ impl<'m> Writer<'m> {
         let mut starts = Vec::new();
         // Enough to draw the last of n distinct values out of n, by luck alone.
         let mut second_chances = 30 * rows + 200;
+        let mut refusals_in_a_row = 0;
         let mut row = 0;
         while row < rows {
             let start = self.output.bytes.len();
@@ -174,13 +175,17 @@ impl<'m> Writer<'m> {
                 return Err(Stuck::TooLong);
             }
             if let Some(mark) = mark.filter(|_| !source.keeps_row(&mut self.solver, id)) {
-                second_chances = second_chances.checked_sub(1).ok_or(Stuck::Blocked)?;
+                refusals_in_a_row += 1;
+                if second_chances == 0 || refusals_in_a_row > 8 * row + 100 {
+                    return Err(Stuck::Blocked);
+                }
+                second_chances -= 1;
                 self.solver.machine.rewind(&mark);
                 self.output.bytes.truncate(start);
                 continue;
             }
             starts.extend(order.map(|_| start));
-            row += 1;
+            (row, refusals_in_a_row) = (row + 1, 0);
         }
         if let Some(structure) = order {
             self.sort(id, structure, &starts);
