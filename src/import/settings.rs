@@ -26,6 +26,11 @@ pub fn add_about(draft: &mut Draft, problem: &Problem) {
     draft.text("source-url", about.source_url.as_deref());
     draft.text("license", about.license.as_deref());
     draft.text("uuid", about.uuid.as_deref());
+    if !problem.includes.is_empty() {
+        draft.lose(
+            "the files that the judge adds to a submission; each solution has its own copy now",
+        );
+    }
     if !problem.constants.is_empty() {
         let names: Vec<&String> = problem.constants.keys().collect();
         draft.lose(format!(

@@ -3,7 +3,7 @@
 //! Before 2025-09 the tools look only at a submission's overall verdict. Since then, and wherever
 //! there is a `submissions.yaml`, they look at every test.
 
-use super::cases::Layout;
+use super::layout::Layout;
 use super::scoring::GroupIndices;
 use super::submissions::{Pattern, Submission};
 use super::yaml::Yaml;

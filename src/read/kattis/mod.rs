@@ -10,6 +10,7 @@ mod documents;
 mod expectations;
 mod generators;
 mod judging;
+mod layout;
 mod metadata;
 mod programs;
 mod python;
@@ -40,6 +41,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let mut package = Package::open(site)?;
     package.read_documents()?;
     package.read_output_validator()?;
+    package.read_includes()?;
     let submissions = package.read_submissions()?;
     let mut data = package.read_data()?;
     package.add_listed_tests(&mut data)?;

@@ -83,6 +83,16 @@ impl Package<'_> {
         if program.language.id == "python" && program.files.iter().any(is_old) {
             program.language = self.language("python2").unwrap_or(program.language);
         }
+        // The interpreter that problemtools and BAPCtools install has another name.
+        if program
+            .language
+            .run
+            .first()
+            .is_some_and(|tool| tool == "checktestdata" && !is_installed(tool))
+            && is_installed("pyctd")
+        {
+            Arc::make_mut(&mut program.language).run[0] = "pyctd".into();
+        }
         Ok(Some(program))
     }
 
@@ -127,45 +137,42 @@ impl Package<'_> {
             .into_owned()
     }
 
-    /// Copies `include/` over a submission. A `main` file there is where it starts.
-    pub(super) fn add_includes(&self, program: &mut Program) -> Result<(), Diagnostic> {
-        let id = &program.language.id;
-        let code = CODES
-            .iter()
-            .find(|(_, own)| own == id)
-            .map_or(id.as_str(), |(code, _)| code);
-        let (own, default) = (
-            self.path("include").join(code),
-            self.path("include/default"),
-        );
-        let folder = if own.is_dir() { own } else { default };
-        for file in self
+    /// Reads `include/`, in which a language's own folder replaces the default one.
+    pub(super) fn read_includes(&mut self) -> Result<(), Vec<Diagnostic>> {
+        for language in self
             .site
-            .boundary
-            .files_under(&folder)
-            .map_err(|mut all| all.swap_remove(0))?
+            .config
+            .languages
+            .iter()
+            .filter(|_| self.site.folder.join("include").is_dir())
         {
-            let compiled = program.language.owns(&file.path);
-            let stem = file
-                .path
-                .file_stem()
-                .unwrap_or_default()
-                .to_ascii_lowercase();
-            let bytes = files::read_limited(&file.path, files::MAX_TEXT_BYTES)?.into();
-            program.files.retain(|own| own.name != file.name);
-            let starts = compiled && (stem == "main" || stem == "__main__");
-            let position = if starts { 0 } else { program.files.len() };
-            program.files.insert(
-                position,
-                SourceFile {
+            let codes = CODES.iter().filter(|(_, id)| *id == language.id).map(|(code, _)| *code);
+            let names = [&*language.id].into_iter().chain(codes).chain(["default"]);
+            let Some(folder) = names.map(|name| self.path("include").join(name)).find(|folder| folder.is_dir()) else { continue };
+            for file in self.site.boundary.files_under(&folder)? {
+                let bytes = self
+                    .bytes_with_constants(&files::read_limited(&file.path, files::MAX_TEXT_BYTES)?);
+                let compiled = language.owns(&file.path);
+                let included = self
+                    .problem
+                    .includes
+                    .entry(language.id.clone())
+                    .or_default();
+                included.push(SourceFile {
                     name: file.name,
                     bytes,
                     compiled,
                     executable: false,
-                },
-            );
+                });
+            }
         }
         Ok(())
+    }
+
+    fn bytes_with_constants(&self, bytes: &[u8]) -> Arc<[u8]> {
+        str::from_utf8(bytes).map_or(bytes.into(), |text| {
+            self.with_constants(text).into_bytes().into()
+        })
     }
 
     /// Fills in `{{name}}`. Such programs do not expect the constants as macros as well.
@@ -174,9 +181,7 @@ impl Package<'_> {
             return;
         }
         for file in &mut program.files {
-            if let Ok(text) = str::from_utf8(&file.bytes) {
-                file.bytes = self.with_constants(text).into_bytes().into();
-            }
+            file.bytes = self.bytes_with_constants(&file.bytes);
         }
         if program.language.define.is_some() {
             Arc::make_mut(&mut program.language).define = None;
@@ -202,4 +207,9 @@ impl Package<'_> {
         }
         filled + &text[copied..]
     }
+}
+
+pub fn is_installed(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }

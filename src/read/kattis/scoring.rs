@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cases::{Item, Layout, group_name};
+use super::layout::{Item, Layout, group_name};
 use super::yaml::Yaml;
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;

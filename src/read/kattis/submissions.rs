@@ -6,6 +6,7 @@ use globset::GlobBuilder;
 
 use super::Package;
 use super::expectations::{annotated_verdicts, kind_of_folder};
+use super::programs::is_installed;
 use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Kind, Program, Solution, Verdict};
@@ -25,7 +26,7 @@ pub struct Pattern(globset::GlobMatcher);
 
 impl Pattern {
     pub fn new(pattern: &str, place: &Yaml) -> Result<Pattern, Diagnostic> {
-        let tight = pattern.trim_end_matches('/').replace(", ", ",");
+        let tight = pattern.trim_end_matches('/').replace(' ', "");
         let glob = GlobBuilder::new(&tight)
             .literal_separator(true)
             .empty_alternates(true)
@@ -158,10 +159,13 @@ impl Package<'_> {
         if program.language.id == "python" && !program.mentions("numpy") && is_installed("pypy3") {
             program.language = self.language("pypy").unwrap_or(program.language);
         }
-        self.add_includes(&mut program)?;
-        let language = program.language.clone();
-        self.fill_constants(&mut program);
-        program.language = language;
+        // The format fills in constants here too, and BAPCtools does not.
+        if !self.path("generators/generators.yaml").exists() {
+            let language = program.language.clone();
+            self.fill_constants(&mut program);
+            program.language = language;
+        }
+        self.problem.add_includes(&mut program);
         Ok(Some(program))
     }
 
@@ -232,9 +236,4 @@ impl Package<'_> {
             .push(Solution::new(program, Kind::Other));
         Ok(Some(self.problem.solutions.len() - 1))
     }
-}
-
-fn is_installed(program: &str) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }

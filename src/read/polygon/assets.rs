@@ -85,13 +85,14 @@ impl Package<'_> {
                 self.skip(element, format!("{name} is not run, as its tag is `{tag}`"));
                 continue;
             };
-            let Some(program) = self.program(element)? else {
+            let Some(mut program) = self.program(element)? else {
                 self.skip(
                     element,
                     format!("{name} is not run, as setter has no language for it"),
                 );
                 continue;
             };
+            self.problem.add_includes(&mut program);
             let mut solution = Solution::new(program, kind);
             let allow = |permitted: &[Verdict], required: &[Verdict]| {
                 vec![Expectation::Tests {

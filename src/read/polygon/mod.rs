@@ -4,6 +4,7 @@ mod assets;
 mod documents;
 mod programs;
 mod scoring;
+mod self_tests;
 mod testset;
 mod xml;
 
@@ -46,6 +47,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     package.read_limits(testset)?;
     package.read_documents()?;
     package.read_judging()?;
+    package.read_includes()?;
     package.read_solutions()?;
     package.read_tests(testset)?;
     package.read_scoring(testset)?;

@@ -1,5 +1,6 @@
 //! Reads a `<source>` as Polygon builds it: in its stated language, with the resource files.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Package;
@@ -34,10 +35,7 @@ impl Package<'_> {
         let path = self.file_of(source)?;
         let kind = source.get("type").unwrap_or("");
         let config = &self.site.config;
-        let stated = TYPES
-            .iter()
-            .find(|(start, _)| kind.starts_with(start))
-            .and_then(|(_, id)| config.language(id));
+        let stated = id_of(kind).and_then(|id| config.language(id));
         let Some(language) = stated.or(config.language_of(&path)) else {
             return Ok(None);
         };
@@ -46,7 +44,7 @@ impl Package<'_> {
             self.site
                 .loader()
                 .load(name, &path, Some(with_standard(language, kind)))?;
-        self.add_resources(&mut program, &owner.name, kind)?;
+        self.add_headers(&mut program)?;
         if ["cpp", "c"].contains(&language.id.as_str()) && program.mentions("ONLINE_JUDGE") {
             // In the source, unlike in a flag, the definition survives an import or an export.
             let entry = &mut program.files[0];
@@ -68,52 +66,79 @@ impl Package<'_> {
         })
     }
 
-    /// Adds the headers that the program names, and graders that are built with each solution.
-    fn add_resources(
-        &self,
-        program: &mut Program,
-        role: &str,
-        kind: &str,
-    ) -> Result<(), Diagnostic> {
+    /// Adds the headers among the resources that the program names.
+    fn add_headers(&self, program: &mut Program) -> Result<(), Diagnostic> {
         for resource in self.root.all("files/resources/file") {
-            let name = resource
-                .get("path")
-                .unwrap_or("")
-                .rsplit('/')
-                .next()
-                .unwrap_or("");
-            let types = resource.get("for-types").unwrap_or("");
-            let fits = types.split(';').any(|pattern| {
-                !pattern.is_empty() && kind.starts_with(pattern.trim_end_matches(['*', '.']))
-            });
-            let is_grader = fits
-                && resource
-                    .all("assets/asset")
-                    .iter()
-                    .any(|asset| asset.get("name") == Some(role));
-            let is_header = resource
-                .get("type")
-                .is_some_and(|kind| kind.starts_with("h."))
-                || name.ends_with(".h");
+            let name = name_of(resource);
+            let is_header = name.ends_with(".h")
+                || resource
+                    .get("type")
+                    .is_some_and(|kind| kind.starts_with("h."));
             let is_named =
                 |file: &SourceFile| memchr::memmem::find(&file.bytes, name.as_bytes()).is_some();
-            if program.files.iter().any(|file| file.name == name)
-                || !(is_grader || is_header && program.files.iter().any(is_named))
+            if is_header
+                && program.files.iter().all(|file| file.name != name)
+                && program.files.iter().any(is_named)
             {
-                continue;
+                program.files.push(self.resource(resource, false)?);
             }
-            let path = self.file_of(resource)?;
-            let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES)?.into();
-            let compiled = is_grader && program.language.owns(&path);
-            program.files.push(SourceFile {
-                name: name.to_owned(),
-                bytes,
-                compiled,
-                executable: false,
-            });
         }
         Ok(())
     }
+
+    /// Reads the resources, such as graders, that are built with every solution in a language.
+    pub(super) fn read_includes(&mut self) -> Result<(), Diagnostic> {
+        for resource in self.root.all("files/resources/file") {
+            if !resource
+                .all("assets/asset")
+                .iter()
+                .any(|asset| asset.get("name") == Some("solution"))
+            {
+                continue;
+            }
+            let patterns = resource.get("for-types").unwrap_or("").split(';');
+            let ids: BTreeSet<&str> = patterns.filter_map(id_of).collect();
+            for language in ids
+                .into_iter()
+                .filter_map(|id| self.site.config.language(id))
+            {
+                let file = self.resource(resource, language.owns(name_of(resource).as_ref()))?;
+                self.problem
+                    .includes
+                    .entry(language.id.clone())
+                    .or_default()
+                    .push(file);
+            }
+        }
+        Ok(())
+    }
+
+    fn resource(&self, element: &Element, compiled: bool) -> Result<SourceFile, Diagnostic> {
+        let bytes = files::read_limited(&self.file_of(element)?, files::MAX_TEXT_BYTES)?.into();
+        Ok(SourceFile {
+            name: name_of(element).to_owned(),
+            bytes,
+            compiled,
+            executable: false,
+        })
+    }
+}
+
+fn name_of(resource: &Element) -> &str {
+    resource
+        .get("path")
+        .unwrap_or("")
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or("")
+}
+
+/// The language of a type of source.
+fn id_of(kind: &str) -> Option<&'static str> {
+    TYPES
+        .iter()
+        .find(|(start, _)| kind.starts_with(start))
+        .map(|&(_, id)| id)
 }
 
 pub fn path_of(owner: &Element) -> &str {

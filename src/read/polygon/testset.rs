@@ -1,4 +1,4 @@
-//! The tests, stored or generated, and the tests of the validator and the checker.
+//! The tests, stored or generated, and their validators.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -10,8 +10,8 @@ use super::xml::Element;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{
-    AnswerSource, Content, Generation, InputCheck, InputSource, InvalidInput, OutputCase, Program,
-    Test, Validator, ValidatorProgram,
+    AnswerSource, Content, Generation, InputCheck, InputSource, Program, Test, Validator,
+    ValidatorProgram,
 };
 
 const MAX_TESTS: usize = 100_000;
@@ -53,10 +53,39 @@ impl Package<'_> {
                 Err(_) => break,
             }
         }
+        self.take_names(&elements);
         if errors.is_empty() {
             Ok(())
         } else {
             Err(errors)
+        }
+    }
+
+    /// Tests whose descriptions are all names, as in setter's own exports, are called by them.
+    fn take_names(&mut self, elements: &[&Element]) {
+        let is_part = |part: &str| {
+            !part.is_empty()
+                && !part.starts_with('.')
+                && part
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "-_. ".contains(c))
+        };
+        let name_of = |(element, test): (&&Element, &Test)| {
+            let name = element.get("description")?;
+            let inner = name.strip_prefix(if test.sample { "sample/" } else { "secret/" })?;
+            inner.split('/').all(is_part).then(|| name.to_owned())
+        };
+        let names: Vec<String> = elements
+            .iter()
+            .zip(&self.problem.tests)
+            .filter_map(name_of)
+            .collect();
+        if names.iter().collect::<BTreeSet<_>>().len() == self.problem.tests.len() {
+            self.problem
+                .tests
+                .iter_mut()
+                .zip(names)
+                .for_each(|(test, name)| test.name = name);
         }
     }
 
@@ -113,7 +142,7 @@ impl Package<'_> {
     }
 
     /// The file that a pattern gives for a test, if the package has it.
-    fn stored(
+    pub(super) fn stored(
         &self,
         testset: &Element,
         pattern: &str,
@@ -213,7 +242,7 @@ impl Package<'_> {
     }
 
     /// Adds the validators for the tests of a group, unless those of another serve.
-    fn add_validators(
+    pub(super) fn add_validators(
         &mut self,
         programs: &[Program],
         testset: &Element,
@@ -263,117 +292,10 @@ impl Package<'_> {
             Vec::new()
         }
     }
-
-    pub(super) fn read_self_tests(&mut self) -> Result<(), Diagnostic> {
-        let mut unchecked = BTreeSet::new();
-        for validator in self.validator_elements() {
-            let (Some(testset), Some(program)) =
-                (validator.find("testset"), self.program(validator)?)
-            else {
-                continue;
-            };
-            for (index, element) in testset.all("tests/test").into_iter().enumerate() {
-                let Some(content) =
-                    self.self_test_file(testset, "input-path-pattern", index + 1)?
-                else {
-                    unchecked.insert("validator");
-                    continue;
-                };
-                let group = element.get("group");
-                let validators = self.add_validators(
-                    std::slice::from_ref(&program),
-                    self.root.require("judging/testset")?,
-                    group,
-                );
-                let is_valid = element
-                    .get("verdict")
-                    .is_some_and(|verdict| verdict.eq_ignore_ascii_case("valid"));
-                let inputs = if is_valid {
-                    &mut self.problem.valid_inputs
-                } else {
-                    &mut self.problem.invalid_inputs
-                };
-                inputs.push(InvalidInput {
-                    name: format!("validator-tests/{:02}", index + 1),
-                    content,
-                    validators,
-                });
-            }
-        }
-        for testset in self.root.all("assets/checker/testset") {
-            for (index, element) in testset.all("tests/test").into_iter().enumerate() {
-                match self.output_case(testset, element, index + 1)? {
-                    Some(case) => self.problem.output_cases.push(case),
-                    None => drop(unchecked.insert("checker")),
-                }
-            }
-        }
-        for role in unchecked {
-            self.skip(self.root, format!("some tests of the {role} are not run: their files are missing, or their verdict has no match"));
-        }
-        Ok(())
-    }
-
-    fn output_case(
-        &self,
-        testset: &Element,
-        element: &Element,
-        number: usize,
-    ) -> Result<Option<OutputCase>, Diagnostic> {
-        let accepted = match element
-            .get("verdict")
-            .map(|verdict| verdict.to_lowercase().replace('_', "-"))
-            .as_deref()
-        {
-            _ if self.problem.judging.interactor.is_some() => return Ok(None),
-            Some("ok") => true,
-            Some("wrong-answer" | "presentation-error") => false,
-            _ => return Ok(None),
-        };
-        let file = |pattern| self.self_test_file(testset, pattern, number);
-        let files = (
-            file("input-path-pattern")?,
-            file("answer-path-pattern")?,
-            file("output-path-pattern")?,
-        );
-        let (Some(input), Some(answer), Some(output)) = files else {
-            return Ok(None);
-        };
-        let test = Test::new(
-            format!("checker-tests/{number:02}"),
-            InputSource::Stored(input),
-            AnswerSource::Stored(answer),
-        );
-        Ok(Some(OutputCase {
-            test,
-            output,
-            accepted,
-        }))
-    }
-
-    /// These keep a missing final newline, as that may be what they test.
-    fn self_test_file(
-        &self,
-        testset: &Element,
-        pattern: &str,
-        number: usize,
-    ) -> Result<Option<Content>, Diagnostic> {
-        let Some(path) = self.stored(testset, pattern, number)? else {
-            return Ok(None);
-        };
-        let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES)?;
-        let kept = bytes
-            .iter()
-            .enumerate()
-            .filter(|&(at, _)| !bytes[at..].starts_with(b"\r\n"));
-        Ok(Some(Content::Literal(
-            kept.map(|(_, &byte)| byte).collect(),
-        )))
-    }
 }
 
 impl<'a> Package<'a> {
-    fn validator_elements(&self) -> Vec<&'a Element> {
+    pub(super) fn validator_elements(&self) -> Vec<&'a Element> {
         [
             self.root.all("assets/validators/validator"),
             self.root.all("assets/validator"),

@@ -1,0 +1,105 @@
+//! Exporting a problem and importing it again changes no test, verdict or score.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::fixtures::*;
+use crate::support::{Tree, checkout};
+
+const TARGETS: [&str; 4] = ["kattis", "kattis-legacy", "domjudge", "polygon"];
+
+/// The hashes of each test, and the stem, verdict and score of each solution.
+fn essence(report: &Value) -> (BTreeSet<String>, Vec<String>) {
+    let tests = report["tests"].as_array().unwrap().iter();
+    let tests = tests.map(|test| {
+        format!(
+            "{} {} {}",
+            test["sample"], test["input"]["hash"], test["answer"]["hash"]
+        )
+    });
+    let outcome = |solution: &Value| {
+        format!(
+            "{} {} {}",
+            solution["language"], solution["verdict"], solution["score"]
+        )
+    };
+    let mut solutions: Vec<String> = report["solutions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(outcome)
+        .collect();
+    solutions.sort();
+    (tests.collect(), solutions)
+}
+
+fn round_trip(tree: &Tree, problem: &str, targets: &[&str]) {
+    let original = verified(tree, &format!("--accept {problem}"));
+    for target in targets {
+        let (package, imported) = (
+            format!("{target}/{problem}.zip"),
+            format!("back/{target}/{problem}"),
+        );
+        tree.setter(&format!("export {problem} --to {target} --out {package}"))
+            .exits(0);
+        tree.setter(&format!("import {package} --out {imported}"))
+            .exits(0);
+        assert_eq!(
+            essence(&verified(tree, &imported)),
+            essence(&original),
+            "{problem} through {target}"
+        );
+    }
+}
+
+fn sum_with(more: &str) -> Tree {
+    let tree = Tree::with_sum(more);
+    tree.write("p/solutions/small.c", SMALL)
+        .write("p/generators/echo.c", ECHO);
+    tree.write("p/tests/secret/small.in", "3 4\n")
+        .write("p/statement.md", "Add two numbers.\n");
+    tree
+}
+
+const LARGE: &str = "[[generate]]\nname = \"large\"\nrun = \"echo 50 {seed}\"\ncount = 2\n";
+
+#[test]
+fn a_pass_fail_problem_survives() {
+    round_trip(
+        &sum_with(&format!("wrong-answer = [\"solutions/small.c\"]\n{LARGE}")),
+        "p",
+        &TARGETS,
+    );
+}
+
+#[test]
+fn subtasks_survive() {
+    let spec = format!(
+        "partial = [{{ file = \"solutions/small.c\", score = 30 }}]\n{LARGE}
+[[subtask]]\nname = \"small\"\npoints = 30\ntests = [\"sample/*\", \"secret/small\"]
+[[subtask]]\nname = \"full\"\npoints = 70\ntests = [\"secret/*\"]\nrequires = [\"small\"]\n"
+    );
+    round_trip(
+        &sum_with(&spec),
+        "p",
+        &["kattis", "kattis-legacy", "polygon"],
+    );
+}
+
+#[test]
+#[ignore = "builds every example problem in three formats"]
+fn every_example_problem_survives() {
+    let tree = Tree::new();
+    tree.copy(&checkout().join("problems"), ".");
+    let folders = std::fs::read_dir(tree.path("."))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let problems: Vec<String> = folders
+        .filter(|name| tree.path(name).join("problem.toml").exists())
+        .collect();
+    assert!(!problems.is_empty());
+    for problem in problems {
+        round_trip(&tree, &problem, &["kattis", "kattis-legacy", "polygon"]);
+    }
+}
