@@ -1,13 +1,14 @@
 //! Carries statements and editorials over as Markdown, with their pictures and the attachments.
 
-use std::path::{Component, Path};
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
 
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::draft::Draft;
 use super::folder::plain_name;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Content, Document, DocumentFormat, Problem};
+use crate::problem::{Content, Document, DocumentFormat, Problem, Test};
 use crate::statement;
 
 pub fn add(draft: &mut Draft, problem: &Problem) -> Result<(), Diagnostic> {
@@ -93,9 +94,74 @@ fn add_document(
             .replace(&format!("{{{{{name}}}}}"), value)
             .replace(&format!("{{{{{name}.value}}}}"), value);
     }
+    let markdown = without_mistakes(draft, problem, markdown, document, stem);
     let markdown = with_pictures(draft, problem, &markdown, &document.path, stem);
     draft.folder.add_text(format!("{stem}.md"), &markdown);
     Ok(())
+}
+
+/// The errors that `verify` would find in these parts of a native problem.
+pub fn mistakes_in(
+    problem: &Problem,
+    statements: Vec<Document>,
+    tests: Vec<Test>,
+) -> Vec<Diagnostic> {
+    let empty = Problem::new(
+        problem.name.clone(),
+        problem.path.clone(),
+        problem.spec.clone(),
+        problem.boundary.clone(),
+        problem.config.clone(),
+    );
+    let native = Problem {
+        statements,
+        tests,
+        snapshot: Some(PathBuf::new()),
+        ..empty
+    };
+    statement::check(&native)
+        .into_iter()
+        .filter(Diagnostic::is_error)
+        .collect()
+}
+
+/// Turns each paragraph that cannot be rendered into a block of code, which keeps its text.
+fn without_mistakes(
+    draft: &mut Draft,
+    problem: &Problem,
+    markdown: String,
+    source: &Document,
+    stem: &str,
+) -> String {
+    let content = Content::Literal(markdown.as_bytes().into());
+    let document = Document {
+        format: DocumentFormat::Markdown,
+        content,
+        ..source.clone()
+    };
+    let mistakes = mistakes_in(problem, vec![document], Vec::new());
+    let lines: BTreeMap<usize, &str> = mistakes
+        .iter()
+        .filter_map(|mistake| Some((mistake.place.line?, &*mistake.message)))
+        .collect();
+    let (mut first, mut paragraphs) = (1, Vec::new());
+    for paragraph in markdown.split("\n\n") {
+        let last = first + paragraph.matches('\n').count();
+        paragraphs.push(match lines.range(first..=last).next() {
+            Some((_, message)) => {
+                draft.lose(format!(
+                    "{stem}.md: a paragraph is shown as code, as {message}"
+                ));
+                format!(
+                    "~~~~\n{}\n~~~~",
+                    paragraph.trim_matches('\n').replace("{{", "{ {")
+                )
+            }
+            None => paragraph.to_owned(),
+        });
+        first = last + 2;
+    }
+    paragraphs.join("\n\n")
 }
 
 /// Copies the pictures to `images/`, and gives the text with its links changed to match.

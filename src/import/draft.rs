@@ -11,10 +11,18 @@ pub struct Draft {
     /// What could not be carried over, one sentence each.
     pub losses: Vec<String>,
     /// A table's heading, which is written only before a key.
-    pub heading: Option<String>,
+    heading: Option<String>,
 }
 
 impl Draft {
+    /// A draft that goes on from this one's spec, without its files.
+    pub fn spec_so_far(&self) -> Draft {
+        Draft {
+            spec: self.spec.clone(),
+            ..Draft::default()
+        }
+    }
+
     /// Starts a table, such as `[limits]` or `[[generate]]`.
     pub fn table(&mut self, heading: &str) {
         self.heading = Some(heading.to_owned());

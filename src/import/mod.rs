@@ -200,10 +200,7 @@ impl<'a> Import<'a> {
         let mut listings = self.listings.clone();
         // A heading can only widen: to one verdict, to `rejected`, and then to nothing more.
         for tries_left in (0..3).rev() {
-            let mut spec = Draft {
-                spec: draft.spec.clone(),
-                ..Draft::default()
-            };
+            let mut spec = draft.spec_so_far();
             solutions::add(&mut spec, self.source, &listings);
             crate::files::write(&self.stage.join(native::SPEC_NAME), &spec.spec)?;
             let result = verify_folder(self.source, self.stage, Policy::Ignore).await?;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use futures::future::join_all;
 
+use super::documents;
 use super::draft::{Draft, some_of};
 use super::folder::plain_name;
 
@@ -249,9 +250,14 @@ impl Plan {
                     .add_data(format!("tests/{name}.ans"), case.answer.clone());
             }
             if let Some(transcript) = &test.transcript {
-                draft
-                    .folder
-                    .add(format!("tests/{name}.interaction"), transcript.clone());
+                match documents::mistakes_in(problem, Vec::new(), vec![test.clone()]).first() {
+                    Some(mistake) => {
+                        draft.lose(format!("the transcript of {name}, as {}", mistake.message))
+                    }
+                    None => draft
+                        .folder
+                        .add(format!("tests/{name}.interaction"), transcript.clone()),
+                }
             }
         }
         if !stored.is_empty() {

@@ -7,8 +7,10 @@ use crate::polygon::{GROUPED_TESTS, GROUPS};
 fn a_legacy_package_keeps_its_subtasks_scores_and_statement() {
     let tree = legacy_subtasks();
     let tex = "\\problemname{Say \"Sum\"}\nAdd \\emph{two} numbers.\n\\includegraphics{plus.svg}\n\\section*{Input}\nTwo numbers.\n";
-    tree.write("p/problem_statement/problem.en.tex", tex)
-        .write("p/problem_statement/plus.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>"#);
+    tree.write("p/problem_statement/problem.en.tex", tex).write(
+        "p/problem_statement/plus.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>"#,
+    );
     tree.write("p/data/invalid_inputs/low.in", "-1 1")
         .write("p/notes.txt", "");
     tree.setter("import p --out new/sum")
@@ -143,4 +145,20 @@ fn a_contest_becomes_a_folder_of_problems() {
     tree.setter("import problems/a --out again")
         .exits(2)
         .says("already");
+}
+
+#[test]
+fn a_paragraph_that_cannot_be_rendered_is_kept_as_code() {
+    let tree = kattis("problem_format_version: 2025-09\nconstants: {most: 1000}\n");
+    tree.write(
+        "p/statement/problem.de.md",
+        "Bis {{most}}.\n\nSiehe ![](gone.png), {{other}}.\n\nEnde.\n",
+    );
+    tree.setter("import p --out sum")
+        .exits(0)
+        .says("shown as code");
+    let statement = tree.read("sum/statement.de.md");
+    assert!(
+        statement.starts_with("Bis 1000.\n\n~~~~\nSiehe") && statement.ends_with("~~~~\n\nEnde.\n")
+    );
 }

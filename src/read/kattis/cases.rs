@@ -9,6 +9,7 @@ use super::Package;
 use super::data::{Case, Folder};
 use super::layout::{Item, Layout, Settings, group_name};
 use super::yaml::Yaml;
+use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{
@@ -219,7 +220,13 @@ impl Collector<'_, '_> {
             // A sample may be there only to be shown.
             Role::Judged
                 if input_of(case).is_none()
-                    && (has("interaction") || has("in.statement") || has("in.download")) => {}
+                    && (has("interaction") || has("in.statement") || has("in.download")) =>
+            {
+                self.package
+                    .problem
+                    .attachments
+                    .extend(shown_only(case, name));
+            }
             Role::Judged if case.rule.is_none() && !has("in") && !has("ans") => {}
             Role::Judged => return self.judged(case, name, settings).map(Some),
             // In the old `bad` folder, an answer meant that the answer was at fault.
@@ -408,6 +415,17 @@ impl Collector<'_, '_> {
         }
         Ok(indices)
     }
+}
+
+/// The files of a sample that is only shown. As attachments, they still reach contestants.
+fn shown_only(case: &Case, name: &str) -> impl Iterator<Item = Listed> {
+    case.parts.iter().filter_map(move |(part, content)| {
+        let name = format!("{}.{part}", name.replace('/', "-"));
+        Some(Listed {
+            name,
+            path: content.path()?.to_owned(),
+        })
+    })
 }
 
 fn input_of(case: &Case) -> Option<InputSource> {

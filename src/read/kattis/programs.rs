@@ -146,9 +146,17 @@ impl Package<'_> {
             .iter()
             .filter(|_| self.site.folder.join("include").is_dir())
         {
-            let codes = CODES.iter().filter(|(_, id)| *id == language.id).map(|(code, _)| *code);
+            let codes = CODES
+                .iter()
+                .filter(|(_, id)| *id == language.id)
+                .map(|(code, _)| *code);
             let names = [&*language.id].into_iter().chain(codes).chain(["default"]);
-            let Some(folder) = names.map(|name| self.path("include").join(name)).find(|folder| folder.is_dir()) else { continue };
+            let Some(folder) = names
+                .map(|name| self.path("include").join(name))
+                .find(|folder| folder.is_dir())
+            else {
+                continue;
+            };
             for file in self.site.boundary.files_under(&folder)? {
                 let bytes = self
                     .bytes_with_constants(&files::read_limited(&file.path, files::MAX_TEXT_BYTES)?);
