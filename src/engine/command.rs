@@ -108,6 +108,15 @@ impl Placeholders {
             ("HOME", dir.into()),
             ("TMPDIR", dir.into()),
         ]);
+        // Conda's wrapper scripts find the real program by it.
+        let holds_a_tool = |prefix: &OsString| {
+            toolchain
+                .tools
+                .iter()
+                .any(|tool| tool.path.starts_with(prefix))
+        };
+        let conda = std::env::var_os("CONDA_PREFIX").filter(holds_a_tool);
+        env.extend(conda.map(|prefix| ("CONDA_PREFIX", prefix)));
         env.extend(
             language
                 .env

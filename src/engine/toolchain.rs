@@ -192,7 +192,8 @@ fn on_path(name: &str) -> Option<PathBuf> {
 }
 
 struct Answer {
-    succeeded: bool,
+    /// `None` if it was killed.
+    status: Option<i32>,
     stdout: Vec<u8>,
     stderr: Vec<u8>,
 }
@@ -219,7 +220,7 @@ fn ask_freely(tool: &Path, args: &[String]) -> Option<Answer> {
         .output()
         .ok()?;
     Some(Answer {
-        succeeded: output.status.success(),
+        status: output.status.code(),
         stdout: output.stdout,
         stderr: output.stderr,
     })
@@ -247,7 +248,10 @@ fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> Option<Ans
     sandbox::empty_folder(&job.dir).ok()?;
     let outcome = outcome.ok()?;
     Some(Answer {
-        succeeded: outcome.exit == Exit::Code(0),
+        status: match outcome.exit {
+            Exit::Code(code) => Some(code),
+            Exit::Signal(_) => None,
+        },
         stdout,
         stderr: outcome.stderr.into_bytes(),
     })
@@ -265,7 +269,7 @@ fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -
     };
     let mut path = found.to_owned();
     if !language.locate.is_empty() {
-        let answer = ask(&language.locate).filter(|answer| answer.succeeded)?;
+        let answer = ask(&language.locate).filter(|answer| answer.status == Some(0))?;
         let located = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
         let inside = located.join("bin").join(found.file_name()?);
         path = [located, inside]
@@ -273,7 +277,8 @@ fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -
             .find(|path| path.is_absolute() && is_executable(path))
             .unwrap_or(path);
     }
-    let answer = ask(&language.version)?;
+    // A tool may not know the question, but 127 is a wrapper script that found nothing to run.
+    let answer = ask(&language.version).filter(|answer| answer.status != Some(127))?;
     let version = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat())
         .trim()
         .to_owned();
@@ -287,8 +292,16 @@ fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -
     let script = (start.starts_with(b"#!") && !is_shim).then_some(start);
     let real = path.canonicalize().ok()?;
     let is_installed = real.starts_with("/usr") || real.starts_with("/opt");
+    // What pip installs in a virtual environment runs on a Python that may lie anywhere.
+    let interpreter = script.as_ref().and_then(|script| {
+        let line = String::from_utf8_lossy(&script[2..]);
+        Path::new(line.split_whitespace().next()?)
+            .canonicalize()
+            .ok()
+    });
     let mut folders: Vec<PathBuf> = [&path, &real]
         .into_iter()
+        .chain(&interpreter)
         .filter_map(|path| installation_of(path))
         .collect();
     folders.dedup();

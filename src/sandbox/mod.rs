@@ -19,7 +19,6 @@ mod meter;
 mod platform;
 mod wire;
 
-pub use dialogue::Dialogue;
 pub use folder::empty_folder;
 pub use helper::serve_if_helper;
 pub use job::{Exit, Job, Limit, Limits, Outcome, Stdin};

@@ -1,5 +1,7 @@
 //! What `setter.toml` can change about languages.
 
+use std::os::unix::fs::PermissionsExt;
+
 use crate::judge;
 use crate::support::Tree;
 
@@ -105,4 +107,17 @@ fn a_version_question_from_setter_toml_is_confined() {
     tree.write("a.sh", "echo 3\n");
     judge(&tree, "a.sh", "AC");
     assert!(!mark.exists());
+}
+
+#[test]
+fn a_wrapper_with_no_compiler_behind_it_counts_as_missing() {
+    let tree = Tree::with_sum("");
+    let wrapper = tree.path("wrapper");
+    tree.write("wrapper", "#!/bin/sh\nexec no-such-cc\n");
+    std::fs::set_permissions(&wrapper, PermissionsExt::from_mode(0o755)).unwrap();
+    tree.write(
+        "setter.toml",
+        format!("[languages.c]\nbuild = [{wrapper:?}]"),
+    );
+    judge(&tree, "p/solutions/sum.c", "JE").says("install gcc");
 }
