@@ -234,8 +234,8 @@ mod tests {
         for (source, cause) in cases {
             assert_eq!(&source[parse(source).unwrap_err().span], cause, "{source}");
         }
-        assert!(parse(&"{".repeat(100_000)).is_err());
-        assert!(parse(&r"\sqrt".repeat(100_000)).is_err());
-        assert!(parse(&r"\bf ".repeat(100_000)).is_err());
+        assert!(parse(&"{".repeat(5000)).is_err());
+        assert!(parse(&r"\sqrt".repeat(5000)).is_err());
+        assert!(parse(&r"\bf ".repeat(5000)).is_err());
     }
 }

@@ -6,6 +6,7 @@ use crate::problem::Constants;
 use crate::statement::marks;
 
 const MAX_DEPTH: usize = 64;
+const MAX_BYTES: usize = 32 << 10;
 
 pub struct Parser<'a> {
     source: &'a str,
@@ -21,6 +22,9 @@ pub fn formula(source: &str, constants: &Constants) -> Result<Vec<Node>, Mistake
         depth: 0,
         constants,
     };
+    if source.len() > MAX_BYTES {
+        return Err(parser.mistake(0, "this formula is longer than 32 KiB", "split it"));
+    }
     let nodes = parser.lines()?;
     let start = parser.at;
     match parser.token() {
