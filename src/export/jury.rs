@@ -158,7 +158,15 @@ pub fn testlib_validator(job: &Job) -> Option<Program> {
     let general = job.problem.general_validators();
     let is_declared =
         |&&index: &&usize| matches!(job.problem.validators[index].check, InputCheck::Declared(_));
-    let chosen = validator(job, *general.iter().find(is_declared).or(general.first())?).ok()?;
+    let index = *general.iter().find(is_declared).or(general.first())?;
+    let mut chosen = validator(job, index).ok()?;
+    if is_declared(&&index) {
+        let source = &mut chosen.program.files[0].bytes;
+        *source = [b"#define VALID 0\n#define INVALID 3\n", &source[..]]
+            .concat()
+            .into();
+        chosen.valid = &[0];
+    }
     let is_plain = chosen.args.is_empty()
         && (chosen.valid == [0]
             || bundle::testlib(&chosen.program).is_some_and(|_| chosen.valid.contains(&0)));

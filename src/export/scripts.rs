@@ -205,18 +205,19 @@ fn stage(
     constants: &Constants,
     is_static: bool,
 ) -> Planned<Staged> {
-    if !bundle::is_supported(program) {
-        return Ok(stage_as_it_is(program, stem, constants));
-    }
-    let program = job.bundle(
-        program,
-        stem,
-        Wishes {
-            constants: Some(constants),
-            adapter: None,
-            keep_testlib: true,
-        },
-    )?;
+    let wishes = Wishes {
+        constants: Some(constants),
+        adapter: None,
+        keep_testlib: true,
+    };
+    let program = match job.bundle(program, stem, wishes) {
+        Ok(bundled) => bundled,
+        // These have no other way to get our libraries, or to do without a compiler.
+        Err(reasons) if is_static || program.language.imports == Imports::Rust => {
+            return Err(reasons);
+        }
+        Err(_) => return Ok(stage_as_it_is(program, stem, constants)),
+    };
     let language = &program.language;
     let source = program.entry().name.clone();
     // BAPCtools refuses that header in a jury program, unless a script builds it.
@@ -243,7 +244,7 @@ fn stage(
     Ok(staged)
 }
 
-/// A program in a language that is not bundled gets its constants from `run`.
+/// A program that is not bundled gets its constants from the scripts.
 fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Staged {
     let settings: Vec<String> = jury::mentioned(program, constants)
         .iter()
@@ -254,9 +255,17 @@ fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Stage
     } else {
         format!("env{} ", quoted(&settings))
     };
+    let macros = program.language.define.iter().flat_map(|flag| {
+        let filled = |(name, value): (&String, &String)| {
+            flag.replace("{name}", name).replace("{value}", value)
+        };
+        jury::mentioned(program, constants).into_iter().map(filled)
+    });
+    let build =
+        command(&program.language.build, program, stem) + &quoted(&macros.collect::<Vec<_>>());
     let mut staged = Staged {
         files: files_of(program),
-        build: vec![command(&program.language.build, program, stem)],
+        build: vec![build],
         run: env.clone() + &command(&program.language.run, program, stem),
         binary_from: None,
         is_bare: settings.is_empty()
@@ -288,7 +297,8 @@ fn command(template: &[String], program: &Program, stem: &str) -> String {
                     .filter(|file| file.compiled)
                     .map(|file| quote(&file.name)),
             ),
-            "{libraries}" | "-I{include}" => {}
+            "{libraries}" => {}
+            "-I{include}" if program.files.len() == 1 => {}
             "program" => words.push(stem.to_owned()),
             "{build}/program" => words.push(format!("\"$here\"/{stem}")),
             _ => {

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::fixtures::*;
-use crate::judges::compile;
+use crate::judges::{Call, Said, build_folder, compile};
 use crate::support::{Ran, Tree, checkout};
 
 /// Exports `solutions/NAME` as an accepted solution, and runs what comes out on its own.
@@ -95,6 +95,30 @@ fn python_modules_are_carried_along() {
     );
     tree.write("p/solutions/lib/two.py", "TWO = 2\n");
     assert_works_alone(tree, "parts.py");
+}
+
+#[test]
+fn a_checker_that_cannot_be_one_file_keeps_its_files_and_constants() {
+    let tree = double("[output]\nchecker = \"checker\"");
+    tree.write(
+        "p/checker/factor.c",
+        "static int n = FACTOR;\nint factor(void) { return n; }\n",
+    );
+    tree.write(
+        "p/checker/main.c",
+        "#include <stdio.h>\nstatic int n = 0, got;\nint factor(void);\nint main(int argc, char **argv) {\n  \
+         fscanf(fopen(argv[1], \"r\"), \"%d\", &n), scanf(\"%9d\", &got);\n  return got == factor() * n ? 42 : 43;\n}\n",
+    );
+    let tree = accepted(tree);
+    tree.setter("export p --to polygon --out out")
+        .exits(1)
+        .says("cannot be made one file");
+    tree.setter("export p --to kattis --out out").exits(0);
+    let checker = build_folder(&tree.path("out/output_validator"));
+    assert_eq!(
+        Call::new(Role::Checker, "3\n", "6\n", "6\n").as_kattis(&checker, &[], 1.0),
+        Said::Earned(1.0)
+    );
 }
 
 #[test]

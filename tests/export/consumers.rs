@@ -1,6 +1,7 @@
 //! problemtools, BAPCtools and p2d take the export of every problem in `problems/` that they can.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::fixtures::*;
 use crate::support::{Ran, Tree, checkout};
@@ -62,8 +63,36 @@ pub fn export(tree: &Tree, problem: &Path, target: &str) -> f64 {
         / 1e3
 }
 
+/// The `bin` folder of the Python environment that a tool is installed in.
+pub fn home_of(tool: &str) -> PathBuf {
+    let path = std::env::var_os("PATH").unwrap();
+    let found =
+        std::env::split_paths(&path).find_map(|folder| folder.join(tool).canonicalize().ok());
+    found
+        .unwrap_or_else(|| panic!("{tool} is not on PATH"))
+        .parent()
+        .unwrap()
+        .to_owned()
+}
+
+/// A tool that finds its own `python3` first: it starts one for each group, and a version
+/// manager's stand-in can take ten times as long.
+fn tool(tree: &Tree, name: &str) -> Command {
+    let path = std::env::var_os("PATH").unwrap();
+    let path = std::env::join_paths(
+        [home_of(name)]
+            .into_iter()
+            .chain(std::env::split_paths(&path)),
+    );
+    let mut command = tree.command_for(name);
+    command
+        .env("PATH", path.unwrap())
+        .env("TMPDIR", tree.path(""));
+    command
+}
+
 fn verifyproblem(tree: &Tree, folder: &str, seconds: f64, args: &[&str]) -> Ran {
-    let mut command = tree.command_for("verifyproblem");
+    let mut command = tool(tree, "verifyproblem");
     Ran::of(
         command
             .args([folder, "-t", &seconds.to_string()])
@@ -139,13 +168,8 @@ fn bapctools_passes_the_2025_export() {
         |tree, problem| {
             export(tree, problem, "kattis");
             for action in ["validate", "run"] {
-                let mut bt = tree.command_for("bt");
-                Ran::of(
-                    bt.args([action, "-B"])
-                        .current_dir(tree.path("package"))
-                        .env("TMPDIR", tree.path("")),
-                )
-                .exits(0);
+                let mut bt = tool(tree, "bt");
+                Ran::of(bt.args([action, "-B"]).current_dir(tree.path("package"))).exits(0);
             }
         },
     );

@@ -2,23 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 
-use crate::consumers::{export, for_each_problem};
+use crate::consumers::{export, for_each_problem, home_of};
 use crate::fixtures::*;
 use crate::support::{Ran, Tree, checkout};
-
-/// The Python of the environment that DMOJ is installed in.
-fn dmoj_python() -> PathBuf {
-    let mut folders = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .collect::<Vec<_>>()
-        .into_iter();
-    let cli = folders
-        .find_map(|folder| folder.join("dmoj-cli").canonicalize().ok())
-        .expect("dmoj-cli is on PATH");
-    cli.with_file_name("python")
-}
 
 /// The verdict of the first failing test, and the sum of each batch's lowest points.
 fn result_of(printed: &str) -> (String, f64) {
@@ -72,7 +61,7 @@ fn assert_agrees(tree: &Tree, problem: &Path) {
             submitted.push(solution);
         }
     }
-    let mut cli = tree.command_for(dmoj_python());
+    let mut cli = tree.command_for(home_of("dmoj-cli").join("python"));
     cli.arg(checkout().join("tests/export/dmoj_cli.py"));
     cli.args([
         "-c",
@@ -155,4 +144,15 @@ fn dmoj_blames_whoever_goes_wrong_first_in_a_dialogue() {
     tree.write("p/solutions/early.c", "int main(void) { return 1; }\n");
     let tree = accepted(tree);
     assert_agrees(&tree, &tree.path("p"));
+}
+
+#[test]
+#[ignore = "needs dmoj-cli and testlib.h"]
+fn dmoj_takes_a_testlib_checker_as_it_is() {
+    let tree = with_testlib("quitf(_wa, \"one more\")", "");
+    assert_agrees(&tree, &tree.path("p"));
+    assert_eq!(
+        yaml(&tree, "package/init.yml")["checker"]["args"]["files"][1],
+        "testlib.h"
+    );
 }

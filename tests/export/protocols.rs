@@ -165,6 +165,7 @@ fn an_interactor_and_a_checker_become_one_program() {
         call.as_kattis(&program, &[], 1.0)
     });
     assert_eq!(tree.read("out/data/sample/1.interaction"), "<1\n>2\n");
+    assert_eq!(tree.read("out/data/sample/1.ans.download"), "2\n");
     tree.setter("export p --to hydro --out hydro")
         .exits(1)
         .says("both an interactor and a checker");
@@ -226,4 +227,14 @@ fn main() {
             (ruling, None)
         );
     }
+}
+
+#[test]
+#[ignore = "needs typst and testlib.h"]
+fn a_checker_on_the_real_testlib_gives_parts_of_points_on_cms() {
+    let tree = with_testlib("quitp(0.5, \"one more\")", ONE_SUM);
+    tree.setter("export p --to cms --out out").exits(0);
+    assert_rulings(Role::Checker, Said::Earned(0.5), |call| {
+        call.as_cms(&tree.path("out/check/checker"))
+    });
 }

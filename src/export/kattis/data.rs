@@ -110,6 +110,16 @@ fn add_tests(plan: &Plan, tests: &[usize], path: &str, package: &mut Package) ->
                 .map(|sample| &sample.shown)
         {
             package.add(format!("{base}.interaction"), transcript.as_str());
+            // What contestants download must then be the dialogue too, and not the jury's input.
+            for (mark, side) in [('<', "in"), ('>', "ans")]
+                .into_iter()
+                .filter(|_| plan.dialect == Dialect::Current)
+            {
+                let lines = transcript
+                    .split_inclusive('\n')
+                    .filter_map(|line| line.strip_prefix(mark));
+                package.add(format!("{base}.{side}.download"), lines.collect::<String>());
+            }
         }
     }
     paths
