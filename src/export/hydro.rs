@@ -214,7 +214,7 @@ fn add_judge(job: &Job, config: Map, data: &mut Package) -> Planned<Map> {
     let wishes = Wishes {
         constants: None,
         adapter: (!is_plain).then_some(&adapter),
-        keep_testlib: !is_static,
+        keep_testlib: !is_static && jury::has_stock_testlib(judge),
     };
     let program = jury::single_file(job, &judge.program, name, wishes)?;
     let config = config.maybe("checker_type", (role == Role::Checker).then_some("testlib"));

@@ -99,6 +99,12 @@ pub fn adapter(job: &Job, jury: &JuryProgram, role: Role, worth: Option<f64>) ->
     }
 }
 
+/// A program that speaks the Kattis protocol through `testlib.h` has an altered copy, which a judge
+/// must not replace with its own.
+pub fn has_stock_testlib(jury: &JuryProgram) -> bool {
+    jury.protocol == Protocol::Testlib
+}
+
 /// Whether a judge that knows testlib can call the program as it is.
 pub fn is_plain_testlib(jury: &JuryProgram, gives_parts: bool) -> bool {
     let is_known = bundle::testlib(&jury.program).is_some() || !bundle::is_supported(&jury.program);
@@ -178,7 +184,7 @@ pub fn testlib_validator(job: &Job) -> Option<Program> {
     let wishes = Wishes {
         constants: chosen.constants.as_deref(),
         adapter: (!is_plain).then_some(&adapter),
-        keep_testlib: true,
+        keep_testlib: chosen.valid.contains(&0),
     };
     let single = single_file(job, &chosen.program, "validator", wishes).ok();
     let target = job.target();

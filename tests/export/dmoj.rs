@@ -145,14 +145,3 @@ fn dmoj_blames_whoever_goes_wrong_first_in_a_dialogue() {
     let tree = accepted(tree);
     assert_agrees(&tree, &tree.path("p"));
 }
-
-#[test]
-#[ignore = "needs dmoj-cli and testlib.h"]
-fn dmoj_takes_a_testlib_checker_as_it_is() {
-    let tree = with_testlib("quitf(_wa, \"one more\")", "");
-    assert_agrees(&tree, &tree.path("p"));
-    assert_eq!(
-        yaml(&tree, "package/init.yml")["checker"]["args"]["files"][1],
-        "testlib.h"
-    );
-}

@@ -113,25 +113,6 @@ pub fn scored(jury: Option<(&Jury, Role)>) -> Tree {
     accepted(tree)
 }
 
-/// Has a checker on the real `testlib.h`, which ends with `for_one_more` on one more.
-pub fn with_testlib(for_one_more: &str, subtasks: &str) -> Tree {
-    let tree = double(&format!(
-        "wrong-answer = [\"solutions/zero.c\"]\n[output]\nchecker = \"checker.cpp\"\nprotocol = \"testlib\"\n{subtasks}"
-    ));
-    let header = std::env::var_os("TESTLIB_H").expect("TESTLIB_H names testlib.h");
-    tree.write("p/testlib.h", std::fs::read(header).unwrap());
-    tree.write("p/solutions/zero.c", solution("0"));
-    tree.write(
-        "p/checker.cpp",
-        format!(
-            "#include \"testlib.h\"\nint main(int argc, char *argv[]) {{\n  registerTestlibCmd(argc, argv);\n  \
-             int right = FACTOR * inf.readInt(), got = ouf.readInt();\n  if (got == 777) quitf(_fail, \"magic\");\n  \
-             if (got == right + 1) {for_one_more};\n  quitf(got == right ? _ok : _wa, \"%d\", got);\n}}\n"
-        ),
-    );
-    accepted(tree)
-}
-
 #[track_caller]
 pub fn yaml(tree: &Tree, name: &str) -> Value {
     serde_saphyr::from_str(&tree.read(name)).unwrap_or_else(|error| panic!("{name}: {error}"))

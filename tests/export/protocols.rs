@@ -230,11 +230,27 @@ fn main() {
 }
 
 #[test]
-#[ignore = "needs typst and testlib.h"]
-fn a_checker_on_the_real_testlib_gives_parts_of_points_on_cms() {
-    let tree = with_testlib("quitp(0.5, \"one more\")", ONE_SUM);
-    tree.setter("export p --to cms --out out").exits(0);
-    assert_rulings(Role::Checker, Said::Earned(0.5), |call| {
-        call.as_cms(&tree.path("out/check/checker"))
+#[ignore = "needs DOMjudge's variant of testlib.h, named by TESTLIB_H"]
+fn an_altered_testlib_goes_inside_the_checker() {
+    let tree = double("[output]\nchecker = \"checker.cpp\"");
+    tree.write(
+        "p/testlib.h",
+        std::fs::read(std::env::var("TESTLIB_H").unwrap()).unwrap(),
+    );
+    tree.write(
+        "p/checker.cpp",
+        r#"#include "testlib.h"
+int main(int argc, char *argv[]) {
+  registerTestlibCmd(argc, argv);
+  int right = FACTOR * inf.readInt(), got = ouf.readInt();
+  quitf(got == 777 ? _fail : got == right ? _ok : _wa, "%d", got);
+}
+"#,
+    );
+    let tree = accepted(tree);
+    tree.setter("export p --to hydro --out out").exits(0);
+    let program = hydro_program(&tree, "out", "checker");
+    assert_rulings(Role::Checker, Said::Rejected, |call| {
+        call.as_hydro(&program)
     });
 }

@@ -72,7 +72,7 @@ pub fn add(
         let wishes = Wishes {
             constants: None,
             adapter: (!is_plain(jury)).then_some(&adapter),
-            keep_testlib: true,
+            keep_testlib: jury::has_stock_testlib(jury),
         };
         if jury.program.language.id == "rust" {
             job.warn(format!(
