@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::Declaration;
 use super::expr::Slot;
-use super::model::{FILE, Kind, Model, ScopeId, Structure};
+use super::model::{Action, FILE, Kind, Model, ScopeId, Structure};
 use super::random::usable;
 use super::solver::{Interval, Solver};
 use super::structure::Shape;
@@ -223,6 +223,14 @@ fn ranked<'m>(guide: &'m Guide, solver: &mut Solver<'m>, slot: Slot, rank: usize
     if *kind == Kind::Char && range.width() == 94 {
         range = Interval::new(b'a'.into(), b'z'.into());
     }
+    let model = solver.machine.model;
+    let is_bound = |action: &Action| matches!(action, Action::Order { .. });
+    if guide.plan.is_local
+        && range.low >= 0
+        && model.actions[model.vars[slot].point].iter().all(is_bound)
+    {
+        return Some(range.low + rank as i128).filter(|value| range.contains(*value));
+    }
     let origin = range.clamp(0);
     let mut next = |from: i128, upwards: bool| {
         let rest = if upwards {
@@ -256,6 +264,11 @@ fn ranked<'m>(guide: &'m Guide, solver: &mut Solver<'m>, slot: Slot, rank: usize
 impl<'m> Source<'m> for Counter<'m> {
     fn number(&mut self, solver: &mut Solver<'m>, slot: Slot) -> Option<i128> {
         let guide = self.guide;
+        // The last value of all has to spend what is left, so no lower rank is worth a try.
+        let is_last = self.model.vars[slot].point + 2 == self.model.homes.len();
+        if is_last && self.used == self.ranks.len() && self.cost(slot) == Some(1) {
+            self.ranks.push(self.level - self.spent);
+        }
         match self.proposals[slot].pop() {
             Some(value) => solver
                 .accepts(&guide.vars[slot].plan, slot, value)

@@ -9,7 +9,7 @@ use super::shares::Shares;
 use crate::declaration::expr::{Expr, Slot};
 use crate::declaration::model::{Check, Kind, Model, ScopeId};
 use crate::declaration::solver::{ANY, FAR, Interval, Solver};
-use crate::declaration::write::{Automaton, Guide, MAX_BYTES, Source, Speller};
+use crate::declaration::write::{Automaton, Guide, MAX_BYTES, Source, Speller, SumGuide};
 
 /// Sizes that multiply, with no sum to bound them, are kept to about this many values in all.
 const ROOM: i128 = 25_000_000;
@@ -201,6 +201,33 @@ impl<'m> Dice<'m> {
         solver.nearest(plan, slot, range, target)
     }
 
+    /// The quick way for the cells of a grid with counted letters: a member of the set that spends
+    /// each share exactly, which saves searching the range.
+    fn pick_for_shares(&mut self, solver: &mut Solver<'m>, slot: Slot) -> Option<i128> {
+        let guide = &self.guide.vars[slot];
+        let is_shared = |sum: &SumGuide| sum.is_decisive && self.shares.cap(sum.total).is_some();
+        if self.is_second_chance || guide.sums.is_empty() || !guide.sums.iter().all(is_shared) {
+            return None;
+        }
+        let spends_shares = |value: &i128| {
+            solver.ranges[slot] = Interval::point(*value);
+            (guide.sums.iter())
+                .all(|sum| solver.range(&sum.amount).single() == self.shares.cap(sum.total))
+        };
+        let fitting: Vec<i128> = guide
+            .choices
+            .iter()
+            .copied()
+            .filter(spends_shares)
+            .collect();
+        let last = fitting.len().checked_sub(1)?;
+        let flavor = self.flavors[slot].as_ref().unwrap_or(&Flavor::Uniform);
+        let progress = self.progress[self.model.scope_of(slot)];
+        let value =
+            fitting[flavor.draw(&mut self.rng, Interval::new(0, last as i128), progress) as usize];
+        solver.accepts(&guide.plan, slot, value).then_some(value)
+    }
+
     /// Draws a value that spends the current row's share of each sum, or at least keeps within it.
     fn draw_within_shares(
         &mut self,
@@ -297,7 +324,9 @@ impl<'m> Source<'m> for Dice<'m> {
                 let range = guide.range(solver, slot)?;
                 solver.nearest(&guide.plan, slot, range, value)
             }
-            _ => self.draw_within(solver, slot, ANY),
+            _ => self
+                .pick_for_shares(solver, slot)
+                .or_else(|| self.draw_within(solver, slot, ANY)),
         }
     }
 

@@ -141,6 +141,8 @@ fn a_finite_declaration_is_listed_in_full() {
         count("n\na[n]", &["0 <= n <= 3", "-1 <= a <= 2"]),
         1 + 4 + 16 + 64
     );
+    assert_eq!(count("x", &["1 <= x <= 1000"]), 1000);
+    assert_eq!(count("x y", &["-2 <= x < y <= 7"]), 45);
     assert_eq!(count("s:word", &["s matches [abc]{1,3}"]), 3 + 9 + 27);
     assert_eq!(
         count("n\np[n]", &["1 <= n <= 4", "permutation(p)"]),

@@ -4,7 +4,7 @@ mod guide;
 mod output;
 mod speller;
 
-pub use guide::Guide;
+pub use guide::{Guide, SumGuide};
 pub use output::Output;
 pub use speller::{Automaton, Speller};
 
