@@ -1,0 +1,1 @@
+"""Benchmarks. Run one from the top of the repository: `python3 -m benches.NAME`."""
