@@ -37,9 +37,8 @@ use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
 pub use bounds::Bound;
-pub use broken::BrokenInput;
 pub use mistake::{Mistake, Part};
-pub use random::{RANDOM_VERSION, RandomError, Size};
+pub use random::{RANDOM_VERSION, Size};
 pub use vary::*;
 pub use violation::Violation;
 
@@ -55,8 +54,6 @@ const MEANING_VERSION: u32 = 1;
 pub struct Declaration {
     layout: String,
     constraints: Vec<String>,
-    /// How many of the constraints were there before the last [`Declaration::narrow`].
-    inherited: usize,
     constants: Constants,
     used_constants: Constants,
     syntax: Arc<[parse::Constraint]>,
@@ -83,7 +80,6 @@ impl Declaration {
         Ok(Self {
             layout: layout.to_owned(),
             constraints: constraints.to_vec(),
-            inherited: 0,
             constants: constants.clone(),
             used_constants: compiled.used,
             syntax: compiled.constraints.into(),
@@ -121,17 +117,9 @@ impl Declaration {
                 }
             }
         };
-        match Self::parse(
-            &self.layout,
-            &[&self.constraints, constraints].concat(),
-            &merged,
-        ) {
-            Ok(narrowed) => Ok(Self {
-                inherited,
-                ..narrowed
-            }),
-            Err(mistakes) => Err(mistakes.into_iter().map(relocate).collect()),
-        }
+        let all = [&self.constraints, constraints].concat();
+        Self::parse(&self.layout, &all, &merged)
+            .map_err(|mistakes| mistakes.into_iter().map(relocate).collect())
     }
 
     /// What is allowed but unlikely to be meant, such as an integer without bounds.
@@ -148,14 +136,6 @@ impl Declaration {
             &self.used_constants,
         );
         serde_json::json!(parts).to_string()
-    }
-
-    pub fn layout(&self) -> &str {
-        &self.layout
-    }
-
-    pub fn constraints(&self) -> &[String] {
-        &self.constraints
     }
 
     /// Checks an input byte for byte as it streams by, and says which bounds it reaches.
@@ -190,11 +170,6 @@ impl Declaration {
             .zip(&self.constraints)
             .map(line)
             .collect()
-    }
-
-    /// The lines of [`Declaration::to_tex`] for the constraints that [`Declaration::narrow`] added.
-    pub fn added_tex(&self) -> Vec<String> {
-        self.to_tex().split_off(self.inherited)
     }
 
     /// A validator in C++17 that needs no library. It exits with the macros `VALID` and `INVALID`,

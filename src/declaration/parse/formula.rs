@@ -35,6 +35,9 @@ const PRODUCTS: [(&str, Operator); 6] = [
 
 type Parsed = Result<Node, Mistake>;
 
+/// Reads what follows `in` or `matches`, given the values before it.
+type Test<C> = fn(&mut C, Vec<Node>) -> Result<Syntax, Mistake>;
+
 pub fn constraint(source: &str) -> Result<Constraint, Mistake> {
     let span = 0..source.len();
     if source.len() > MAX_LENGTH {
@@ -126,16 +129,15 @@ impl Cursor<'_> {
         let start = self.at;
         let mut first = self.group(lists)?;
         let negated = self.keyword("not");
-        let test: Option<fn(&mut Self, Vec<Node>) -> Result<Syntax, Mistake>> =
-            if self.keyword("in") || self.eat("∈") {
-                Some(|this, values| Ok(Syntax::In(values, this.set()?)))
-            } else if self.keyword("matches") {
-                Some(|this, values| Ok(Syntax::Matches(values, this.pattern()?)))
-            } else if negated {
-                return Err(self.unexpected("`in` or `matches`"));
-            } else {
-                None
-            };
+        let test: Option<Test<Self>> = if self.keyword("in") || self.eat("∈") {
+            Some(|this, values| Ok(Syntax::In(values, this.set()?)))
+        } else if self.keyword("matches") {
+            Some(|this, values| Ok(Syntax::Matches(values, this.pattern()?)))
+        } else if negated {
+            return Err(self.unexpected("`in` or `matches`"));
+        } else {
+            None
+        };
         if let Some(test) = test {
             let syntax = test(self, first)?;
             return Ok(match negated {

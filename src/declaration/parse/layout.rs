@@ -30,7 +30,7 @@ pub enum Piece {
     Literal(String),
     Value(Field),
     Array(Vec<Field>, Extent),
-    Grid(Field, Extent, Extent),
+    Grid(Field, Extent, Box<Extent>),
 }
 
 #[derive(Clone, Debug)]
@@ -314,7 +314,7 @@ impl Cursor<'_> {
         }
         let field = Field { name, kind };
         Ok(match extents {
-            (Some(rows), Some(columns)) => Piece::Grid(field, rows, columns),
+            (Some(rows), Some(columns)) => Piece::Grid(field, rows, columns.into()),
             (Some(extent), None) => Piece::Array(vec![field], extent),
             _ => Piece::Value(field),
         })

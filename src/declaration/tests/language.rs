@@ -356,6 +356,6 @@ fn constraints_are_typeset() {
     ];
     let base = declare("n x1 s:word\na[n]", &["n >= 0"]);
     for (constraint, tex) in cases {
-        assert_eq!(narrowed(&base, &[constraint]).added_tex(), [tex]);
+        assert_eq!(narrowed(&base, &[constraint]).to_tex()[1..], [tex]);
     }
 }
