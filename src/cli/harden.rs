@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anstyle::AnsiColor;
 
-use super::search::{self, Search};
-use super::session::{self, Common};
+use super::search::{self, Course, Search};
+use super::session;
 use super::{Exit, Outcome, console};
 use crate::problem::{Kind, Problem};
 use crate::search::harden::{self, Hardened, Proposal, Survivor};
@@ -35,11 +35,8 @@ pub struct Args {
     /// Add the proposed tests to the problem, and verify it
     #[arg(long)]
     save: bool,
-    /// Where the random choices start [default: from the clock]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     #[command(flatten)]
-    common: Common,
+    course: Course,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -47,7 +44,7 @@ pub fn run(args: Args) -> Outcome {
     if args.save {
         save::check_problem(&problem)?;
     }
-    let search = Search::open(problem.clone(), &args.common, args.seed)?;
+    let search = Search::open(problem.clone(), &args.course)?;
     let hardened = search.run(|lab| harden::harden(lab, args.budget, search.seed))?;
     let (faults, is_sound) = faults(&problem, &hardened);
     let sections = [

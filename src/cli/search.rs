@@ -26,6 +26,18 @@ const TICK: Duration = Duration::from_millis(100);
 /// How often progress goes to a log, where it cannot be redrawn.
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
+#[derive(clap::Args)]
+pub struct Course {
+    /// End the search after about N valid inputs, even if there is time left
+    #[arg(long, value_name = "N")]
+    inputs: Option<u64>,
+    /// Where the random choices start [default: from the clock]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    common: Common,
+}
+
 pub struct Search {
     session: Session,
     pub lab: Lab,
@@ -34,13 +46,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn open(
-        mut problem: Arc<Problem>,
-        common: &Common,
-        seed: Option<u64>,
-    ) -> Result<Search, Failure> {
+    pub fn open(mut problem: Arc<Problem>, course: &Course) -> Result<Search, Failure> {
         let (session, progress) = (
-            Session::quiet(common, [&problem.boundary])?,
+            Session::quiet(&course.common, [&problem.boundary])?,
             Arc::new(Progress::default()),
         );
         let lab = showing(&progress, || {
@@ -53,7 +61,8 @@ impl Search {
             }
             Lab::open(session.engine.clone(), problem, progress.clone())
         });
-        let lab = lab.map_err(Failure::check)?;
+        let mut lab = lab.map_err(Failure::check)?;
+        lab.most_inputs = course.inputs.unwrap_or(u64::MAX);
         if lab.problem.declaration(None).is_none() && lab.problem.search.recipes.is_empty() {
             let sources = if lab.can_validate() {
                 "only changes to the tests"
@@ -76,7 +85,7 @@ impl Search {
             session,
             lab,
             progress,
-            seed: seed.unwrap_or_else(clock),
+            seed: course.seed.unwrap_or_else(clock),
         })
     }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::search::{self, Search};
-use super::session::{self, Common};
+use super::search::{self, Course, Search};
+use super::session;
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -42,11 +42,8 @@ pub struct Args {
     /// The file's language, where its name does not tell
     #[arg(long, value_name = "ID", requires = "file")]
     language: Option<String>,
-    /// Where the random choices start [default: from the clock]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     #[command(flatten)]
-    common: Common,
+    course: Course,
 }
 
 /// An input to keep, why, and whether it shows a solution to fail.
@@ -64,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
         .as_ref()
         .map(|name| save::check_problem(&problem).and_then(|()| save::check_name(&problem, name)))
         .transpose()?;
-    let search = Search::open(problem, &args.common, args.seed)?;
+    let search = Search::open(problem, &args.course)?;
     // Status 1 means that an input was found, so a file that cannot be tried must not give it.
     let kept = if args.slow {
         slowest(&search, file.as_ref(), args.budget)

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use generators::Rng;
 
@@ -61,6 +62,8 @@ pub const EVERYWHERE: [(Source, f64); 22] = [
 /// Past this many, inputs are forgotten, and some may be tried again.
 const MOST_REMEMBERED: usize = 2_000_000;
 
+/// Small inputs go first for this long each: they find most failures, and larger ones grow from them.
+const HEAD_START: Duration = Duration::from_millis(60);
 const PUSHED_BYTES: usize = 1000;
 
 type Enumeration<'a> = Box<dyn Iterator<Item = Vec<u8>> + Send + 'a>;
@@ -79,6 +82,19 @@ pub struct Explorer<'a> {
     pub savable_only: bool,
 }
 
+impl Source {
+    fn is_slow(self) -> bool {
+        match self {
+            Source::Draw(size) => matches!(size, Size::Middle | Size::Full),
+            Source::Generate(lean) => lean != Lean::Low,
+            Source::Change(level) | Source::Grow(level) | Source::Shuffle(level) => {
+                level > Level::Middle
+            }
+            Source::Tests | Source::Enumerate | Source::Edge => false,
+        }
+    }
+}
+
 impl<'a> Explorer<'a> {
     /// Takes those of `sources` that the problem allows.
     pub fn new(lab: &'a Lab, sources: impl IntoIterator<Item = (Source, f64)>) -> Explorer<'a> {
@@ -93,7 +109,8 @@ impl<'a> Explorer<'a> {
         Explorer {
             lab,
             pool: Mutex::default(),
-            shares: Shares::new(sources.into_iter().filter(is_open)),
+            shares: Shares::new(sources.into_iter().filter(is_open))
+                .holding_back(HEAD_START, Source::is_slow),
             seen: Mutex::default(),
             enumeration: Mutex::new(Box::new(
                 lab.declaration
@@ -109,7 +126,7 @@ impl<'a> Explorer<'a> {
 
     /// Examines one new input and hands it to `consider`, whose time counts for the input's source.
     pub fn turn(&self, rng: &mut Rng, consider: impl FnOnce(Examined)) -> Turn {
-        if self.lab.is_broken() {
+        if self.lab.is_spent() {
             return Turn::Exhausted;
         }
         self.shares.turn(|source| match self.explore(source, rng) {
@@ -132,12 +149,9 @@ impl<'a> Explorer<'a> {
                 Some(self.keep(self.lab.examine_test(*test), rng))
             }
             Source::Enumerate => {
-                let next = self
-                    .enumeration
-                    .lock()
-                    .unwrap()
-                    .next()
-                    .ok_or(Turn::Exhausted)?;
+                // Finding the next one can take a while, and is no reason for other threads to wait.
+                let next = self.enumeration.try_lock().or(Err(Turn::Idle))?.next();
+                let next = next.ok_or(Turn::Exhausted)?;
                 self.admit(Input::plain(next), Lineage::Other, rng)
             }
             Source::Draw(size) => self

@@ -4,7 +4,7 @@
 //! and until then the methods that met it give nothing.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use futures::executor::block_on;
@@ -27,6 +27,8 @@ pub(super) const NEW: &str = "a new input";
 
 pub struct Lab {
     pub problem: Arc<Problem>,
+    /// A search ends after this many valid inputs, though there be time left.
+    pub most_inputs: u64,
     pub(super) jury: Jury,
     pub(super) crew: Crew,
     pub(super) declaration: Option<Arc<Declaration>>,
@@ -136,6 +138,7 @@ impl Lab {
             .map(input)
             .collect::<Result<_, _>>()?;
         Ok(Lab {
+            most_inputs: u64::MAX,
             reference: answerer?,
             crew: Crew {
                 threads: engine.jobs(),
@@ -165,6 +168,11 @@ impl Lab {
 
     pub(super) fn is_broken(&self) -> bool {
         self.fault.get().is_some()
+    }
+
+    /// Whether it is time to stop making new inputs.
+    pub(super) fn is_spent(&self) -> bool {
+        self.is_broken() || self.progress.inputs.load(Ordering::Relaxed) >= self.most_inputs
     }
 
     pub(super) fn fault(&self) -> Result<(), Diagnostic> {

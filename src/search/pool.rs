@@ -14,6 +14,8 @@ use super::specimen::{Lineage, Specimen};
 /// Of larger inputs a niche keeps just one.
 const BULKY_BYTES: usize = 4 << 20;
 
+const SHORT_BYTES: usize = 400;
+
 #[derive(Default)]
 pub struct Pool {
     shelves: BTreeMap<Class, Shelf>,
@@ -40,6 +42,8 @@ enum Niche {
     /// Exact for small sizes, and then by powers of two.
     Size(u64),
     Trait(String),
+    /// Any short input, to fill tests of many cases with.
+    Short,
     NearMiss {
         grown: bool,
     },
@@ -105,6 +109,9 @@ impl Pool {
         );
         if let Lineage::NearMiss { grown } = specimen.lineage {
             niches.push((Niche::NearMiss { grown }, 16));
+        }
+        if specimen.input.len() <= SHORT_BYTES {
+            niches.push((Niche::Short, 100));
         }
         for (niche, room) in niches {
             let members = shelf.niches.entry(niche).or_default();

@@ -70,6 +70,20 @@ impl<T: Copy> Shares<T> {
         }
     }
 
+    /// Makes some kinds of work wait, as if they had had this much time already.
+    pub fn holding_back(self, time: Duration, is_held: impl Fn(T) -> bool) -> Shares<T> {
+        for share in self
+            .kinds
+            .lock()
+            .unwrap()
+            .iter_mut()
+            .filter(|share| is_held(share.kind))
+        {
+            share.spent = time.mul_f64(share.weight);
+        }
+        self
+    }
+
     /// Gives a turn to the work that is furthest behind its share.
     pub fn turn(&self, work: impl FnOnce(T) -> Turn) -> Turn {
         let (index, kind, advance) = {

@@ -17,7 +17,7 @@ const PATIENCE: usize = 60;
 /// Only inputs up to this length are worth the ways that do not start from them.
 const POLISHED_BYTES: usize = 300;
 const MOST_ENUMERATED: usize = 3000;
-const MOST_SIDESTEPS: usize = 25;
+const MOST_SIDESTEPS: usize = 12;
 
 pub struct Shrinker<'a> {
     lab: &'a Lab,
@@ -56,7 +56,8 @@ impl<'a> Shrinker<'a> {
         self.lower_arguments(rng);
         if self.lab.can_validate() && self.best.input.len() <= PARSED_BYTES {
             self.take_apart(&self.best.input.bytes().into_owned());
-            if self.best.input.len() <= POLISHED_BYTES && !self.enumerate() {
+            if self.best.input.len() <= POLISHED_BYTES {
+                self.enumerate();
                 self.sidestep(rng);
             }
         }
@@ -115,10 +116,10 @@ impl<'a> Shrinker<'a> {
         };
     }
 
-    /// Tries the inputs below the best in order, and tells whether it got through them.
-    fn enumerate(&mut self) -> bool {
+    /// Tries the inputs below the best in order.
+    fn enumerate(&mut self) {
         let Some(declaration) = &self.lab.declaration else {
-            return false;
+            return;
         };
         let words = bulk(&self.best.input.bytes()).0;
         let mut larger_in_a_row = 0;
@@ -136,17 +137,16 @@ impl<'a> Shrinker<'a> {
             if failed == Some(true) {
                 self.take_apart(&input);
             }
-            if failed != Some(false) || larger_in_a_row > 10 * PATIENCE {
-                return true;
+            if failed != Some(false) || larger_in_a_row > PATIENCE || self.deadline.has_passed() {
+                return;
             }
         }
-        false
     }
 
     /// Leaves a dead end by way of failing inputs near it.
     fn sidestep(&mut self, rng: &mut Rng) -> Option<()> {
         let (mut current, mut sidesteps) = (self.best.input.bytes().into_owned(), 0);
-        for _ in 0..20 * PATIENCE {
+        for _ in 0..10 * PATIENCE {
             let changed = match &self.lab.declaration {
                 Some(declaration) => {
                     declaration.apply(RANDOM_VERSION, &Step::Change(seed(rng)), &current)

@@ -71,7 +71,7 @@ pub fn slowest(
     ]);
     lab.crew
         .until(Deadline::after(budget), &mut Rng::new(seed), |rng| {
-            if climb.too_slow.get().is_some() || lab.is_broken() {
+            if climb.too_slow.get().is_some() || lab.is_spent() {
                 return Turn::Exhausted;
             }
             shares.turn(|climbs| {

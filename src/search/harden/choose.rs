@@ -1,6 +1,6 @@
 //! The greedy choice of a few inputs that add the most to the tests.
 
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 use std::sync::Arc;
 
 use super::goals::{Goal, Goals, Topic};
@@ -29,43 +29,43 @@ pub fn choose(
     for goal in tests.iter().flat_map(|test| goals.of(test)) {
         *met.entry(goal.text).or_default() += 1;
     }
-    let mut open: Vec<_> = candidates
+    // Gains only fall, so one that is still the highest when worked out anew is the best. The bits
+    // of positive floats sort as their values do.
+    let mut open: BinaryHeap<(u64, usize)> = (0..candidates.len())
+        .map(|index| (u64::MAX, index))
+        .collect();
+    let all: Vec<Vec<Goal>> = candidates
         .iter()
-        .map(|specimen| (specimen, goals.of(specimen), cost(specimen)))
+        .map(|specimen| goals.of(specimen))
         .collect();
     let mut chosen = Vec::new();
-    loop {
+    while let Some((known, index)) = open.pop() {
         let times = |goal: &Goal| met.get(&goal.text).copied().unwrap_or(0);
         let worth = |goal: &Goal| goal.worth(times(goal));
-        let gains = open
-            .iter()
-            .enumerate()
-            .filter(|(_, (.., cost))| *cost <= room);
-        let gains = gains
-            .map(|(index, (_, goals, cost))| (index, goals.iter().map(worth).sum::<f64>() / cost));
-        let best = gains
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|&(_, gain)| gain >= LEAST_GAIN);
-        let Some((index, _)) = best else {
-            return chosen;
-        };
-
-        let (specimen, mut own, cost) = open.swap_remove(index);
-        own.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        let is_gap =
-            |goal: &&Goal| matches!(goal.topic, Topic::Bound | Topic::Answer) && times(goal) == 0;
-        let gaps = own
-            .iter()
-            .filter(is_gap)
-            .map(|goal| goal.text.clone())
-            .collect();
-        let adding = own
+        let (specimen, cost) = (&candidates[index], cost(&candidates[index]));
+        let gain = all[index].iter().map(worth).sum::<f64>() / cost;
+        if cost > room || gain < LEAST_GAIN {
+            continue;
+        }
+        if gain.to_bits() < known {
+            open.push((gain.to_bits(), index));
+            continue;
+        }
+        let mut adding: Vec<Goal> = all[index]
             .iter()
             .filter(|goal| worth(goal) > 0.0)
             .cloned()
             .collect();
-        for goal in own {
-            *met.entry(goal.text).or_default() += 1;
+        adding.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let is_gap =
+            |goal: &&Goal| matches!(goal.topic, Topic::Bound | Topic::Answer) && times(goal) == 0;
+        let gaps = adding
+            .iter()
+            .filter(is_gap)
+            .map(|goal| goal.text.clone())
+            .collect();
+        for goal in &all[index] {
+            *met.entry(goal.text.clone()).or_default() += 1;
         }
         room -= cost;
         chosen.push(Choice {
@@ -74,4 +74,5 @@ pub fn choose(
             gaps,
         });
     }
+    chosen
 }

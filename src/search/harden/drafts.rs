@@ -16,7 +16,7 @@ use crate::units::count;
 
 /// A longer case gets a test of its own.
 const PACKED_BYTES: usize = FILE_BYTES / 8;
-const MOST_ENUMERATED: usize = 2000;
+const MOST_ENUMERATED: usize = 1000;
 
 pub struct Draft {
     pub specimen: Arc<Specimen>,
@@ -34,7 +34,13 @@ impl Draft {
             .goals
             .iter()
             .filter(|goal| goal.topic == Topic::NearMiss);
-        for goal in near.chain(choice.goals.iter().take(3)) {
+        for goal in near.chain(
+            choice
+                .goals
+                .iter()
+                .filter(|goal| goal.topic != Topic::Plenty)
+                .take(3),
+        ) {
             let parts = goal
                 .text
                 .split(", ")
@@ -59,7 +65,7 @@ pub fn cost(lab: &Lab, specimen: &Specimen) -> f64 {
         Some(most) if specimen.profile.cases == 1 && specimen.input.len() <= PACKED_BYTES => {
             let time = 5.0 * specimen.time.as_secs_f64() / lab.problem.limits.time.as_secs_f64();
             (specimen.input.len() as f64 / FILE_BYTES as f64)
-                .max(1.0 / most.clamp(1, 100) as f64)
+                .max(1.0 / most.clamp(1, 200) as f64)
                 .max(time)
                 .min(1.0)
         }
@@ -145,8 +151,9 @@ pub fn smallest_cases(lab: &Lab) -> Option<Draft> {
     let alone = |input: &Vec<u8>| input.starts_with(b"1\n");
     let inputs: Vec<Vec<u8>> = declaration
         .enumerate()
+        .take(2 * most + 200)
+        .filter(alone)
         .take(most)
-        .take_while(alone)
         .collect();
     let lengths = std::iter::successors(Some(inputs.len()), |length| Some(length / 2))
         .take_while(|&length| length > 1);

@@ -27,6 +27,8 @@ pub enum Topic {
     NearMiss,
     Shape,
     Extreme,
+    /// Worth little, and so met only where many cases can share a test.
+    Plenty,
 }
 
 /// Gives inputs their goals, in the light of all that the search has seen.
@@ -39,7 +41,7 @@ pub struct Goals<'a> {
 
 impl Goal {
     pub fn worth(&self, times_met: u32) -> f64 {
-        self.worth * self.decay.powi(times_met.min(100) as i32)
+        self.worth * self.decay.powi(times_met.min(10_000) as i32)
     }
 }
 
@@ -50,7 +52,7 @@ impl Topic {
             Topic::Bound => "bound",
             Topic::Answer => "answer",
             Topic::NearMiss => "near-miss",
-            Topic::Shape => "shape",
+            Topic::Shape | Topic::Plenty => "shape",
             Topic::Extreme => "extreme",
         }
     }
@@ -124,6 +126,12 @@ impl<'a> Goals<'a> {
             return goals;
         }
 
+        goals.push(goal(
+            Topic::Plenty,
+            format!("many cases, {size}"),
+            0.1,
+            0.995,
+        ));
         let kind = &specimen.kind;
         let answer = if kind.is_empty() {
             size.to_owned()

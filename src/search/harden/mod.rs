@@ -201,7 +201,7 @@ fn explore(
         }
     };
     let shares = Shares::new([(false, 3.0), (true, 1.0)]);
-    lab.crew.until(deadline, rng, |rng| match lab.is_broken() {
+    lab.crew.until(deadline, rng, |rng| match lab.is_spent() {
         true => Turn::Exhausted,
         false => shares.turn(|hunts| {
             if hunts {

@@ -1,0 +1,8 @@
+//! `setter stress` and `setter harden`.
+
+mod harden;
+mod problems;
+mod saving;
+mod stress;
+#[path = "../support/mod.rs"]
+mod support;
