@@ -59,7 +59,7 @@ const SOURCE_PIECES: [&str; 48] = [
 
 /// More rounds are run with `SETTER_FUZZ_ROUNDS` set.
 fn rounds() -> usize {
-    std::env::var("SETTER_FUZZ_ROUNDS").map_or(50, |rounds| rounds.parse().unwrap())
+    std::env::var("SETTER_FUZZ_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap())
 }
 
 #[test]
