@@ -81,6 +81,16 @@ pub fn write_with(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
     let write = || {
+        // A link, such as /dev/stdout, is written through and never replaced.
+        if path.starts_with("/dev") && path.exists() && !path.starts_with("/dev/shm") {
+            return fill(&mut File::options().append(true).open(path)?);
+        }
+        let target = if path.is_symlink() {
+            path.canonicalize()?
+        } else {
+            path.to_owned()
+        };
+        let path = target.as_path();
         let folder = path
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty());
@@ -90,7 +100,7 @@ pub fn write_with(
             .as_ref()
             .is_some_and(|existing| !existing.is_file())
         {
-            // A device or a pipe, such as /dev/stdout, must not be replaced.
+            // Nor is a pipe.
             return fill(&mut File::create(path)?);
         }
         fs::create_dir_all(folder)?;

@@ -62,6 +62,7 @@ impl Shard {
             sources(&all, skip_snapshots),
             options,
             env!("CARGO_PKG_VERSION"),
+            env!("SETTER_CODE_HASH"),
         ))
         .hex(16);
         let (positions, own) = all
@@ -132,7 +133,14 @@ fn sources(all: &[Found], skip_snapshots: bool) -> Digest {
         hasher.update(name.as_bytes()).update(b"\0");
         // A folder that cannot be listed fails in its own shard.
         for file in boundary.files_under(folder).unwrap_or_default() {
-            if !(file.name.ends_with(".snap.new")
+            // Reports may well be written into a problem's own folder.
+            let is_report = !file.name.contains('/')
+                && file.name != "problem.xml"
+                && [".json", ".xml", ".html"]
+                    .iter()
+                    .any(|ending| file.name.ends_with(ending));
+            if !(is_report
+                || file.name.ends_with(".snap.new")
                 || (skip_snapshots && file.name.ends_with(".snap")))
             {
                 hasher

@@ -1,8 +1,9 @@
 //! `setter generate`
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use futures::executor::block_on;
 
@@ -89,7 +90,7 @@ fn digest_of(path: &Path) -> io::Result<Digest> {
 fn write_all(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(), Diagnostic> {
     let line = |name: &str, digest: Digest| format!("{} {name}", digest.hex(32));
     let manifest = std::fs::read_to_string(out.join(MANIFEST)).unwrap_or_default();
-    let ours: std::collections::HashSet<&str> = manifest.lines().collect();
+    let ours: HashSet<&str> = manifest.lines().collect();
     let mut changed = Vec::new();
     for (name, data) in wanted {
         match digest_of(&out.join(name)) {
@@ -104,6 +105,19 @@ fn write_all(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(), 
     }
     for (name, data) in changed {
         files::write_with(&out.join(name), |file| data.copy_to(file))?;
+    }
+    let names: HashSet<&str> = wanted.iter().map(|(name, _)| name.as_str()).collect();
+    for (hash, name) in manifest.lines().filter_map(|line| line.split_once(' ')) {
+        let is_inside = Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
+        if is_inside
+            && !names.contains(name)
+            && digest_of(&out.join(name)).is_ok_and(|present| present.hex(32) == hash)
+        {
+            std::fs::remove_file(out.join(name))
+                .map_err(|error| Diagnostic::io("remove", &out.join(name), error))?;
+        }
     }
     files::write_with(&out.join(MANIFEST), |file| {
         wanted

@@ -45,6 +45,11 @@ pub fn run(args: Args) -> Outcome {
             plain_line(&folder.join(name).to_string_lossy())
         ));
     }
+    if !folder.join("tests/problems.rs").exists() {
+        console::print(
+            "for `cargo test`, add the hook in docs/commands.md to your Cargo project\n",
+        );
+    }
     if read::discover(std::slice::from_ref(&folder)).is_ok() {
         return Ok(Exit::Holds);
     }

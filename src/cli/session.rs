@@ -55,8 +55,11 @@ pub fn unenforced() -> Vec<String> {
 
 /// The one problem at `path`.
 pub fn load_one(path: &Path) -> Result<Arc<Problem>, Failure> {
-    match &read::discover(&[path.to_owned()])?[..] {
-        [found] => Ok(Arc::new(found.read()?)),
+    match &mut read::discover(&[path.to_owned()])?[..] {
+        [found] => {
+            found.site.allows_unlisted = true;
+            Ok(Arc::new(found.read()?))
+        }
         several => {
             let error = Diagnostic::error(format!(
                 "{} holds {} problems",

@@ -93,18 +93,25 @@ fn roots(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Vec<Diagnostic>> {
     Ok(roots)
 }
 
-/// Not what setter, git, Cargo or an editor writes by itself.
+/// Not what setter, git, Cargo or an editor writes by itself, nor a log of this command.
 fn is_source(path: &Path, roots: &[PathBuf]) -> bool {
     let below = roots
         .iter()
         .find_map(|root| path.strip_prefix(root).ok())
         .unwrap_or(path);
-    let is_noise = |part: &std::ffi::OsStr| {
-        files::is_litter(&part.to_string_lossy()) || part == "target" || part == "4913"
-    };
-    !below.iter().any(is_noise)
-        && !below.ends_with("snapshots")
-        && !path.to_string_lossy().ends_with(".snap.new")
+    let is_litter = below
+        .iter()
+        .any(|part| files::is_litter(&part.to_string_lossy()));
+    let is_built = path
+        .ancestors()
+        .take(below.iter().count())
+        .any(|folder| folder.join("CACHEDIR.TAG").exists());
+    let is_log = path.extension().is_some_and(|ending| ending == "log")
+        || Path::new("/dev/stdout")
+            .canonicalize()
+            .is_ok_and(|stdout| stdout == path);
+    let is_pending = below.ends_with("snapshots") || path.to_string_lossy().ends_with(".snap.new");
+    !(is_litter || is_built || is_log || is_pending)
 }
 
 fn await_save(saves: &Receiver<()>) -> Result<(), Diagnostic> {

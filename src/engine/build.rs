@@ -94,6 +94,8 @@ struct Plan {
     flags: Vec<String>,
     static_flags: Vec<String>,
     libraries: Vec<String>,
+    /// The names of the constants among the flags.
+    macros: Vec<String>,
     /// The folders of other builds that it uses.
     read: Vec<PathBuf>,
 }
@@ -160,6 +162,9 @@ impl Engine {
             flags,
             static_flags,
             libraries: Vec::new(),
+            macros: macros(program, options)
+                .map(|(name, _)| name.clone())
+                .collect(),
             read: Vec::new(),
         };
         self.builds
@@ -264,16 +269,39 @@ fn flags(program: &Program, options: BuildOptions) -> Vec<String> {
     if options.mode != Mode::Jury || is_one_unit {
         flags.extend_from_slice(flags_for(language, options.mode));
     }
-    if let (Some(define), Some(constants)) = (&language.define, options.constants) {
-        for (name, value) in constants.iter().filter(|(name, _)| program.mentions(name)) {
-            flags.push(
-                define
-                    .replace("{name}", name)
-                    .replace("{value}", &crate::problem::c_literal(value)),
-            );
-        }
-    }
+    let define = language.define.as_deref().unwrap_or_default();
+    flags.extend(macros(program, options).map(|(name, value)| {
+        define
+            .replace("{name}", name)
+            .replace("{value}", &crate::problem::c_literal(value))
+    }));
     flags
+}
+
+fn macros<'a>(
+    program: &'a Program,
+    options: BuildOptions<'a>,
+) -> impl Iterator<Item = (&'a String, &'a String)> {
+    let constants = options
+        .constants
+        .filter(|_| program.language.define.is_some());
+    constants
+        .into_iter()
+        .flatten()
+        .filter(|(name, _)| program.mentions(name))
+}
+
+/// Keeps the constants out of testlib.h, whose own names include such as `T`.
+fn shielded(header: Vec<u8>, macros: &[String]) -> Vec<u8> {
+    let before: String = macros
+        .iter()
+        .map(|name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n"))
+        .collect();
+    let after: String = macros
+        .iter()
+        .map(|name| format!("\n#pragma pop_macro(\"{name}\")\n"))
+        .collect();
+    [before.as_bytes(), b"#line 1\n", &header, after.as_bytes()].concat()
 }
 
 fn flags_for(language: &Language, mode: Mode) -> &[String] {
@@ -372,7 +400,15 @@ impl Plan {
         for file in &self.program.files {
             let path = folder.path().join(&file.name);
             fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
-            fs::write(&path, source_bytes(file))?;
+            let is_exposed = file.is_testlib() && !self.macros.is_empty();
+            fs::write(
+                &path,
+                if is_exposed {
+                    shielded(source_bytes(file), &self.macros)
+                } else {
+                    source_bytes(file)
+                },
+            )?;
             if file.executable {
                 fs::set_permissions(&path, Permissions::from_mode(0o755))?;
             }
@@ -397,6 +433,8 @@ impl Plan {
             if outcome.exit != Exit::Code(0) || outcome.exceeded.is_some() {
                 let accidents = [
                     "No space left",
+                    "No such file",
+                    "file not found",
                     "Cannot allocate",
                     "Killed",
                     "Permission denied",

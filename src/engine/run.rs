@@ -15,7 +15,7 @@ use super::data::DataWriter;
 use super::{Data, Demand, Digest, Done, Engine, Executable, Parts, Record, Series, Task, Worker};
 use crate::files;
 use crate::problem::Constants;
-use crate::sandbox::{self, Exit, Job, Limits, Outcome, Stdin};
+use crate::sandbox::{self, Exit, Job, Limit, Limits, Outcome, Stdin};
 
 /// A program, with all that stays the same between its runs.
 #[derive(Clone, Debug)]
@@ -162,6 +162,18 @@ impl Launch {
         parts
     }
 
+    /// Tracebacks name the cache's folders, which mean nothing to a setter and differ between runs.
+    fn without_paths(&self, mut outcome: Outcome, dir: &Path) -> Outcome {
+        if outcome.stderr.contains('/') {
+            for folder in [&self.executable.folder, dir] {
+                outcome.stderr = outcome
+                    .stderr
+                    .replace(&format!("{}/", folder.display()), "");
+            }
+        }
+        outcome
+    }
+
     fn job(&self, dir: &Path) -> Job {
         let Executable {
             language,
@@ -265,6 +277,27 @@ impl Engine {
     }
 }
 
+/// Whether a run may have failed for a reason that no key holds.
+fn is_accident(outcome: &Outcome) -> bool {
+    const MISSING_LIBRARY: [&str; 4] = [
+        "ModuleNotFoundError",
+        "ImportError",
+        "Cannot find module",
+        "error while loading shared",
+    ];
+    match (outcome.exceeded, outcome.exit) {
+        // A program that was not idle, yet ran out of wall time, was held up by the machine.
+        (Some(Limit::Wall), _) => outcome.cpu * 20 > outcome.wall,
+        (Some(_), _) | (None, Exit::Code(0)) => false,
+        (None, exit) => {
+            exit == Exit::Signal(libc::SIGKILL)
+                || MISSING_LIBRARY
+                    .iter()
+                    .any(|sign| outcome.stderr.contains(sign))
+        }
+    }
+}
+
 impl Call {
     fn data(&self) -> impl Iterator<Item = &Data> {
         self.stdin
@@ -308,7 +341,7 @@ impl Call {
             (
                 dialogue.interactor,
                 Some(Partner {
-                    outcome: dialogue.solution,
+                    outcome: partner.without_paths(dialogue.solution, &folders[1]),
                     outlived: dialogue.interactor_ended_first,
                 }),
             )
@@ -324,15 +357,18 @@ impl Call {
             )
         };
         self.data().try_for_each(Data::check_unchanged)?;
+        let outcome = main.without_paths(outcome, &job.dir);
         let mut files = BTreeMap::new();
         for (name, path) in self.left_files(&job.dir) {
             let mut writer = DataWriter::new(cache, *store);
             io::copy(&mut File::open(path)?, &mut writer)?;
             files.insert(name, writer.finish()?);
         }
-        // A kill that no limit explains came from outside, such as from a machine short of memory.
-        let was_killed = outcome.exit == Exit::Signal(libc::SIGKILL) && outcome.exceeded.is_none();
-        let lasting = !was_killed && (main.measured || outcome.exceeded.is_none());
+        let is_sound = !is_accident(&outcome)
+            && partner
+                .as_ref()
+                .is_none_or(|partner| !is_accident(&partner.outcome));
+        let lasting = is_sound && (main.measured || outcome.exceeded.is_none());
         Ok(Run {
             outcome,
             stdout: stdout.finish()?,

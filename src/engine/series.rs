@@ -26,7 +26,10 @@ pub struct Series {
 impl Parts {
     /// `kind` tells series of different result types apart.
     pub fn new(kind: &str) -> Parts {
-        Parts::default().with("setter's version", &(kind, env!("CARGO_PKG_VERSION")))
+        Parts::default().with(
+            "setter's version",
+            &(kind, env!("CARGO_PKG_VERSION"), env!("SETTER_CODE_HASH")),
+        )
     }
 
     pub fn with(self, name: impl Into<String>, value: &(impl Serialize + ?Sized)) -> Parts {
@@ -50,7 +53,7 @@ impl Parts {
 
 impl Series {
     pub(super) fn new(label: String, parts: Parts, cache: Option<&Cache>) -> Series {
-        let journal = cache.map(|cache| Arc::new(cache.journal(parts.digest())));
+        let journal = cache.map(|cache| cache.journal(parts.digest()));
         Series {
             label,
             parts,

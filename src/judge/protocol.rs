@@ -12,6 +12,18 @@ pub const FEEDBACK: &str = "feedback/";
 pub struct Ruling {
     pub decision: Decision,
     pub message: String,
+    /// Whether the program died, as opposed to ending with a status of its own choice.
+    pub crashed: bool,
+}
+
+impl Ruling {
+    pub fn new(decision: Decision, message: String) -> Ruling {
+        Ruling {
+            decision,
+            message,
+            crashed: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,8 +53,9 @@ pub fn ruling(
         .filter(|said| !said.trim().is_empty())
         .unwrap_or_else(|| outcome.stderr.clone());
     let said = said.trim();
+    let crashed = has_crashed(outcome);
     let decision = match (protocol, outcome.exit) {
-        _ if outcome.exceeded.is_some() => None,
+        _ if crashed => None,
         (Protocol::Kattis, Exit::Code(42)) => Some(kattis_score(&feedback).map(Decision::Accepted)),
         (Protocol::Kattis, Exit::Code(43)) => Some(Ok(Decision::Rejected)),
         (Protocol::Testlib, Exit::Code(0)) => Some(Ok(Decision::Accepted(None))),
@@ -53,14 +66,8 @@ pub fn ruling(
         _ => None,
     };
     match decision {
-        Some(Ok(decision)) => Ruling {
-            decision,
-            message: said.to_owned(),
-        },
-        Some(Err(message)) => Ruling {
-            decision: Decision::Failed,
-            message,
-        },
+        Some(Ok(decision)) => Ruling::new(decision, said.to_owned()),
+        Some(Err(message)) => Ruling::new(Decision::Failed, message),
         None => {
             let mut message = jury_failure(&Outcome {
                 stderr: said.to_owned(),
@@ -72,7 +79,27 @@ pub fn ruling(
             Ruling {
                 decision: Decision::Failed,
                 message,
+                crashed,
             }
+        }
+    }
+}
+
+/// Runtimes exit with 1 or 2 after an uncaught error, which to testlib would mean a wrong answer.
+fn has_crashed(outcome: &Outcome) -> bool {
+    const TRACES: [&str; 6] = [
+        "Traceback (most recent call last)",
+        "Exception in thread",
+        "\ngoroutine ",
+        "\n    at ",
+        "Unhandled Exception",
+        "panicked at",
+    ];
+    match outcome.exit {
+        _ if outcome.exceeded.is_some() => true,
+        Exit::Signal(_) => true,
+        Exit::Code(code) => {
+            [1, 2, 101].contains(&code) && TRACES.iter().any(|trace| outcome.stderr.contains(trace))
         }
     }
 }
@@ -110,12 +137,8 @@ fn testlib_decision(code: i32, said: &str, scale: PointsScale) -> Option<Result<
             (percent / 100.0).min(1.0),
         )))));
     }
-    // An interpreter exits with 1 or 2 when the checker itself has crashed.
-    let has_crashed = ["Traceback (most recent call last)", "Exception in thread"]
-        .iter()
-        .any(|sign| said.contains(sign));
     match code {
-        1 | 2 | 4 | 8 if !has_crashed => Some(Ok(Decision::Rejected)),
+        1 | 2 | 4 | 8 => Some(Ok(Decision::Rejected)),
         7 => Some(
             match first_number(said.strip_prefix("points").unwrap_or(said)) {
                 Some(0.0) => Ok(Decision::Rejected),

@@ -162,10 +162,7 @@ impl Jury {
             Decision::Rejected => "asked for another pass after rejecting".into(),
             Decision::Failed => return None,
         };
-        ruled.ruling = Ruling {
-            decision: Decision::Failed,
-            message: fault,
-        };
+        ruled.ruling = Ruling::new(Decision::Failed, fault);
         None
     }
 
@@ -282,14 +279,8 @@ impl Jury {
     ) -> Result<Ruled, Diagnostic> {
         let Some(checker) = &self.problem.judging.checker else {
             let ruling = match self.compare(case, output).await? {
-                None => Ruling {
-                    decision: Decision::Accepted(None),
-                    message: String::new(),
-                },
-                Some(message) => Ruling {
-                    decision: Decision::Rejected,
-                    message,
-                },
+                None => Ruling::new(Decision::Accepted(None), String::new()),
+                Some(message) => Ruling::new(Decision::Rejected, message),
             };
             return Ok(Ruled {
                 ruling,

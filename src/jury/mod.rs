@@ -72,10 +72,14 @@ pub fn build_error(program: &Program, failure: BuildFailure) -> Diagnostic {
         BuildFailure::Rejected(message) => {
             let lacks_testlib = message.contains("testlib.h")
                 && !program.files.iter().any(|file| file.is_testlib());
+            let macro_help = "each of [constants] is a macro in C and C++: use it as it is, or give your own name another spelling";
             let help = "get testlib.h from github.com/MikeMirzayanov/testlib, and put it beside the program \
                         or in a folder that `include` in setter.toml names";
             Diagnostic {
-                help: lacks_testlib.then(|| help.into()),
+                help: lacks_testlib
+                    .then_some(help)
+                    .or(message.contains("<command-line>").then_some(macro_help))
+                    .map(String::from),
                 ..Diagnostic::error(format!("{name} does not compile\n{message}"))
             }
         }

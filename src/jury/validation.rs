@@ -174,7 +174,10 @@ impl Jury {
         let is_broken = outcome.exit == Exit::Code(2)
             && validator.program.language.id == "rust"
             && validator.program.mentions("validators");
-        if outcome.exceeded.is_some() || is_broken {
+        // A failed assertion is a way to reject; any other signal is a crash.
+        let has_crashed = matches!(outcome.exit, Exit::Signal(signal) if signal != libc::SIGABRT)
+            && !self.problem.is_lenient();
+        if outcome.exceeded.is_some() || is_broken || has_crashed {
             let message = format!(
                 "{} fails on {name}\n{}",
                 validator.program.name,

@@ -1,6 +1,6 @@
 //! Finds the files that a source file may include or import.
 //!
-//! Naming too many is harmless, as only files that exist are taken. Missing one gives a compile
+//! Naming too many is harmless, as only files that exist are taken. Missing one gives an
 //! error and never a stale result, as a build cannot see files that were not taken.
 
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ pub fn scan(style: Imports, file: &Path, home: &Path, bytes: &[u8]) -> Vec<Wante
             .into_iter()
             .map(beside)
             .collect(),
-        Imports::Python => text
+        Imports::Python => join_python_lines(text)
             .split(['\n', ';'])
             .flat_map(|line| python_modules(line, folder, home))
             .collect(),
@@ -82,6 +82,24 @@ fn rust_files(text: &str, file: &Path, folder: &Path) -> Vec<PathBuf> {
         }
     }
     files
+}
+
+/// Puts each import on one line, though it goes on after a backslash or within parentheses.
+fn join_python_lines(text: &str) -> String {
+    let (mut joined, mut is_open) = (String::with_capacity(text.len()), false);
+    for line in text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or_default().trim_end())
+    {
+        is_open = (is_open || line.contains("import (")) && !line.contains(')');
+        joined += line.trim_end_matches('\\');
+        joined.push(if is_open || line.ends_with('\\') {
+            ' '
+        } else {
+            '\n'
+        });
+    }
+    joined
 }
 
 fn python_modules(line: &str, folder: &Path, home: &Path) -> Vec<Wanted> {

@@ -80,11 +80,10 @@ pub fn config_for(folder: &Path) -> ConfigResult {
     Search::new().config(Boundary::new(folder)?.top())
 }
 
-fn reader_of(folder: &Path) -> Option<Reader> {
+fn format_of(folder: &Path) -> Option<(&'static str, Reader)> {
     FORMATS
-        .iter()
+        .into_iter()
         .find(|(marker, _)| folder.join(marker).symlink_metadata().is_ok())
-        .map(|&(_, reader)| reader)
 }
 
 fn is_archive(path: &Path) -> bool {
@@ -131,7 +130,7 @@ impl Search {
         if folders.is_empty() {
             let mut above = real.ancestors().enumerate();
             if let Some((levels, folder, reader)) =
-                above.find_map(|(up, folder)| Some((up, folder, reader_of(folder)?)))
+                above.find_map(|(up, folder)| Some((up, folder, format_of(folder)?.1)))
             {
                 folders.push((named.join("../".repeat(levels)), reader));
                 top = folder.to_owned();
@@ -163,6 +162,7 @@ impl Search {
                     folder,
                     boundary: boundary.clone(),
                     config,
+                    allows_unlisted: false,
                 };
                 self.found.push(Found {
                     site,
@@ -199,6 +199,7 @@ impl Search {
                 folder,
                 boundary: boundary.clone(),
                 config: self.built_in.clone(),
+                allows_unlisted: false,
             };
             self.found.push(Found {
                 site,
@@ -225,7 +226,7 @@ impl Search {
         real: &Path,
     ) -> Result<Vec<(PathBuf, Reader)>, Vec<Diagnostic>> {
         let mut rules = Vec::new();
-        if reader_of(real).is_none() {
+        if format_of(real).is_none() {
             let top = Boundary::around(real)?.top().to_owned();
             let configured = self.config(real)?.folder.clone();
             let above = real
@@ -264,27 +265,52 @@ impl Search {
 fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Vec<(PathBuf, Reader)>, Vec<Diagnostic>> {
     let mut found = Vec::new();
     let walk = WalkDir::new(top).max_depth(MAX_DEPTH).sort_by_file_name();
-    let mut walk = walk
-        .into_iter()
-        .filter_entry(|entry| entry.file_type().is_dir());
+    let mut walk = walk.into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || entry.file_type().is_dir() || entry.path_is_symlink()
+    });
     while let Some(entry) = walk.next() {
-        let entry = entry.map_err(|error| Diagnostic::error(error.to_string()))?;
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error)
+                if error
+                    .path()
+                    .is_some_and(|path| path.ends_with("lost+found")) =>
+            {
+                continue;
+            }
+            Err(error) => {
+                return Err(Diagnostic::error(error.to_string())
+                    .help("make it readable, or name it in `exclude` in setter.toml")
+                    .into());
+            }
+        };
+        let is_link = !entry.file_type().is_dir();
         let folder = entry.path();
         rules.retain(|rule| folder.starts_with(rule.path()));
-        let ruling = rules
-            .iter()
-            .rev()
-            .map(|rule| rule.matched(folder, true))
-            .find(|ruling| !ruling.is_none());
-        let hidden = files::is_litter(&entry.file_name().to_string_lossy())
+        let is_excluded = |path: &Path, is_folder| {
+            let ruling = rules
+                .iter()
+                .rev()
+                .map(|rule| rule.matched(path, is_folder))
+                .find(|ruling| !ruling.is_none());
+            ruling.is_some_and(|ruling| ruling.is_ignore())
+        };
+        let is_hidden = files::is_litter(&entry.file_name().to_string_lossy())
             || folder.join("CACHEDIR.TAG").exists();
-        if entry.depth() > 0 && (hidden || ruling.is_some_and(|ruling| ruling.is_ignore())) {
+        let is_skipped = entry.depth() > 0 && (is_hidden || is_excluded(folder, true));
+        match format_of(folder) {
+            _ if is_skipped => {}
+            Some((marker, _)) if entry.depth() > 0 && is_excluded(&folder.join(marker), false) => {}
+            Some((_, reader)) => found.push((folder.to_owned(), reader)),
+            // A link counts only where it leads straight to a problem, so the walk cannot loop.
+            None if is_link => {}
+            None => {
+                rules.extend(ignore_rules(folder)?);
+                continue;
+            }
+        }
+        if !is_link {
             walk.skip_current_dir();
-        } else if let Some(reader) = reader_of(folder) {
-            found.push((folder.to_owned(), reader));
-            walk.skip_current_dir();
-        } else {
-            rules.extend(ignore_rules(folder)?);
         }
     }
     Ok(found)

@@ -36,6 +36,8 @@ pub struct Site {
     pub folder: PathBuf,
     pub boundary: Boundary,
     pub config: Arc<Config>,
+    /// Whether a solution may be missing from the spec, as it is while a setter tries it out.
+    pub allows_unlisted: bool,
 }
 
 impl Site {

@@ -203,10 +203,13 @@ pub fn contest(
         }
         Ok((name, is_new))
     };
-    let written = contents
+    // The hook would break the tests of a Cargo project that does not depend on setter.
+    let is_foreign_project = fs::read_to_string(folder.join("Cargo.toml"))
+        .is_ok_and(|own| !own.contains("problem-setter"));
+    let contents = contents
         .into_iter()
-        .map(write)
-        .collect::<Result<_, Diagnostic>>()?;
+        .filter(|(name, _)| !(is_foreign_project && name.ends_with(".rs")));
+    let written = contents.map(write).collect::<Result<_, Diagnostic>>()?;
     if !folder.join(editor::FOLDER).exists() {
         editor::write(&folder.join(editor::FOLDER), &[])?;
     }

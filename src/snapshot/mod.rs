@@ -15,6 +15,7 @@ use crate::files;
 use crate::jury::{Case, Jury};
 
 const HEADER: &str = "---\nsource: problem.toml\n---\n";
+const MAX_BYTES: u64 = 128 << 20;
 const DIFF_LINES: usize = 40;
 
 /// What to do about a snapshot that is missing or differs.
@@ -73,7 +74,10 @@ pub async fn check(
         return pending.reject();
     }
     if policy != Policy::Compare {
-        files::write(&pending.proposed, format!("{HEADER}{current}"))?;
+        // Removed first, as a link would be written through. In a read-only tree the diff still shows.
+        let _ = pending
+            .reject()
+            .and_then(|()| files::write(&pending.proposed, format!("{HEADER}{current}")));
     }
     let message = match accepted {
         Some(accepted) => format!(
@@ -100,7 +104,10 @@ fn body(path: &Path) -> Result<Option<String>, Diagnostic> {
     if !path.exists() {
         return Ok(None);
     }
-    let text = files::read_text(path)?;
+    let mut clean = Vec::new();
+    // Damage shows as a difference, which can be accepted.
+    let _ = files::copy_clean(&mut &files::read_limited(path, MAX_BYTES)?[..], &mut clean);
+    let text = String::from_utf8_lossy(&clean);
     let body = text
         .strip_prefix("---\n")
         .and_then(|rest| rest.split_once("\n---\n"))
@@ -193,7 +200,7 @@ impl Pending {
     }
 
     pub fn reject(&self) -> Result<(), Diagnostic> {
-        if !self.proposed.exists() {
+        if self.proposed.symlink_metadata().is_err() {
             return Ok(());
         }
         fs::remove_file(&self.proposed)

@@ -88,33 +88,33 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
             .map(|(case, _, output)| suite.jury.check_output(case, output)),
     )
     .await;
-    let mut accepted_garbage = None;
+    let mut doubt = None;
     for ((case, what, _), ruling) in outputs.iter().zip(rulings) {
         let ruling = ruling?;
-        let finding = |verb| {
-            format!(
+        let finding = |severity, verb| {
+            let message = format!(
                 "{} {verb} {what} for {}\n{}",
                 checker.program.name, case.name, ruling.message
-            )
-            .trim_end()
-            .to_owned()
+            );
+            Diagnostic::new(severity, message.trim_end()).in_file(&checker.program.path)
         };
+        let help = "contestants print anything: read their output with checks, and reject what is malformed";
+        // Other numbers are well formed, and may simply look better than the jury's.
+        let may_beat_jury = what.contains("numbers") || what.contains("truncated");
         match ruling.decision {
+            Decision::Failed if ruling.crashed || !may_beat_jury => {
+                return Err(finding(Severity::Error, "fails on").help(help));
+            }
             Decision::Failed => {
-                let help = "contestants print anything: read their output with checks, and reject what is malformed";
-                return Err(Diagnostic::error(finding("fails on"))
-                    .in_file(&checker.program.path)
-                    .help(help));
+                doubt = doubt.or(Some(finding(Severity::Warning, "gives JE for").help(help)))
             }
             Decision::Accepted(None) if what.contains("garbage") => {
-                accepted_garbage = accepted_garbage.or(Some(finding("accepts")))
+                doubt = doubt.or(Some(finding(Severity::Warning, "accepts")))
             }
             _ => {}
         }
     }
-    accepted_garbage.map_or(Ok(()), |message| {
-        Err(Diagnostic::warning(message).in_file(&checker.program.path))
-    })
+    doubt.map_or(Ok(()), Err)
 }
 
 fn bad_outputs(case: &Case) -> Result<Vec<(&'static str, Vec<u8>)>, Diagnostic> {

@@ -9,8 +9,9 @@ use futures::{StreamExt, stream};
 
 use super::Suite;
 use crate::diagnostic::Diagnostic;
+use crate::engine::Data;
 use crate::judge::{self, Mark};
-use crate::jury::{Attempt, Contestant, Judgement};
+use crate::jury::{Attempt, Case, Contestant, Judgement};
 use crate::problem::{
     Aggregate, Expectation, Kind, Member, Problem, Program, Scope, Solution, Timing, Verdict,
 };
@@ -400,6 +401,36 @@ async fn judge_test(
     test: usize,
     attempt: Attempt,
 ) -> Result<Judgement, Diagnostic> {
-    let case = suite.case(test).await.map_err(Clone::clone)?;
-    Box::pin(suite.jury.judge(contestant, case, attempt)).await
+    match suite.case(test).await {
+        Ok(case) => Box::pin(suite.jury.judge(contestant, case, attempt)).await,
+        Err(error) => Box::pin(own_failure(suite, contestant, test))
+            .await
+            .ok_or_else(|| error.clone()),
+    }
+}
+
+/// The verdict of the reference on a test that has no answer because it failed there.
+async fn own_failure(suite: &Suite<'_>, contestant: &Contestant, test: usize) -> Option<Judgement> {
+    let (problem, input) = (suite.problem, suite.input(test).await.ok()?);
+    let is_reference = problem
+        .reference
+        .is_some_and(|reference| problem.solutions[reference].program.name == contestant.name);
+    if !is_reference || problem.judging.interactor.is_some() {
+        return None;
+    }
+    let (name, answer) = (problem.tests[test].name.clone(), Data::from_bytes([]));
+    let case = Case {
+        name,
+        input: input.clone(),
+        answer,
+        comparison: problem.judging.comparison,
+        checker_args: Vec::new(),
+    };
+    let judgement = suite
+        .jury
+        .judge(contestant, &case, Attempt::default())
+        .await
+        .ok()?;
+    (![Verdict::Accepted, Verdict::WrongAnswer, Verdict::JudgeError].contains(&judgement.verdict))
+        .then_some(judgement)
 }

@@ -60,7 +60,7 @@ fn an_imported_module_counts_in_python_and_rust() {
     for (main, source, module, text) in [
         (
             "main.py",
-            "from lib.three import N\nprint(N)\n",
+            "from lib import (\n    three,  # (a note)\n)\nprint(three.N)\n",
             "lib/three.py",
             "N = 3\n",
         ),
@@ -177,4 +177,17 @@ fn another_kind_of_machine_reuses_all_but_measurements() {
         actions(&tree.with_env("SETTER_MACHINE", "another"), ""),
         SOLVES
     );
+}
+
+#[test]
+fn a_library_that_was_missing_is_looked_for_again() {
+    let tree = Tree::with_sum("");
+    tree.write("x.py", "import not_installed\n")
+        .write("x.c", "#include <not_installed.h>\n");
+    for (file, action) in [("x.py", "solve with x.py"), ("x.c", "build x.c")] {
+        tree.setter(&format!("run p {file}"))
+            .exits(1)
+            .never_says("builds/");
+        tree.setter(&format!("run p {file} --explain")).says(action);
+    }
 }

@@ -70,3 +70,27 @@ fn finding_nothing_is_an_error() {
         .exits(2)
         .says("nowhere does not exist");
 }
+
+#[test]
+fn a_pattern_over_a_problems_files_excludes_it() {
+    let tree = Tree::with_sum("");
+    tree.write("wip/problem.toml", "")
+        .write("setter.toml", "exclude = [\"wip/**\"]\n");
+    assert_eq!(
+        names(&tree.setter("verify --accept --json").exits(0)),
+        ["p"]
+    );
+}
+
+#[test]
+fn a_link_to_a_problem_counts_if_it_stays_inside() {
+    let (tree, outside) = (Tree::with_sum(""), Tree::with_sum(""));
+    tree.write(".git/HEAD", "").add_sum("contest/q", "");
+    std::os::unix::fs::symlink("../p", tree.path("contest/p")).unwrap();
+    assert_eq!(
+        names(&tree.setter("verify contest --accept --json").exits(0)),
+        ["p", "q"]
+    );
+    std::os::unix::fs::symlink(outside.path("p"), tree.path("contest/r")).unwrap();
+    tree.setter("verify contest").exits(2).says("leads outside");
+}

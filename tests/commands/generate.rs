@@ -57,3 +57,15 @@ fn a_failing_generator_is_named_with_its_words() {
         .says("colour");
     assert!(!tree.path("out").exists());
 }
+
+#[test]
+fn a_test_that_is_gone_is_removed_from_the_folder() {
+    let tree = validated_sum(RANDOM);
+    tree.setter("generate p --out out").exits(0);
+    tree.write("out/secret/random-02.ans", "mine\n")
+        .edit("p/problem.toml", "\"random\"", "\"other\"")
+        .setter("generate p --out out")
+        .exits(0);
+    assert!(!tree.path("out/secret/random-02.in").exists());
+    assert_eq!(tree.read("out/secret/random-02.ans"), "mine\n");
+}

@@ -41,7 +41,7 @@ fn all_errors_come_at_once_with_line_and_fix() {
 #[test]
 fn impossible_specs_are_refused_by_name() {
     for (more, words) in [
-        ("accepted = [\"solutions/sum.c\"]", "listed twice"),
+        ("rejected = [\"solutions/sum.c\"]", "listed twice"),
         ("accepted = 3", "must be text in quotes"),
         ("time = \"2s\"", "it belongs under [limits]"),
         ("[limits]\ntime = 0", "at least 1ms"),
@@ -56,7 +56,7 @@ fn impossible_specs_are_refused_by_name() {
             "[output]\ngrader = \"grader.cpp\"",
             "function-call graders are not supported",
         ),
-        ("[output]\nprotocol = \"testlib\"", "needs a checker"),
+        ("[output]\npasses = 2", "needs a checker"),
         ("[output]\nfile = \"../x\"", "not a plain file name"),
         ("[input]\nvalidator = \"v.rs\"", "there is no file `v.rs`"),
         (
@@ -171,4 +171,34 @@ fn an_error_in_setter_toml_is_shown_at_its_line() {
             .says("setter.toml:2")
             .says("`exclude`");
     }
+}
+
+#[test]
+fn defaults_may_be_spelled_out() {
+    let tree = Tree::with_sum(
+        "accepted = [\"solutions/sum.c\"]\n[output]\ncompare = \"tokens\"\nprotocol = \"kattis\"",
+    );
+    tree.write("p/tests/README", "notes")
+        .setter("verify p --accept")
+        .exits(0)
+        .never_says("no effect");
+    tree.edit("p/problem.toml", "kattis", "testlib")
+        .setter("verify p")
+        .exits(0)
+        .says("`protocol` has no effect");
+}
+
+#[test]
+fn an_unlisted_solution_can_be_run_but_does_not_verify() {
+    let tree = Tree::with_sum("");
+    tree.write("p/solutions/old.pas", "")
+        .setter("verify p --accept")
+        .exits(0)
+        .says("`solutions/old.pas` is not listed");
+    tree.write("p/solutions/new.c", SUM)
+        .setter("run p solutions/new.c")
+        .exits(0);
+    tree.setter("verify p")
+        .exits(2)
+        .says("`solutions/new.c` is not listed");
 }

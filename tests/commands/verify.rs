@@ -110,7 +110,8 @@ fn a_reference_that_crashes_leaves_no_answer() {
     tree.setter("verify p --accept")
         .exits(1)
         .says("gets RTE on secret/a, so the test has no answer")
-        .says("exit status 3");
+        .says("exit status 3")
+        .never_says("not checked");
 }
 
 #[test]
@@ -235,4 +236,23 @@ fn verbose_shows_each_time() {
         line.contains("AC ") && line.contains("WA ") && line.matches(" ms").count() == 2,
         "{line}"
     );
+}
+
+#[test]
+fn a_validator_that_crashes_has_not_rejected() {
+    let tree = Tree::with_sum("[input]\nvalidator = \"v.c\"");
+    tree.write("p/v.c", "#include <signal.h>\n#include <stdio.h>\nint main(void) { if (getchar() == 'x') raise(SIGSEGV); }\n");
+    tree.write("p/tests/invalid/x.in", "x\n")
+        .setter("verify p --accept")
+        .exits(1)
+        .says("v.c fails on invalid/x")
+        .says("SIGSEGV");
+}
+
+#[test]
+fn an_output_file_is_written_through_a_link() {
+    let tree = Tree::with_sum("");
+    std::os::unix::fs::symlink("real.xml", tree.write("real.xml", "").path("link.xml")).unwrap();
+    tree.setter("verify p --accept --junit link.xml").exits(0);
+    assert!(tree.read("real.xml").contains("<testsuites") && tree.path("link.xml").is_symlink());
 }

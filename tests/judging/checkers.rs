@@ -117,3 +117,15 @@ fn a_checker_that_accepts_garbage_is_a_warning() {
         .exits(0)
         .says("checker.c accepts garbage");
 }
+
+#[test]
+fn saying_that_other_numbers_beat_the_jury_is_no_crash() {
+    let tree = with_checker(
+        "",
+        "checker.c",
+        &c("long x = 0; scanf(\"%ld\", &x); return x > 3 ? 3 : x == 3 ? 42 : 43;"),
+    );
+    tree.setter("verify p --accept")
+        .exits(0)
+        .says("checker.c gives JE for");
+}

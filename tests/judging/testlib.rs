@@ -37,7 +37,7 @@ fn real_testlib_programs_work() {
         format!("#include \"testlib.h\"\nint main(int argc, char **argv) {{ {body} }}\n")
     };
     let tree = Tree::with_sum(
-        "[constants]\nMAX = 100\n[input]\nvalidator = \"validator.cpp\"\n[output]\nchecker = \"checker.cpp\"\nprotocol = \"testlib\"\n\
+        "[constants]\nMAX = 100\nT = 50\n[input]\nvalidator = \"validator.cpp\"\n[output]\nchecker = \"checker.cpp\"\nprotocol = \"testlib\"\n\
          [[generate]]\nname = \"r\"\nrun = \"g {seed}\"\ncount = 2",
     );
     tree.write("setter.toml", "include = [\"shared\"]\n")
@@ -50,7 +50,7 @@ fn real_testlib_programs_work() {
         ),
         (
             "generators/g",
-            "registerGen(argc, argv, 1); println(rnd.next(1, 50), MAX);",
+            "registerGen(argc, argv, 1); println(rnd.next(1, T), MAX);",
         ),
         (
             "checker",

@@ -36,28 +36,9 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The cache that tests share, so that each program is compiled once. It lasts as long as the
-/// binary does, since what the binary does in process is not part of any key.
+/// The cache that tests share, so that each program is compiled once.
 fn shared_cache() -> PathBuf {
-    let built = fs::metadata(env!("CARGO_BIN_EXE_setter"))
-        .unwrap()
-        .modified()
-        .unwrap();
-    let name = built
-        .duration_since(std::time::UNIX_EPOCH)
-        .unwrap()
-        .as_nanos()
-        .to_string();
-    let caches = Path::new(env!("CARGO_TARGET_TMPDIR")).join("caches");
-    for old in fs::read_dir(&caches)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|old| old.file_name() != *name)
-    {
-        let _ = fs::remove_dir_all(old.path());
-    }
-    caches.join(name)
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
 }
 
 impl Tree {

@@ -15,12 +15,13 @@
 mod journal;
 mod upkeep;
 
+use std::collections::HashMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, SystemTime};
 
 use tempfile::{NamedTempFile, TempDir};
@@ -35,15 +36,26 @@ const LAYOUT: &str = "v1";
 /// A file in use is marked as such at most this often.
 const TOUCH_AFTER: Duration = Duration::from_secs(3600);
 
+/// A journal that many problems share, such as a standard checker's, stays in memory.
+const KEEP_AFTER_LOADS: u32 = 3;
+
 pub struct Cache {
     root: PathBuf,
     /// Held shared while the cache is open, so that nothing in use is evicted.
     in_use: File,
     scratch: Mutex<Option<Scratch>>,
     written: AtomicU64,
+    journals: Mutex<HashMap<Digest, OpenedJournal>>,
     opened: SystemTime,
     /// The root of a cache that is thrown away, within a lasting one.
     host: Option<Box<Cache>>,
+}
+
+#[derive(Default)]
+struct OpenedJournal {
+    loads: u32,
+    live: Weak<Journal>,
+    kept: Option<Arc<Journal>>,
 }
 
 /// This process's folder under `tmp/`, with the lock that shows it to be alive.
@@ -112,6 +124,7 @@ impl Cache {
             in_use,
             scratch,
             written,
+            journals: Mutex::default(),
             opened,
             host: None,
         })
@@ -219,13 +232,21 @@ impl Cache {
         self.root.join("builds").join(name)
     }
 
-    pub fn journal(&self, series: Digest) -> Journal {
-        let name = series.hex(40);
-        Journal::load(
-            self,
-            self.root
-                .join(format!("results/{}/{}", &name[..1], &name[1..])),
-        )
+    pub fn journal(&self, series: Digest) -> Arc<Journal> {
+        let mut journals = self.journals.lock().expect("no panic holds the lock");
+        let opened = journals.entry(series).or_default();
+        opened.live.upgrade().unwrap_or_else(|| {
+            let name = series.hex(40);
+            let journal = Arc::new(Journal::load(
+                self,
+                self.root
+                    .join(format!("results/{}/{}", &name[..1], &name[1..])),
+            ));
+            opened.loads += 1;
+            opened.live = Arc::downgrade(&journal);
+            opened.kept = (opened.loads >= KEEP_AFTER_LOADS).then(|| journal.clone());
+            journal
+        })
     }
 
     /// Stores a note under a name, and gives the one that was there.

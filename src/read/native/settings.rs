@@ -147,16 +147,30 @@ fn judging(spec: Spec) -> Judging {
             value.report_key(Diagnostic::error(format!("`{}` {message}", value.key())).help(help));
         }
     };
-    if has_checker || is_interactive {
-        for key in ["compare", "ignore-case"] {
-            refuse(
-                output(key),
-                "has no effect beside a checker or an interactor",
-                "remove one of the two",
+    let has_no_effect = |key: &str, is_default: bool, reason: &str| {
+        if let Some(value) = output(key).filter(|_| !is_default) {
+            value.report_key(
+                Diagnostic::warning(format!("`{key}` has no effect {reason}")).help("remove it"),
             );
         }
+    };
+    let ignore_case = output("ignore-case")
+        .and_then(Value::boolean)
+        .unwrap_or(false);
+    if has_checker || is_interactive {
+        has_no_effect("compare", spacing == 0, "beside a checker or an interactor");
+        has_no_effect(
+            "ignore-case",
+            !ignore_case,
+            "beside a checker or an interactor",
+        );
     } else {
-        for key in ["protocol", "args", "passes", "points"] {
+        has_no_effect(
+            "protocol",
+            protocol == Protocol::Kattis,
+            "without a checker or an interactor",
+        );
+        for key in ["args", "passes", "points"] {
             refuse(
                 output(key),
                 "needs a checker or an interactor",
@@ -190,9 +204,7 @@ fn judging(spec: Spec) -> Judging {
     Judging {
         comparison: Comparison {
             spacing: [Spacing::Tokens, Spacing::Lines, Spacing::Exact][spacing],
-            ignore_case: output("ignore-case")
-                .and_then(Value::boolean)
-                .unwrap_or(false),
+            ignore_case,
             absolute_tolerance: tolerance("absolute-tolerance"),
             relative_tolerance: tolerance("relative-tolerance"),
         },

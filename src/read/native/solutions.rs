@@ -4,9 +4,14 @@ use std::path::Path;
 
 use super::keys::VERDICTS;
 use super::{Spec, program_name};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{Expectation, Kind, Problem, Scoring, Solution, Verdict};
 use crate::typed_toml::Value;
+
+/// Endings of files that may lie among the solutions without being one.
+const NOT_PROGRAMS: [&str; 10] = [
+    "h", "hpp", "hh", "inc", "md", "txt", "in", "out", "o", "exe",
+];
 
 pub fn read(spec: Spec, problem: &mut Problem) {
     let Some(table) = spec.top.get("solutions") else {
@@ -23,11 +28,11 @@ pub fn read(spec: Spec, problem: &mut Problem) {
             continue;
         };
         let identity = (name.clone(), entry.string("language"));
+        if kind == Kind::Accepted && listed.first() == Some(&identity) {
+            continue;
+        }
         if listed.contains(&identity) {
-            file.fail(
-                format!("`{name}` is listed twice"),
-                "keep one entry; the reference counts as accepted",
-            );
+            file.fail(format!("`{name}` is listed twice"), "keep one entry");
             continue;
         }
         let repeated = listed.iter().any(|(other, _)| *other == name);
@@ -57,11 +62,23 @@ pub fn read(spec: Spec, problem: &mut Problem) {
             let is_this = |own: &crate::problem::SourceFile| path.ends_with(&own.name);
             solution.program.files[1..].iter().any(is_this)
         };
-        if spec.site.config.language_of(path).is_some()
+        let is_code = spec.site.config.language_of(path).is_some();
+        let is_note = path.extension().is_none_or(|ending| {
+            NOT_PROGRAMS
+                .iter()
+                .any(|known| ending.eq_ignore_ascii_case(known))
+        });
+        if (is_code || !is_note)
             && !typed.iter().any(|typed| path.starts_with(typed))
             && !problem.solutions.iter().any(imported)
         {
-            let unlisted = Diagnostic::error(format!("`{name}` is not listed in [solutions]"));
+            let severity = if is_code && !spec.site.allows_unlisted {
+                Severity::Error
+            } else {
+                Severity::Warning
+            };
+            let unlisted =
+                Diagnostic::new(severity, format!("`{name}` is not listed in [solutions]"));
             table.report_key(unlisted.help(format!(
                 "list it under what it should get, as in `accepted = [\"{name}\"]`"
             )));

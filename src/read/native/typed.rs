@@ -99,7 +99,8 @@ fn families(spec: Spec) -> BTreeMap<(usize, String), Family> {
             .iter()
             .position(|(name, _)| name.eq_ignore_ascii_case(typed_folder))
         else {
-            if !ending.eq_ignore_ascii_case("md") {
+            if !ending.eq_ignore_ascii_case("md") && !file.name.to_uppercase().starts_with("README")
+            {
                 let error =
                     Diagnostic::error("this file is in none of the folders that tests lie in");
                 fail(error.suggest(typed_folder, FOLDERS.map(|(name, _)| name)));
