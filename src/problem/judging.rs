@@ -11,6 +11,8 @@ pub struct Judging {
     /// With an interactor, it judges the file that the interactor wrote (testlib only).
     pub checker: Option<JuryProgram>,
     pub interactor: Option<JuryProgram>,
+    /// Whether the checker must withstand malformed output.
+    pub probe: bool,
     /// The most runs of a solution on one test; above 1 for a multi-pass problem.
     pub passes: u32,
     pub points: PointsScale,
@@ -72,6 +74,7 @@ impl Default for Judging {
             comparison: Comparison::default(),
             checker: None,
             interactor: None,
+            probe: true,
             passes: 1,
             points: PointsScale::default(),
             input_file: None,

@@ -65,6 +65,9 @@ async fn listed_output(suite: &Suite<'_>, listed: &OutputCase) -> Result<(), Dia
 
 /// Feeds the checker bad output on the first and the last test.
 async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
+    if !suite.problem.judging.probe {
+        return Ok(());
+    }
     let (Some(checker), None, Some(last)) = (
         &suite.problem.judging.checker,
         &suite.problem.judging.interactor,

@@ -177,6 +177,11 @@ const OUTPUT: &[Key] = &[
         "What a testlib program's `points X` means.",
     ),
     optional(
+        "probe",
+        Boolean,
+        "Whether the checker is tried on malformed output.",
+    ),
+    optional(
         "passes",
         Integer,
         "The most passes of a multi-pass problem.",

@@ -210,6 +210,7 @@ fn judging(spec: Spec) -> Judging {
         },
         checker: jury("checker"),
         interactor: jury("interactor"),
+        probe: output("probe").and_then(Value::boolean).unwrap_or(true),
         passes: output("passes")
             .and_then(|value| value.number_in(1.0..=100.0))
             .map_or(1, |passes| passes as u32),
