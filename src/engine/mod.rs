@@ -28,10 +28,10 @@ pub use build::{BuildFailure, BuildOptions, Executable, LIBRARIES, Mode};
 pub use data::Data;
 pub use digest::Digest;
 pub use once::OnceMap;
-pub use run::{Arg, Call, Collect, Launch, Partner, Run, Runner, machine_kind};
+pub use run::{Arg, Call, Collect, Launch, Run, Runner};
 pub use scheduler::{Demand, Worker, cores};
 pub use series::{Parts, Series};
-pub use toolchain::{Tool, Toolchain};
+pub use toolchain::Toolchain;
 
 use crate::diagnostic::Diagnostic;
 use crate::sandbox::Cancel;

@@ -98,7 +98,7 @@ impl Record for Run {
 }
 
 /// What measurements are comparable within: `SETTER_MACHINE`, or else the processor's model.
-pub fn machine_kind() -> &'static str {
+fn machine_kind() -> &'static str {
     static KIND: LazyLock<String> = LazyLock::new(|| {
         std::env::var("SETTER_MACHINE").unwrap_or_else(|_| {
             let info = File::open("/proc/cpuinfo")

@@ -196,7 +196,7 @@ pub fn number(token: &[u8]) -> Option<f64> {
 }
 
 /// The start of some bytes in quotes, with all that is not plain text escaped.
-pub fn quote(bytes: &[u8]) -> String {
+fn quote(bytes: &[u8]) -> String {
     let mut quoted = String::from('"');
     for chunk in bytes[..bytes.len().min(QUOTED_BYTES)].utf8_chunks() {
         for c in chunk.valid().chars() {

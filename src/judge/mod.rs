@@ -7,7 +7,7 @@ mod protocol;
 mod score;
 mod sketch;
 
-pub use compare::{compare, quote};
+pub use compare::compare;
 pub use expectation::{Results, Unmet, unmet};
 pub use limits::{failure, jury_failure};
 pub use protocol::{Decision, FEEDBACK, Ruling, Score, ruling};

@@ -118,26 +118,6 @@ impl Jury {
         })
     }
 
-    /// A case for a new input, with the reference's answer.
-    pub async fn case_of(&self, name: &str, input: Data) -> Result<Case, Diagnostic> {
-        let reference = self.problem.reference.ok_or_else(|| {
-            Diagnostic::error("this problem has no accepted solution to write answers")
-        })?;
-        let like = self.problem.tests.last();
-        let test = Test {
-            comparison: like.and_then(|test| test.comparison),
-            checker_args: like
-                .map(|test| test.checker_args.clone())
-                .unwrap_or_default(),
-            ..Test::new(
-                name.into(),
-                InputSource::Stored(Content::Literal([].into())),
-                AnswerSource::Solution(reference),
-            )
-        };
-        self.case_with_input(&test, input).await
-    }
-
     /// One of the problem's solutions as it writes answers. Judging this very contestant reuses
     /// those runs.
     pub async fn answerer(&self, solution: usize) -> Result<Arc<Contestant>, Diagnostic> {

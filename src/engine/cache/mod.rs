@@ -27,7 +27,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::{NamedTempFile, TempDir};
 
 pub use journal::Journal;
-pub use upkeep::{Usage, clear, size_cap, usage};
+pub use upkeep::{clear, size_cap, usage};
 
 use super::Digest;
 
