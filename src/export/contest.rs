@@ -71,7 +71,8 @@ pub fn assemble(
 ) -> (Package, Vec<Diagnostic>) {
     let mut warnings = Vec::new();
     // Hydro looks for folders in a zip.
-    if !is_contest && !(target == Target::Hydro && destination.is_zip()) {
+    let has_folders = is_contest || (target == Target::Hydro && destination.is_zip());
+    if !has_folders {
         let name = destination.stem();
         if matches!(target, Target::Kattis | Target::KattisLegacy)
             && name != names::identifier(&name)

@@ -18,6 +18,16 @@ const DEFAULT_MILLISECONDS: u64 = 60_000;
 const DEFAULT_MEMORY: u64 = 512 * MIB;
 const MAX_PASSES: u32 = 20;
 
+/// One of Hydro's subtasks.
+struct Row {
+    points: f64,
+    /// Whether each test earns its own points.
+    adds: bool,
+    /// Rows that must be passed, counted from 1.
+    required: Vec<usize>,
+    tests: Vec<(usize, f64)>,
+}
+
 pub fn package(job: &Job) -> Planned<Package> {
     let (problem, grading) = (job.problem, Grading::of(job)?);
     if grading.counts_parts() {
@@ -109,31 +119,8 @@ fn add_tests(job: &Job, grading: &Grading, data: &mut Package) -> Planned<Vec<Ma
         data.add(format!("{stem}.in"), &case.input);
         data.add(format!("{stem}.out"), &case.answer);
     }
-    let unscored: Vec<(usize, f64)> = grading
-        .unscored(job)
-        .into_iter()
-        .map(|test| (test, 0.0))
-        .collect();
-    let first_id = 1 + usize::from(!unscored.is_empty());
-    let mut rows = Vec::new();
-    rows.extend((!unscored.is_empty()).then(|| {
-        (
-            if grading.is_scored() { 0.0 } else { 100.0 },
-            false,
-            Vec::new(),
-            unscored,
-        )
-    }));
-    for (index, subtask) in grading.subtasks.iter().enumerate() {
-        let (required, tests) = grading.without_repeats(index);
-        rows.push((
-            subtask.points,
-            subtask.rule == SubtaskRule::Sum,
-            required.iter().map(|other| other + first_id).collect(),
-            tests,
-        ));
-    }
-    if rows.iter().any(|row| row.0 == 0.0) && grading.total() < 100.0 - 1e-6 {
+    let rows = rows(job, grading);
+    if rows.iter().any(|row| row.points == 0.0) && grading.total() < 100.0 - 1e-6 {
         let reason = format!(
             "its points add up to {}, and Hydro would give the rest of 100 to the tests without points",
             grading.total()
@@ -143,26 +130,64 @@ fn add_tests(job: &Job, grading: &Grading, data: &mut Package) -> Planned<Vec<Ma
             .help("make the points add up to 100, or put the samples in a subtask")
             .into());
     }
-    warn_of_caps(job, rows.iter().map(|row| row.3.len()).sum());
-    let subtask = |(index, (points, adds, required, tests)): (
-        usize,
-        (f64, bool, Vec<usize>, Vec<(usize, f64)>),
-    )| {
+    warn_of_caps(job, rows.iter().map(|row| row.tests.len()).sum());
+    let subtask = |(index, row): (usize, Row)| {
         let case = |&(test, points): &(usize, f64)| {
             let files = Map::new()
                 .with("input", format!("{}.in", stems[test]))
                 .with("output", format!("{}.out", stems[test]));
-            files.maybe("score", adds.then_some(points))
+            files.maybe("score", row.adds.then_some(points))
         };
         Map::new()
             .with("id", index + 1)
-            .with("score", points)
+            .with("score", row.points)
             // Hydro skips the tests of a minimum that stands at 0.
-            .with("type", if adds || points == 0.0 { "sum" } else { "min" })
-            .maybe("if", (!required.is_empty()).then_some(required))
-            .with("cases", tests.iter().map(case).collect::<Vec<_>>())
+            .with(
+                "type",
+                if row.adds || row.points == 0.0 {
+                    "sum"
+                } else {
+                    "min"
+                },
+            )
+            .maybe(
+                "if",
+                (!row.required.is_empty()).then(|| row.required.clone()),
+            )
+            .with("cases", row.tests.iter().map(case).collect::<Vec<_>>())
     };
     Ok(rows.into_iter().enumerate().map(subtask).collect())
+}
+
+/// The tests that are in no subtask, and then the subtasks.
+fn rows(job: &Job, grading: &Grading) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let tests: Vec<_> = grading
+        .unscored(job)
+        .into_iter()
+        .map(|test| (test, 0.0))
+        .collect();
+    if !tests.is_empty() {
+        let points = if grading.is_scored() { 0.0 } else { 100.0 };
+        rows.push(Row {
+            points,
+            adds: false,
+            required: Vec::new(),
+            tests,
+        });
+    }
+    let first_id = rows.len() + 1;
+    for (index, subtask) in grading.subtasks.iter().enumerate() {
+        let (required, tests) = grading.without_repeats(index);
+        let required = required.iter().map(|other| other + first_id).collect();
+        rows.push(Row {
+            points: subtask.points,
+            adds: subtask.rule == SubtaskRule::Sum,
+            required,
+            tests,
+        });
+    }
+    rows
 }
 
 fn warn_of_caps(job: &Job, cases: usize) {

@@ -30,6 +30,8 @@ fn passes() {
     );
     assert_refused(&tree, &["polygon"], "passes follow the Kattis protocol");
     assert_refused(&tree, &["hydro"], "state.txt");
+    tree.setter("export p --to kattis --out kattis").exits(0);
+    assert!(tree.path("kattis/answer_validators/verified.py").exists());
     tree.setter("export p --to domjudge --out out").exits(0);
     let problem = yaml(&tree, "out/problem.yaml");
     assert_eq!(

@@ -54,7 +54,9 @@ pub fn add(
 ) -> Planned<Checks> {
     let switches = add_input_validators(job, package)?;
     let output = add_output_validator(job, dialect, grading, package)?;
-    if dialect == Dialect::Current && output == Output::Default {
+    let judging = &job.problem.judging;
+    let has_passes_alone = judging.passes > 1 && judging.interactor.is_none();
+    if dialect == Dialect::Current && (output == Output::Default || has_passes_alone) {
         let pinned = answer_validator(job).map_err(|error| job.refusal(error.to_string()))?;
         package.add("answer_validators/verified.py", pinned);
     }
@@ -186,7 +188,7 @@ fn flags(comparison: Comparison) -> Vec<String> {
     flags
 }
 
-/// BAPCtools fails a package that has neither a checker nor an answer validator. This one holds
+/// BAPCtools wants an answer validator where no checker can judge the answers. This one holds
 /// the answers to those that were verified, as the snapshot does.
 fn answer_validator(job: &Job) -> io::Result<String> {
     let mut pairs = BTreeSet::new();

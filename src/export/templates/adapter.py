@@ -63,9 +63,6 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
     def share_of(status: int) -> "float | None":
         """The share of the points, or None for a rejection; a ValueError for a failure."""
         said = read("stderr.txt").split()
-        if status in ((43,) if speaks_kattis else (1, 2, 4, 8)):
-            if speaks_kattis or said[:2] != ["partially", "correct"]:
-                return None
         if speaks_kattis and status == 42:
             if read("score_multiplier.txt"):
                 return float(read("score_multiplier.txt"))
@@ -73,6 +70,8 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
             return float(scored) / worth if scored else 1
         if not speaks_kattis and said[:2] == ["partially", "correct"]:
             return float(said[2].strip("()")) / 100
+        if status in ((43,) if speaks_kattis else (1, 2, 4, 8)):
+            return None
         if not speaks_kattis and status == 7:
             points = float(said[1] if said[0] == "points" else said[0])
             if points == 0:
@@ -129,10 +128,10 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
     caller.f_globals["_setter_adapted"] = True
     status = 0
     try:
-        exec(caller.f_code, caller.f_globals)
+        exec(caller.f_code, caller.f_globals)  # noqa: S102 - the jury's own program
     except SystemExit as stop:
         status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-    except BaseException:
+    except BaseException:  # noqa: BLE001 - any crash is the jury's failure
         traceback.print_exc()
         status = -1
     # Closes the files that the program left open, as its exit would have.

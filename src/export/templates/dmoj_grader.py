@@ -33,7 +33,9 @@ def built(source: Path) -> Path:
     if not ready.exists():
         with tempfile.TemporaryDirectory(dir=home) as scratch:
             staged = shutil.copytree(source, Path(scratch, "jury"))
-            result = subprocess.run(["sh", "build"], cwd=staged, capture_output=True)
+            result = subprocess.run(
+                ["sh", "build"], cwd=staged, capture_output=True, check=False
+            )
             if result.returncode:
                 raise InternalError(result.stderr.decode(errors="replace"))
             try:
@@ -44,7 +46,7 @@ def built(source: Path) -> Path:
     return ready / "run"
 
 
-class Grader(StandardGrader):
+class Grader(StandardGrader):  # type: ignore[misc]
     def grade(self, case: Any) -> Any:
         if not hasattr(self, "program"):
             self.program = built(Path(self.problem.root_dir, "jury"))

@@ -18,6 +18,6 @@ def _setter_provide(sources: "dict[str, str]") -> None:
         def exec_module(self, module: ModuleType) -> None:
             stem = module.__name__.replace(".", "/")
             text = sources.get(stem + "/__init__.py", sources.get(stem + ".py", ""))
-            exec(compile(text, stem + ".py", "exec"), module.__dict__)
+            exec(compile(text, stem + ".py", "exec"), module.__dict__)  # noqa: S102
 
     sys.meta_path.insert(0, Importer())
