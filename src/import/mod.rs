@@ -133,9 +133,9 @@ impl<'a> Import<'a> {
         settings::add_about(&mut base, problem);
         settings::add_limits(&mut base, &problem.limits, source.time_limit);
         let subtasks = subtasks::plan(&mut base, source);
-        let validation = Validation::new(&mut base, problem, &subtasks);
+        let validation = Validation::new(&mut base, source, &subtasks);
         validation.add(&mut base, problem);
-        settings::add_output(&mut base, problem);
+        settings::add_output(&mut base, source);
         documents::add(&mut base, problem)?;
         tests::add_output_cases(&mut base, source).await?;
         let listings = solutions::list(&mut base, source, reference, &subtasks);

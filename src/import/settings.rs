@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use super::draft::{Draft, quoted, some_of};
 use super::exported::{comparison_of, unwrapped};
+use crate::diagnostic::Diagnostic;
 use crate::problem::{Comparison, Limits, PointsScale, Problem, Protocol, Spacing};
 use crate::units::MIB;
+use crate::verify::Verified;
 
 pub fn add_about(draft: &mut Draft, problem: &Problem) {
     let about = &problem.about;
@@ -75,7 +77,8 @@ pub fn add_limits(draft: &mut Draft, limits: &Limits, time: Duration) {
     }
 }
 
-pub fn add_output(draft: &mut Draft, problem: &Problem) {
+pub fn add_output(draft: &mut Draft, source: &Verified) {
+    let problem = &*source.problem;
     let judging = &problem.judging;
     draft.table("[output]");
     let stands_for = judging
@@ -117,6 +120,13 @@ pub fn add_output(draft: &mut Draft, problem: &Problem) {
                 PointsScale::Percent => Some("percent"),
             };
             draft.text("points", points);
+            let is_crash = |finding: &Diagnostic| {
+                finding.place.file.as_ref() == Some(&main.program.path)
+                    && finding.message.contains(" fails on ")
+            };
+            if source.report.findings.iter().any(is_crash) {
+                draft.key("probe", "false # malformed output makes the checker fail");
+            }
         }
     }
     if judging.passes > 1 {

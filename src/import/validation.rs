@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::draft::{Draft, quoted, some_of};
 use super::exported::unwrapped;
 use super::tests::inner_name;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{InputCheck, Problem, Program, Subtask, ValidatorProgram};
+use crate::verify::Verified;
 
 #[derive(Default)]
 pub struct Validation<'a> {
@@ -23,7 +25,8 @@ fn program_of(problem: &Problem, validator: usize) -> Option<&ValidatorProgram> 
 
 impl<'a> Validation<'a> {
     /// A native problem gives the same arguments to all of its validators.
-    pub fn new(draft: &mut Draft, problem: &'a Problem, subtasks: &[Subtask]) -> Validation<'a> {
+    pub fn new(draft: &mut Draft, source: &'a Verified, subtasks: &[Subtask]) -> Validation<'a> {
+        let problem = &*source.problem;
         let mut seen = BTreeMap::<&str, (&Program, BTreeMap<&[String], Vec<usize>>)>::new();
         for (index, test) in problem.tests.iter().enumerate() {
             for check in test
@@ -37,6 +40,21 @@ impl<'a> Validation<'a> {
                 tests.entry(&check.args).or_default().push(index);
             }
         }
+        seen.retain(|_, (program, _)| {
+            let is_unchecked = |finding: &Diagnostic| {
+                finding.severity == Severity::NotChecked
+                    && finding.place.file.as_ref() == Some(&program.path)
+            };
+            let cannot_run = source.report.findings.iter().any(is_unchecked);
+            if cannot_run {
+                let path = draft.folder.add_program("", "unused-validator", program);
+                draft.lose(format!(
+                    "{} cannot run here, so it is kept as {path} and not named in the spec",
+                    program.name
+                ));
+            }
+            !cannot_run
+        });
         let Some((_, tests_by_args)) = seen
             .values()
             .max_by_key(|(_, by_args)| by_args.keys().filter(|args| !args.is_empty()).count())

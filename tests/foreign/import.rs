@@ -162,3 +162,17 @@ fn a_paragraph_that_cannot_be_rendered_is_kept_as_code() {
         statement.starts_with("Bis 1000.\n\n~~~~\nSiehe") && statement.ends_with("~~~~\n\nEnde.\n")
     );
 }
+
+#[test]
+fn what_only_the_native_format_would_refuse_still_verifies() {
+    let tree = kattis("validation: custom\n");
+    let checker =
+        "import sys\nsys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)\n";
+    tree.write("p/output_validators/check.py", checker);
+    tree.write("p/input_validators/other.odd", "");
+    tree.write("setter.toml", "[languages.odd]\nname = \"Odd\"\nextensions = [\"odd\"]\nrun = [\"no-such-interpreter\"]\n");
+    tree.setter("import p --out sum")
+        .exits(0)
+        .says("unused-validator.odd");
+    assert!(tree.read("sum/problem.toml").contains("probe = false"));
+}

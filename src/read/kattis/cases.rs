@@ -7,15 +7,12 @@ use std::sync::Arc;
 
 use super::Package;
 use super::data::{Case, Folder};
-use super::layout::{Item, Layout, Settings, group_name};
-use super::yaml::Yaml;
+use super::layout::{Item, Layout, Settings};
+use super::validators::Validators;
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{
-    AnswerSource, Content, InputCheck, InputSource, InvalidInput, OutputCase, Program, Test,
-    Validator, ValidatorProgram,
-};
+use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Test};
 
 const MAX_TESTS: usize = 100_000;
 
@@ -40,9 +37,7 @@ pub enum Role {
 
 struct Collector<'p, 'a> {
     package: &'p mut Package<'a>,
-    programs: Vec<Program>,
-    /// The index of each validator, by its program and arguments.
-    validators: HashMap<(usize, Vec<String>), usize>,
+    validators: Validators,
     /// The index of each test, by its files and its output validator's flags.
     tests: HashMap<(Vec<PathBuf>, Vec<String>), usize>,
     errors: Vec<Diagnostic>,
@@ -63,15 +58,11 @@ pub fn role_of(folder: &str) -> Option<Role> {
 
 impl Package<'_> {
     pub(super) fn read_tests(&mut self, data: &Folder) -> Result<Layout, Vec<Diagnostic>> {
-        let mut programs = self.jury_programs("input_format_validators")?;
-        programs.extend(self.jury_programs("input_validators")?);
-        self.note_unchecked_programs(programs.is_empty())?;
-        let (validators, tests) = (HashMap::new(), HashMap::new());
+        let validators = self.input_validators()?;
         let mut collector = Collector {
             package: self,
-            programs,
             validators,
-            tests,
+            tests: HashMap::new(),
             errors: Vec::new(),
             first_with_crlf: None,
         };
@@ -102,40 +93,6 @@ impl Package<'_> {
         self.share_flags();
         self.share_validators();
         Ok(layout)
-    }
-
-    fn note_unchecked_programs(&mut self, no_validators: bool) -> Result<(), Diagnostic> {
-        if no_validators {
-            self.skip(
-                &self.problem.spec.clone(),
-                "inputs are not validated, as there is no input validator to run",
-            );
-        }
-        for (folder, what) in [
-            ("answer_validators", "answer validators"),
-            ("static_validator", "static validators"),
-        ] {
-            if !self.list(&self.path(folder))?.is_empty() {
-                self.skip(&self.path(folder), format!("{what} are not run"));
-            }
-        }
-        Ok(())
-    }
-
-    /// A validator that sees every test belongs to no group.
-    fn share_validators(&mut self) {
-        let problem = &mut self.problem;
-        let mut uses = vec![0; problem.validators.len()];
-        for test in &mut problem.tests {
-            test.validators.sort_unstable();
-            test.validators.dedup();
-            test.validators
-                .iter()
-                .for_each(|&validator| uses[validator] += 1);
-        }
-        for (validator, uses) in problem.validators.iter_mut().zip(uses) {
-            validator.group.take_if(|_| uses == problem.tests.len());
-        }
     }
 }
 
@@ -231,7 +188,9 @@ impl Collector<'_, '_> {
             Role::Judged => return self.judged(case, name, settings).map(Some),
             // In the old `bad` folder, an answer meant that the answer was at fault.
             Role::InvalidInput if has("in") && !(name.starts_with("bad/") && has("ans")) => {
-                let validators = self.validators(name, settings)?;
+                let validators =
+                    self.validators
+                        .of_test(&mut self.package.problem, name, settings)?;
                 if !validators.is_empty() {
                     let content = case.parts["in"].clone();
                     self.package.problem.invalid_inputs.push(InvalidInput {
@@ -273,7 +232,9 @@ impl Collector<'_, '_> {
         }
         let key = (case.identity.clone(), self.output_flags(settings)?.0);
         if let Some(&index) = self.tests.get(&key) {
-            let validators = self.validators(name, settings)?;
+            let validators = self
+                .validators
+                .of_test(&mut self.package.problem, name, settings)?;
             let test = &mut self.package.problem.tests[index];
             test.aliases.push(name.to_owned());
             test.validators.extend(validators);
@@ -326,7 +287,9 @@ impl Collector<'_, '_> {
         let mut test = Test::new(name.to_owned(), input, answer);
         test.sample = name.starts_with("sample/");
         test.transcript = case.parts.get("interaction").cloned();
-        test.validators = self.validators(name, settings)?;
+        test.validators = self
+            .validators
+            .of_test(&mut self.package.problem, name, settings)?;
         if matches!(test.input, InputSource::Stored(_)) {
             test.origin = case.rule.as_ref().and_then(|rule| rule.generation.clone());
         }
@@ -380,41 +343,6 @@ impl Collector<'_, '_> {
         }
         Ok((flags, source.to_owned()))
     }
-
-    fn validators(&mut self, test: &str, settings: &Settings) -> Result<Vec<usize>, Diagnostic> {
-        let all_args = settings.get(&["input_validator_args", "input_validator_flags"]);
-        let mut indices = Vec::new();
-        for (position, program) in self.programs.iter().enumerate() {
-            let is_script = program.language.id == "checktestdata";
-            let args = all_args
-                .filter(|_| !is_script)
-                .map_or(Ok(Vec::new()), |args| args_for(program, args))?;
-            let validators = &mut self.package.problem.validators;
-            indices.push(
-                *self
-                    .validators
-                    .entry((position, args.clone()))
-                    .or_insert_with(|| {
-                        let valid: &[i32] = if is_script { &[0, 42] } else { &[42] };
-                        let check = ValidatorProgram {
-                            program: program.clone(),
-                            args,
-                            constants: Some(Arc::default()),
-                            valid,
-                        };
-                        let group = test
-                            .rsplit_once('/')
-                            .map(|(folder, _)| group_name(folder).to_owned());
-                        validators.push(Validator {
-                            check: InputCheck::Program(check),
-                            group,
-                        });
-                        validators.len() - 1
-                    }),
-            );
-        }
-        Ok(indices)
-    }
 }
 
 /// The files of a sample that is only shown. As attachments, they still reach contestants.
@@ -439,28 +367,4 @@ fn input_of(case: &Case) -> Option<InputSource> {
         .cloned()
         .map(InputSource::Stored)
         .or_else(generated)
-}
-
-/// The arguments for one validator, which a map gives by name.
-fn args_for(program: &Program, args: &Yaml) -> Result<Vec<String>, Diagnostic> {
-    let names = [program.path.file_name(), program.path.file_stem()];
-    let names: Vec<&str> = names
-        .iter()
-        .flatten()
-        .filter_map(|name| name.to_str())
-        .collect();
-    let own = |value: &Yaml| match (value.get("name"), value.get("flags")) {
-        (Some(name), flags) => flags
-            .filter(|_| name.text().is_ok_and(|name| names.contains(&name)))
-            .cloned(),
-        (None, _) => names.iter().find_map(|name| value.get(name)).cloned(),
-    };
-    if args.items().iter().any(Yaml::is_map) {
-        return args
-            .items()
-            .iter()
-            .find_map(own)
-            .map_or(Ok(Vec::new()), |args| args.words());
-    }
-    args.words()
 }

@@ -4,6 +4,7 @@
 //! Packages mix the versions freely, so every spelling is taken in each of them. The version only
 //! decides where the same files mean different things.
 
+mod aggregation;
 mod cases;
 mod data;
 mod documents;
@@ -16,6 +17,7 @@ mod programs;
 mod python;
 mod scoring;
 mod submissions;
+mod validators;
 mod yaml;
 
 use std::fs;
