@@ -59,11 +59,6 @@ const LANGUAGE: &[Key] = &[
     ),
     optional("sanitize-flags", TEXTS, "Further flags under --sanitize."),
     optional(
-        "quick-flags",
-        TEXTS,
-        "Further flags where a quick build matters most.",
-    ),
-    optional(
         "define",
         Text,
         "The flag that passes a constant, with {name} and {value}.",

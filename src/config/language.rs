@@ -27,8 +27,7 @@ pub struct Language {
     pub jury_flags: Vec<String>,
     /// Follow the flags under `--sanitize`.
     pub sanitize_flags: Vec<String>,
-    /// Follow the flags where a quick build matters more than a quick run.
-    pub quick_flags: Vec<String>,
+
     /// The flag that hands a constant to the compiler, with `{name}` and `{value}`.
     pub define: Option<String>,
     /// System headers that are worth precompiling.
@@ -89,7 +88,6 @@ impl Language {
             ("static-flags", &mut language.static_flags),
             ("jury-flags", &mut language.jury_flags),
             ("sanitize-flags", &mut language.sanitize_flags),
-            ("quick-flags", &mut language.quick_flags),
             ("precompile", &mut language.precompile),
             ("version", &mut language.version),
             ("locate", &mut language.locate),

@@ -42,8 +42,6 @@ pub enum Mode {
     /// For a validator, generator, checker or interactor.
     Jury,
     Sanitize,
-    /// Quick to build rather than to run.
-    Quick,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -309,7 +307,6 @@ fn flags_for(language: &Language, mode: Mode) -> &[String] {
         Mode::Normal => &[],
         Mode::Jury => &language.jury_flags,
         Mode::Sanitize => &language.sanitize_flags,
-        Mode::Quick => &language.quick_flags,
     }
 }
 
