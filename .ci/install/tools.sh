@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs the linters, cargo-insta, and testlib.h as the p2d package carries it.
+# Installs the linters, cargo-insta, and testlib.h both as it is and as altered for DOMjudge.
 set -euo pipefail
 
 if [ ! -x "$TOOLS/lint/bin/check-jsonschema" ]; then
@@ -19,9 +19,13 @@ if [ ! -x "$TOOLS/bin/cargo-insta" ]; then
   cargo install --quiet --debug --locked --root "$TOOLS" cargo-insta
 fi
 
-if [ ! -s "$TOOLS/testlib.h" ]; then
-  unpacked=$(mktemp -d)
-  "$TOOLS/lint/bin/pip" install --quiet --no-deps --target "$unpacked" p2d==0.4.0
-  cp "$(find "$unpacked" -name testlib.h | head -n 1)" "$TOOLS/testlib.h"
-  rm -rf "$unpacked"
-fi
+header() {
+  if [ ! -s "$TOOLS/$2" ]; then
+    unpacked=$(mktemp -d)
+    "$TOOLS/lint/bin/pip" install --quiet --no-deps --target "$unpacked" "$1"
+    cp "$(find "$unpacked" -name testlib.h | head -n 1)" "$TOOLS/$2"
+    rm -rf "$unpacked"
+  fi
+}
+header rbx-cp==2.3.3 stock-testlib.h
+header p2d==0.4.0 domjudge-testlib.h

@@ -65,6 +65,7 @@ pub fn run(args: Args) -> Outcome {
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
     let checks = verify::Options {
         snapshot: Policy::Compare,
+        exhaustive: true,
         ..Default::default()
     };
     let verified = session.require_verified(&found, checks)?;

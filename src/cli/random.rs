@@ -62,14 +62,7 @@ fn declared<'a>(
     let Some(name) = subtask else {
         return Ok(whole);
     };
-    let groups = problem
-        .scoring
-        .iter()
-        .flat_map(|scoring| scoring.groups.iter().skip(1));
-    let names: Vec<_> = groups.map(|group| group.name.as_str()).collect();
-    if !names.contains(&name) {
-        return Err(Diagnostic::error(format!("there is no subtask `{name}`")).suggest(name, names));
-    }
+    problem.require_subtask(name)?;
     Ok(problem.declaration(subtask).unwrap_or(whole))
 }
 

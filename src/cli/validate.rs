@@ -32,18 +32,7 @@ pub fn run(args: Args) -> Outcome {
     let problem = session::load_one(&args.problem)?;
     let mut validators = problem.general_validators();
     if let Some(name) = &args.subtask {
-        let groups = || {
-            problem
-                .scoring
-                .iter()
-                .flat_map(|scoring| scoring.groups.iter().skip(1))
-                .map(|group| group.name.as_str())
-        };
-        if !groups().any(|group| group == name) {
-            return Err(Diagnostic::error(format!("there is no subtask `{name}`"))
-                .suggest(name, groups())
-                .into());
-        }
+        problem.require_subtask(name)?;
         validators.extend(
             (0..problem.validators.len())
                 .filter(|&index| problem.validators[index].group.as_ref() == Some(name)),

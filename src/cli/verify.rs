@@ -120,6 +120,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let options = Options {
         all,
+        exhaustive: false,
         sanitize,
         snapshot,
         strict: session::in_ci(),

@@ -278,6 +278,20 @@ impl Problem {
         }
     }
 
+    /// Refuses a name that no subtask has.
+    pub fn require_subtask(&self, name: &str) -> Result<(), Diagnostic> {
+        let groups = self
+            .scoring
+            .iter()
+            .flat_map(|scoring| scoring.groups.iter().skip(1));
+        let names: Vec<&str> = groups.map(|group| group.name.as_str()).collect();
+        if names.contains(&name) {
+            Ok(())
+        } else {
+            Err(Diagnostic::error(format!("there is no subtask `{name}`")).suggest(name, names))
+        }
+    }
+
     /// Whether it is held only to what the tool that made it asks, as a package from elsewhere is.
     pub fn is_lenient(&self) -> bool {
         self.snapshot.is_none()

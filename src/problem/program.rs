@@ -49,6 +49,11 @@ pub struct Loader<'a> {
 }
 
 impl SourceFile {
+    /// Copies of testlib.h go around that were altered to speak the Kattis protocol.
+    pub fn is_testlib_for_kattis(&self) -> bool {
+        self.is_testlib() && memchr::memmem::find(&self.bytes, b"define OK_EXIT_CODE 42").is_some()
+    }
+
     pub fn is_testlib(&self) -> bool {
         self.name.ends_with("testlib.h")
     }

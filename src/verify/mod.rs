@@ -33,6 +33,8 @@ use crate::{snapshot, statement};
 pub struct Options {
     /// Run every solution on every test.
     pub all: bool,
+    /// The same, but for a brute force, which would only time out again and again.
+    pub exhaustive: bool,
     /// Build accepted solutions with sanitizers or overflow checks.
     pub sanitize: bool,
     pub snapshot: snapshot::Policy,

@@ -192,10 +192,10 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
             };
         }
     };
-    let extent = if options.all || problem.exhaustive {
-        Extent::All
-    } else {
-        Extent::of(solution)
+    let extent = match Extent::of(solution) {
+        _ if options.all => Extent::All,
+        Extent::UntilDecided(_) if options.exhaustive || problem.exhaustive => Extent::All,
+        extent => extent,
     };
     let row = Row::run(suite, &contestant, extent, may_be_slow(solution)).await;
     let mut findings: Vec<Diagnostic> =

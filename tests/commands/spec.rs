@@ -84,7 +84,7 @@ fn impossible_specs_are_refused_by_name() {
             "[[generate]]\nname = \"../a\"\nrun = \"echo 1 2\"",
             "cannot be a name",
         ),
-        ("[[generate]]\nname = \"a\"", "either `run` or `where`"),
+        ("[[generate]]\nname = \"a\"", "needs `run`, `where`"),
         (
             "[[generate]]\nname = \"a\"\nrun = \"echo 1 2\"\n[[generate]]\nname = \"a\"\nrun = \"echo 1 3\"",
             "another test called secret/a",

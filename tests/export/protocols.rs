@@ -230,12 +230,12 @@ fn main() {
 }
 
 #[test]
-#[ignore = "needs DOMjudge's variant of testlib.h, named by TESTLIB_H"]
+#[ignore = "needs DOMjudge's variant of testlib.h, named by DOMJUDGE_TESTLIB_H"]
 fn an_altered_testlib_goes_inside_the_checker() {
     let tree = double("[output]\nchecker = \"checker.cpp\"");
     tree.write(
         "p/testlib.h",
-        std::fs::read(std::env::var("TESTLIB_H").unwrap()).unwrap(),
+        std::fs::read(std::env::var("DOMJUDGE_TESTLIB_H").unwrap()).unwrap(),
     );
     tree.write(
         "p/checker.cpp",

@@ -28,11 +28,9 @@ fn a_build_without_the_header_says_where_to_get_it() {
         .says("`include` in setter.toml");
 }
 
-#[test]
-#[ignore = "needs testlib.h, named by TESTLIB_H"]
-fn real_testlib_programs_work() {
-    let header =
-        std::fs::read(std::env::var("TESTLIB_H").expect("TESTLIB_H names testlib.h")).unwrap();
+/// A problem that verifies with testlib programs, and the header that this variable names.
+fn with_testlib(variable: &str) -> Tree {
+    let header = std::fs::read(std::env::var(variable).expect(variable)).unwrap();
     let program = |body: &str| {
         format!("#include \"testlib.h\"\nint main(int argc, char **argv) {{ {body} }}\n")
     };
@@ -67,6 +65,21 @@ fn real_testlib_programs_work() {
         .exits(0)
         .says("no test reaches a = 0, a = 100, b = 0");
     assert_gets(&tree, "puts(\"3\");", "WA", "not the sum");
+    tree
+}
+
+#[test]
+#[ignore = "needs DOMjudge's variant of testlib.h, named by DOMJUDGE_TESTLIB_H"]
+fn the_header_that_was_altered_for_domjudge_works_too() {
+    with_testlib("DOMJUDGE_TESTLIB_H")
+        .setter("run p solutions/sum.c")
+        .exits(0);
+}
+
+#[test]
+#[ignore = "needs testlib.h, named by TESTLIB_H"]
+fn real_testlib_programs_work() {
+    let tree = with_testlib("TESTLIB_H");
 
     tree.edit(
         "p/problem.toml",

@@ -57,17 +57,17 @@ fn children_add_up_but_shared_pages_count_once() {
 #[test]
 fn a_large_input_is_not_the_programs_memory() {
     as_each_user(|judge| {
-        judge.limit("memory = \"16MiB\"\ntime = 5");
+        judge.limit("memory = \"64MiB\"\ntime = 5");
         let line = format!("{}\n", "1".repeat(1023));
-        judge.write("problem/tests/sample/1.in", &line.repeat(48 << 10));
+        judge.write("problem/tests/sample/1.in", &line.repeat(200 << 10));
         let streamed = r#"static char buffer[1 << 16];
             int input = open("/dev/stdin", O_RDONLY);
             long total = 0, got;
             while ((got = read(input, buffer, sizeof buffer)) > 0) total += got;
-            assert(total == 48 << 20);"#;
+            assert(total == 200 << 20);"#;
         assert!(judge.expect("AC", streamed).memory_mib() < 16);
-        let mapped = "volatile char *input = mmap(0, 48 << 20, PROT_READ, MAP_PRIVATE, 0, 0);
-                      for (int i = 0; i < 48 << 20; i += 1024) assert(input[i] == '1');
+        let mapped = "volatile char *input = mmap(0, 200 << 20, PROT_READ, MAP_PRIVATE, 0, 0);
+                      for (int i = 0; i < 200 << 20; i += 1024) assert(input[i] == '1');
                       usleep(200000);";
         judge.expect("AC", mapped);
     });

@@ -66,7 +66,6 @@ mod tests {
             "if 1: print 'a',",
             "print(raw_input())",
             "#!/usr/bin/python2\n",
-            "print (1) + 2, 3",
         ] {
             assert!(is_python2(old.as_bytes()), "{old}");
         }

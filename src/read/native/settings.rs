@@ -7,7 +7,7 @@ use super::keys::{COMPARISONS, POINTS, PROTOCOLS};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{
     About, Comparison, Constants, Judging, JuryProgram, Limits, PointsScale, Problem, Protocol,
-    Spacing,
+    SourceFile, Spacing,
 };
 use crate::typed_toml::Value;
 use crate::units::{self, MIB};
@@ -133,13 +133,23 @@ fn judging(spec: Spec) -> Judging {
         .unwrap_or(0);
     let protocol = [Protocol::Kattis, Protocol::Testlib][protocol];
     let jury = |key| {
+        let program = spec.program(output(key)?)?;
+        let protocol = if program.files.iter().any(SourceFile::is_testlib_for_kattis) {
+            Protocol::Kattis
+        } else {
+            protocol
+        };
         Some(JuryProgram {
-            program: spec.program(output(key)?)?,
+            program,
             protocol,
             args: spec.top.strings("output.args"),
         })
     };
 
+    let (checker, interactor) = (jury("checker"), jury("interactor"));
+    let protocol = interactor
+        .as_ref()
+        .map_or(protocol, |interactor| interactor.protocol);
     let (has_checker, is_interactive) =
         (output("checker").is_some(), output("interactor").is_some());
     let refuse = |value: Option<Value>, message: &str, help: &str| {
@@ -190,7 +200,7 @@ fn judging(spec: Spec) -> Judging {
             refuse(
                 output("checker"),
                 "cannot follow a Kattis interactor",
-                "let the interactor judge, or set `protocol = \"testlib\"`",
+                "let the interactor judge, or use `protocol = \"testlib\"` and the stock testlib.h",
             );
         }
     } else if has_checker && protocol == Protocol::Testlib {
@@ -208,8 +218,8 @@ fn judging(spec: Spec) -> Judging {
             absolute_tolerance: tolerance("absolute-tolerance"),
             relative_tolerance: tolerance("relative-tolerance"),
         },
-        checker: jury("checker"),
-        interactor: jury("interactor"),
+        checker,
+        interactor,
         probe: output("probe").and_then(Value::boolean).unwrap_or(true),
         passes: output("passes")
             .and_then(|value| value.number_in(1.0..=100.0))
