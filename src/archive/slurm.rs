@@ -146,13 +146,12 @@ impl Array {
     }
 
     fn jobs(&self) -> BTreeSet<&str> {
-        let job = |state| {
-            if let &State::Sent { ref job, .. } = state {
-                Some(job.as_str())
-            } else {
-                None
+        fn job(state: &State) -> Option<&str> {
+            match state {
+                State::Sent { job, .. } => Some(job),
+                _ => None,
             }
-        };
+        }
         self.shards.iter().filter_map(job).collect()
     }
 

@@ -166,7 +166,7 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
         Ok(contestant) => contestant,
         Err(failure) => {
             let is_excused = matches!(failure, BuildFailure::Missing { .. })
-                && !(is_reference && !problem.is_lenient());
+                && (!is_reference || problem.is_lenient());
             let verdict =
                 matches!(failure, BuildFailure::Rejected(_)).then_some(Verdict::CompileError);
             let is_meant = |expectation: &Expectation| match (expectation, verdict) {

@@ -355,8 +355,10 @@ fn is_test(entry: &Yaml) -> bool {
             .any(|key| entry.entry(key).is_some())
 }
 
+type Children<'a> = Vec<(&'a str, &'a Yaml)>;
+
 /// The entries under `data`, and whether they are in a list, which numbers them.
-fn children_of(folder: &Yaml) -> Result<(Vec<(&str, &Yaml)>, bool), Diagnostic> {
+fn children_of(folder: &Yaml) -> Result<(Children<'_>, bool), Diagnostic> {
     let Some(data) = folder.get("data").filter(|data| data.text() != Ok("")) else {
         return Ok((Vec::new(), false));
     };
