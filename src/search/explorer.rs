@@ -175,7 +175,7 @@ impl<'a> Explorer<'a> {
             Source::Edge => {
                 let parent = parent(*rng.pick(&Level::ALL), rng)
                     .filter(|_| self.has_rejected.load(Ordering::Relaxed));
-                parent.and_then(|parent| self.push_to_edge(&parent.input, rng))
+                parent.and_then(|parent| self.push_to_edge(&parent, rng))
             }
             Source::Shuffle(level) => parent(level, rng)
                 .and_then(|parent| self.breed(&parent, &[Step::Shuffle(seed(rng))], rng)),
@@ -186,23 +186,13 @@ impl<'a> Explorer<'a> {
         examined.ok_or(Turn::Idle)
     }
 
-    fn push_to_edge(&self, input: &Input, rng: &mut Rng) -> Option<Examined> {
-        let input = (input.len() <= PUSHED_BYTES).then(|| input.bytes())?;
-        let [inside, outside] = text::push_to_edge(&input, rng, |input| self.lab.is_valid(input))?;
-        let is_hidden = self
-            .lab
-            .declaration
-            .as_ref()
-            .is_some_and(|declaration| declaration.is_valid(&outside));
-        self.admit(
-            Input::plain(inside),
-            if is_hidden {
-                Lineage::Edge
-            } else {
-                Lineage::Other
-            },
-            rng,
-        )
+    fn push_to_edge(&self, parent: &Specimen, rng: &mut Rng) -> Option<Examined> {
+        let is_short = parent.input.len() <= PUSHED_BYTES && parent.profile.cases == 1;
+        let input = is_short.then(|| parent.input.bytes())?;
+        let declaration = self.lab.declaration.as_ref();
+        let is_declared = |input: &[u8]| declaration.is_none_or(|own| own.is_valid(input));
+        let edge = text::push_to_edge(&input, rng, is_declared, |input| self.lab.is_valid(input))?;
+        self.admit(Input::plain(edge), Lineage::Edge, rng)
     }
 
     fn draw(&self, size: Size, rng: &mut Rng) -> Option<Input> {

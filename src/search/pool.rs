@@ -29,6 +29,7 @@ struct Class {
     kind: String,
     odd: bool,
     at_edge: bool,
+    is_bare: bool,
 }
 
 #[derive(Default)]
@@ -85,6 +86,7 @@ impl Pool {
             kind: specimen.kind.clone(),
             odd: profile.is_odd(),
             at_edge: specimen.lineage == Lineage::Edge,
+            is_bare: profile.is_bare,
         };
         if specimen.lineage == Lineage::Drawn && profile.level > Level::Tiny && profile.cases == 1 {
             *self
@@ -107,7 +109,9 @@ impl Pool {
                 .chain(&profile.bounds)
                 .map(|name| (Niche::Trait(name.clone()), 2)),
         );
-        if let Lineage::NearMiss { grown } = specimen.lineage {
+        if let Lineage::NearMiss { grown } = specimen.lineage
+            && !profile.is_bare
+        {
             niches.push((Niche::NearMiss { grown }, 16));
         }
         if specimen.input.len() <= SHORT_BYTES {
@@ -161,10 +165,17 @@ impl Pool {
         commonness: impl Fn(&Class, &Shelf) -> Option<u64>,
     ) -> Option<Arc<Specimen>> {
         let weight = |commonness: u64| (1e6 / (commonness as f64 + 4.0).sqrt()) as u64 + 1;
-        let weighted = self
-            .shelves
-            .iter()
-            .filter_map(|(class, shelf)| Some((shelf, weight(commonness(class, shelf)?))));
+        let weighted = self.shelves.iter().filter_map(|(class, shelf)| {
+            let weight = weight(commonness(class, shelf)?);
+            Some((
+                shelf,
+                if class.is_bare {
+                    weight / 8 + 1
+                } else {
+                    weight
+                },
+            ))
+        });
         let (shelves, weights): (Vec<&Shelf>, Vec<u64>) = weighted.unzip();
         let shelf = shelves.get(if shelves.is_empty() {
             0

@@ -20,6 +20,8 @@ pub struct Profile {
     pub size: u64,
     pub size_name: String,
     pub cases: usize,
+    /// Whether it is a graph with so few edges that its size says little.
+    pub is_bare: bool,
     /// What is read just once, by name.
     pub values: BTreeMap<String, i128>,
     /// Phrases such as `a deep tree` and `a ascending`.
@@ -100,6 +102,7 @@ impl Profile {
             values: [(size_name.clone(), size.into())].into(),
             size_name,
             cases: 1,
+            is_bare: false,
             shapes: Vec::new(),
             bounds: Vec::new(),
         }
@@ -153,6 +156,9 @@ impl Profile {
                 _ => main.name.clone(),
             }),
             cases: description.cases,
+            is_bare: description
+                .network
+                .is_some_and(|own| (own.edges + 1) * 2 < own.vertices),
             values,
             shapes,
             bounds: Vec::new(),

@@ -20,7 +20,8 @@ pub use step::{Reach, Step};
 
 use super::Declaration;
 use super::document::{Cell, Document, Row};
-use super::model::{FILE, Item, ScopeId};
+use super::expr::Expr;
+use super::model::{FILE, Fold, Item, ScopeId, Total};
 use case::Case;
 
 /// Where a file of several cases keeps them.
@@ -54,7 +55,8 @@ impl Declaration {
         let chosen = rng.int(0..rows.len().max(1));
         match *step {
             Step::Grow(reach, _) if rng.chance(if rows.len() > 1 { 0.7 } else { 0.1 }) => {
-                grow::repeat_cases(&mut rows, reach, cases.most, &mut rng);
+                let most = cases.most.min(self.room_for(cases, &rows));
+                grow::repeat_cases(&mut rows, reach, most, &mut rng);
             }
             Step::Shuffle(_) if rows.len() > 1 => rng.shuffle(&mut rows),
             _ => Case {
@@ -94,6 +96,40 @@ impl Declaration {
         cases.fill(&mut document, rows);
         let joined = document.write(&self.model);
         Document::read(&self.model, &joined).map(|_| joined)
+    }
+
+    /// How many cases like these a bound such as `sum(n) <= 10^5` leaves room for.
+    fn room_for(&self, cases: Cases, rows: &[Row]) -> usize {
+        let room = |total: &Total| {
+            let [(_, Expr::Slot(size))] = total.feeds[..] else {
+                return None;
+            };
+            if total.fold != Fold::Sum
+                || total.over != FILE
+                || self.model.scope_of(size) != cases.scope
+            {
+                return None;
+            }
+            let column = self.model.column_of(size);
+            let sum: i128 = rows
+                .iter()
+                .filter_map(|row| row.get(column)?.number())
+                .sum();
+            // Where the total's range is not known, it is most likely that of one term.
+            let (whole, one) = (self.range_of(total.slot).1, self.range_of(size).1);
+            let most = if whole < one.saturating_mul(cases.most as i128) {
+                whole
+            } else {
+                one
+            };
+            usize::try_from(most.saturating_mul(rows.len() as i128).checked_div(sum)?).ok()
+        };
+        self.model
+            .totals
+            .iter()
+            .filter_map(room)
+            .min()
+            .unwrap_or(usize::MAX)
     }
 
     fn cases(&self) -> Option<Cases> {

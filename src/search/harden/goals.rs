@@ -143,10 +143,16 @@ impl<'a> Goals<'a> {
         } else {
             answer
         };
+        let answer = if profile.is_bare {
+            format!("{answer}, hardly any edges")
+        } else {
+            answer
+        };
         let parity = parity(specimen);
         let is_rare = self.pool.is_rare(kind, profile.is_odd());
         // Among computed values, 1 and 2 are nothing special.
         let weight = match (self.is_decision, kind.as_str()) {
+            _ if profile.is_bare => 0.15,
             (true, _) if is_rare => 1.8,
             (false, "`1`" | "`2`") => 0.2,
             (false, _) if is_rare => 0.6,
