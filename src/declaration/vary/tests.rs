@@ -127,7 +127,7 @@ fn version_one_never_changes() {
         .flat_map(|declaration| walks(&declaration))
         .flatten()
         .collect();
-    assert_eq!(&blake3::hash(&all).to_hex()[..16], "PIN");
+    assert_eq!(&blake3::hash(&all).to_hex()[..16], "0e886475605a0b63");
 }
 
 #[test]
