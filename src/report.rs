@@ -68,6 +68,8 @@ pub struct ProblemReport {
     pub findings: Vec<Diagnostic>,
     /// The CPU time of verifying it from an empty cache.
     pub cost_ms: f64,
+    /// The part of that which goes to compilers.
+    pub build_cost_ms: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

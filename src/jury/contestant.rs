@@ -126,7 +126,7 @@ impl Jury {
                 },
             )
             .await?;
-        self.spend(executable.build_time);
+        Jury::spend(&self.build_micros, executable.build_time);
         Ok(self.enter(program, executable, rules))
     }
 

@@ -43,7 +43,8 @@ pub struct Jury {
     /// Work done in process, by what it depends on.
     series: OnceMap<Work, Arc<Series>>,
     hashes: Series,
-    cost_micros: AtomicU64,
+    build_micros: AtomicU64,
+    run_micros: AtomicU64,
 }
 
 /// A jury program, by its index where there are several.
@@ -120,7 +121,8 @@ impl Jury {
             answerers: OnceMap::default(),
             batches: OnceMap::default(),
             series: OnceMap::default(),
-            cost_micros: AtomicU64::new(0),
+            build_micros: AtomicU64::new(0),
+            run_micros: AtomicU64::new(0),
         }
     }
 
@@ -132,14 +134,14 @@ impl Jury {
         &self.engine
     }
 
-    /// The CPU time of all programs that it has needed so far, whether cached or not.
-    pub fn cost(&self) -> Duration {
-        Duration::from_micros(self.cost_micros.load(Ordering::Relaxed))
+    /// The CPU time of the builds and of the runs that it has needed so far, whether cached or not.
+    pub fn cost(&self) -> [Duration; 2] {
+        [&self.build_micros, &self.run_micros]
+            .map(|micros| Duration::from_micros(micros.load(Ordering::Relaxed)))
     }
 
-    fn spend(&self, cpu: Duration) {
-        self.cost_micros
-            .fetch_add(cpu.as_micros() as u64, Ordering::Relaxed);
+    fn spend(total: &AtomicU64, cpu: Duration) {
+        total.fetch_add(cpu.as_micros() as u64, Ordering::Relaxed);
     }
 
     /// Builds a jury program before anything needs it.
@@ -227,7 +229,7 @@ impl Jury {
                 error
             }
         })?;
-        self.spend(executable.build_time);
+        Jury::spend(&self.build_micros, executable.build_time);
         let (verb, cpu) = match role {
             Role::Generator(_) => ("generate", problem.limits.generator_time),
             Role::Validator(_) => ("validate", problem.limits.generator_time),
@@ -274,7 +276,8 @@ impl Jury {
         let done = done.map_err(|error| {
             Diagnostic::error(format!("setter could not run a program: {error}"))
         })?;
-        self.spend(
+        Jury::spend(
+            &self.run_micros,
             done.value.outcome.cpu
                 + done
                     .value

@@ -146,7 +146,8 @@
   block(sticky: true, below: 5pt, side(read) + h(1fr) + side(write))
   for (place, source) in turns {
     let fill = if place == start { shade }
-    let turn = if place == center { side(source) } else { framed(source, width: 60%, inset: (x: 6pt, y: 4.5pt), fill: fill) }
+    let width = if source.split("\n").any(line => line.clusters().len() > 48) { 100% } else { 60% }
+    let turn = if place == center { side(source) } else { framed(source, width: width, inset: (x: 6pt, y: 4.5pt), fill: fill) }
     block(width: 100%, spacing: if place == center { 7pt } else { 2.5pt }, align(place, turn))
   }
 })

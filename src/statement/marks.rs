@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tree::Slot;
 use crate::diagnostic::Diagnostic;
-use crate::problem::Constants;
+use crate::problem::{Constants, Problem};
 
 /// The last two are Kattis's.
 const SLOTS: [(&str, Slot); 5] = [
@@ -43,6 +43,19 @@ pub fn replace<'a>(text: &str, mut value: impl FnMut(&str) -> Option<&'a String>
         }
     }
     out + &text[done..]
+}
+
+/// The constants, and `tolerance` where the problem has one.
+pub fn values(problem: &Problem) -> Constants {
+    let comparison = problem.judging.comparison;
+    let tolerance = comparison
+        .absolute_tolerance
+        .or(comparison.relative_tolerance);
+    let tolerance = tolerance.map(|tolerance| ("tolerance".to_owned(), format!("{tolerance:e}")));
+    tolerance
+        .into_iter()
+        .chain(problem.constants.clone())
+        .collect()
 }
 
 pub fn slot(name: &str) -> Option<Slot> {

@@ -12,7 +12,7 @@ use super::math::Formula;
 use super::tree::{Block, Inline, Picture, Style, Table};
 use super::{marks, paragraph};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::problem::Problem;
+use crate::problem::{Constants, Problem};
 
 const MAX_DEPTH: usize = 64;
 /// Finding the line of each costs a pass over the file.
@@ -32,6 +32,7 @@ struct Reader<'a> {
     source: &'a str,
     path: &'a Path,
     problem: &'a Problem,
+    constants: &'a Constants,
     events: Events<'a>,
     images: HashMap<String, Arc<Image>>,
     footnotes: HashMap<String, usize>,
@@ -39,6 +40,7 @@ struct Reader<'a> {
 }
 
 pub fn markdown(source: &str, path: &Path, problem: &Problem) -> Parsed {
+    let constants = marks::values(problem);
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_MATH
         | Options::ENABLE_STRIKETHROUGH
@@ -62,6 +64,7 @@ pub fn markdown(source: &str, path: &Path, problem: &Problem) -> Parsed {
         source,
         path,
         problem,
+        constants: &constants,
         events: events.into_iter().peekable(),
         images: HashMap::new(),
         footnotes: HashMap::new(),
@@ -154,7 +157,7 @@ impl Reader<'_> {
         let after = self.source[span.end..].trim_start_matches([' ', '\t']);
         let alone = (before.is_empty() || before.ends_with('\n'))
             && (after.is_empty() || after.starts_with('\n'));
-        let constant = self.problem.constants.contains_key(name);
+        let constant = self.constants.contains_key(name);
         marks::slot(name)
             .filter(|_| alone && !constant)
             .map(Block::Slot)
@@ -271,11 +274,11 @@ impl Reader<'_> {
 
     /// Code has double braces of its own, so an unknown name is no mistake there.
     fn fill_code(&self, code: &str) -> String {
-        marks::replace(code, |name| self.problem.constants.get(name))
+        marks::replace(code, |name| self.constants.get(name))
     }
 
     fn text(&mut self, text: &str, span: Range<usize>) -> String {
-        let (source, constants) = (self.source, &self.problem.constants);
+        let (source, constants) = (self.source, self.constants);
         let escaped = |at: usize| source[..span.start + at].ends_with('\\');
         let typed = &source[span.clone()];
         if let Some((at, _)) = typed.match_indices('$').find(|&(at, _)| !escaped(at)) {
@@ -296,7 +299,7 @@ impl Reader<'_> {
     }
 
     fn formula(&mut self, source: &str, span: Range<usize>, kind: fn(Formula) -> Inline) -> Inline {
-        match Formula::parse(source, &self.problem.constants) {
+        match Formula::parse(source, self.constants) {
             Ok(formula) => {
                 if formula.is_relation() && marks::all(source).next().is_some() {
                     self.parsed.bounds.push(source.to_owned());

@@ -121,6 +121,7 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         );
     }
     let findings = findings::tidy(findings);
+    let [builds, runs] = jury.cost();
     let report = ProblemReport {
         name: problem.name.clone(),
         path: problem.path.clone(),
@@ -136,7 +137,8 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         solutions: solved.reports,
         bounds,
         findings,
-        cost_ms: milliseconds(jury.cost()),
+        cost_ms: milliseconds(builds + runs),
+        build_cost_ms: milliseconds(builds),
     };
     drop(suite);
     Verified {

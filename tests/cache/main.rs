@@ -49,7 +49,8 @@ fn results(ran: &Ran) -> Value {
         match value {
             Value::Object(fields) => {
                 fields.retain(|name, _| {
-                    !["cpu_ms", "memory_kib", "cached", "cost_ms"].contains(&name.as_str())
+                    !["cpu_ms", "memory_kib", "cached", "cost_ms", "build_cost_ms"]
+                        .contains(&name.as_str())
                 });
                 fields.values_mut().for_each(strip);
             }

@@ -71,11 +71,27 @@ fn alphabet(letters: Letters) -> String {
 impl Typesetter<'_> {
     pub fn constraint(&self, constraint: &Constraint) -> String {
         let mut text = self.sentence(&constraint.condition);
+        // A sum of a name without an index says nothing of what it runs over.
+        let has_bare_sum = text.split("\\sum ").skip(1).any(|rest| {
+            rest.split([' ', '$'])
+                .next()
+                .is_some_and(|term| term.chars().all(char::is_alphanumeric))
+        });
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
+        // Beside another value it may run over one round of a repeat.
+        let is_alone = self
+            .model
+            .vars
+            .iter()
+            .filter(|var| words.contains(&var.name.as_str()))
+            .count()
+            == 1;
         text += &match constraint.per.as_ref().map(|per| per.text.as_str()) {
             Some(name) if self.kind(name).is_some() => format!(" for each ${}$", identifier(name)),
             Some("case") => " in each test case".to_owned(),
             Some("line") => " on each line".to_owned(),
             Some(_) => " over the whole input".to_owned(),
+            None if has_bare_sum && is_alone => " over the whole input".to_owned(),
             None => String::new(),
         };
         if let Some(first) = text.get_mut(..1) {

@@ -245,7 +245,28 @@ pub fn matrix(problem: &ProblemReport) -> String {
         });
         table.push([plain_line(&test.name)].into_iter().chain(cells));
     }
-    table.render() + "\n"
+    let show = |milliseconds| show_duration(report::duration(milliseconds));
+    let totals: Vec<f64> = problem
+        .solutions
+        .iter()
+        .map(|solution| solution.tests.iter().map(|run| run.cpu_ms).sum())
+        .collect();
+    table.push(
+        ["in all".into()]
+            .into_iter()
+            .chain(totals.iter().map(|&total| show(total)))
+            .map(|cell| paint(DIM, cell)),
+    );
+    let (cost, builds, solving) = (
+        problem.cost_ms,
+        problem.build_cost_ms,
+        totals.iter().sum::<f64>(),
+    );
+    let [cost, builds, solving, rest] = [cost, builds, solving, cost - builds - solving].map(show);
+    let spent = format!(
+        "from an empty cache it takes {cost} of CPU: {builds} building, {solving} solving, {rest} generating and checking"
+    );
+    format!("{}  {}\n\n", table.render(), paint(DIM, spent))
 }
 
 /// One solution, with a line for each test.
