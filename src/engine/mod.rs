@@ -6,10 +6,12 @@
 mod build;
 pub mod cache;
 mod command;
+mod compile;
 mod content;
 mod data;
 mod digest;
 mod once;
+mod prerequisites;
 mod run;
 mod scheduler;
 mod series;
@@ -24,10 +26,11 @@ use std::sync::atomic::AtomicUsize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use build::{BuildFailure, BuildOptions, Executable, LIBRARIES, Mode};
+pub use build::{BuildFailure, BuildOptions, Executable, Mode};
 pub use data::Data;
 pub use digest::Digest;
 pub use once::OnceMap;
+pub use prerequisites::LIBRARIES;
 pub use run::{Arg, Call, Collect, Launch, Run, Runner};
 pub use scheduler::{Demand, Worker, cores};
 pub use series::{Parts, Series};

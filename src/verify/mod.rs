@@ -5,6 +5,7 @@
 
 mod checker;
 mod cross_check;
+mod extent;
 mod findings;
 mod inputs;
 mod row;
@@ -17,8 +18,9 @@ use std::time::Duration;
 
 use futures::future::join_all;
 
+pub use extent::Extent;
 pub use findings::{command_line, first_few};
-pub use row::{Extent, Row};
+pub use row::Row;
 pub use solutions::time_limit_of;
 pub use suite::Suite;
 

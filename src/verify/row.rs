@@ -1,6 +1,4 @@
 //! Runs one solution on as many tests as its verdict and score need.
-//!
-//! Which tests count depends only on the verdicts of those before them, never on timing.
 
 use std::cell::RefCell;
 
@@ -8,25 +6,13 @@ use futures::future::join_all;
 use futures::{StreamExt, stream};
 
 use super::Suite;
+use super::extent::{Extent, Progress};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::judge::{self, Mark};
 use crate::jury::{Attempt, Case, Contestant, Judgement};
-use crate::problem::{
-    Aggregate, Expectation, Kind, Member, Problem, Program, Scope, Solution, Timing, Verdict,
-};
+use crate::problem::{Kind, Member, Problem, Program, Timing, Verdict};
 use crate::report::{GroupReport, RunReport, SolutionReport, milliseconds};
-
-#[derive(Clone, Copy)]
-pub enum Extent<'a> {
-    All,
-    Only(&'a [usize]),
-    /// In test order, leaving out the tests that can no longer change anything.
-    UntilDecided(&'a Solution),
-    /// In test order until it runs out of time or memory, then likewise from the smallest input
-    /// up: neither order alone tells which tests are easy.
-    WhileItCan,
-}
 
 /// A solution's results.
 pub struct Row {
@@ -37,127 +23,6 @@ pub struct Row {
     pub verdict: Verdict,
     /// Why tests that it should have run on could not be judged.
     pub errors: Vec<Diagnostic>,
-}
-
-/// What the verdicts so far have settled.
-struct Progress<'a> {
-    problem: &'a Problem,
-    extent: Extent<'a>,
-    failures: Vec<Verdict>,
-    /// Whether some run was slow enough to be stopped.
-    was_stopped: bool,
-    /// For each test, the groups that it is a member of.
-    groups_of: Vec<Vec<usize>>,
-    failed_groups: Vec<bool>,
-}
-
-impl<'a> Extent<'a> {
-    pub(super) fn of(solution: &'a Solution) -> Extent<'a> {
-        let needs_all = |expectation: &Expectation| {
-            matches!(
-                expectation,
-                Expectation::Message { .. }
-                    | Expectation::Tests {
-                        scope: Scope::Tests { .. },
-                        ..
-                    }
-            )
-        };
-        match solution.kind {
-            _ if solution.expectations.iter().any(needs_all) => Extent::All,
-            Kind::Accepted | Kind::Other => Extent::All,
-            Kind::BruteForce if solution.expectations == [Kind::BruteForce.expectation()] => {
-                Extent::WhileItCan
-            }
-            _ => Extent::UntilDecided(solution),
-        }
-    }
-}
-
-impl<'a> Progress<'a> {
-    fn new(problem: &'a Problem, extent: Extent<'a>) -> Progress<'a> {
-        let groups = problem
-            .scoring
-            .as_ref()
-            .map_or(&[][..], |scoring| &scoring.groups);
-        let mut groups_of = vec![
-            Vec::new();
-            if groups.is_empty() {
-                0
-            } else {
-                problem.tests.len()
-            }
-        ];
-        for (index, group) in groups.iter().enumerate() {
-            for member in &group.members {
-                if let Member::Test { test, .. } = member {
-                    groups_of[*test].push(index);
-                }
-            }
-        }
-        Progress {
-            problem,
-            extent,
-            failures: Vec::new(),
-            was_stopped: false,
-            groups_of,
-            failed_groups: vec![false; groups.len()],
-        }
-    }
-
-    fn note(&mut self, test: usize, judgement: &Judgement) {
-        self.was_stopped |= judgement.stopped;
-        if judgement.verdict != Verdict::Accepted {
-            self.failures.push(judgement.verdict);
-            self.groups_of
-                .get(test)
-                .into_iter()
-                .flatten()
-                .for_each(|&group| self.failed_groups[group] = true);
-        }
-    }
-
-    fn needs(&self, test: usize) -> bool {
-        let Some(last) = self.failures.last() else {
-            return true;
-        };
-        let Extent::UntilDecided(solution) = self.extent else {
-            return false;
-        };
-        // A narrow miss says nothing of the margin, which a later test may well clear.
-        if solution.timing == Timing::TooSlow && *last == Verdict::TimeLimit && !self.was_stopped {
-            return true;
-        }
-        let awaits_verdict = |expectation: &Expectation| match expectation {
-            Expectation::Tests {
-                permitted,
-                required,
-                ..
-            } if !required.is_empty() => self
-                .failures
-                .iter()
-                .all(|failure| permitted.contains(failure) && !required.contains(failure)),
-            _ => false,
-        };
-        let is_open = |&index: &usize| {
-            let Some(group) = self
-                .problem
-                .scoring
-                .as_ref()
-                .map(|scoring| &scoring.groups[index])
-            else {
-                return false;
-            };
-            let takes_first = !group.verdict.worst && !group.verdict.accept_if_any;
-            let is_settled_by_failure = group.stop_at_failure
-                || (takes_first
-                    && matches!(group.aggregate, Aggregate::AllOrNothing | Aggregate::Min));
-            !(self.failed_groups[index] && is_settled_by_failure)
-        };
-        *last != Verdict::JudgeError
-            && (solution.expectations.iter().any(awaits_verdict)
-                || self.groups_of.get(test).into_iter().flatten().any(is_open))
-    }
 }
 
 impl Row {

@@ -1,0 +1,95 @@
+//! What builds share, as programs to build: our Rust libraries, and precompiled headers.
+
+use std::sync::Arc;
+
+use super::build::flags_for;
+use super::{Digest, Mode};
+use crate::config::Language;
+use crate::problem::{Program, SourceFile};
+
+/// The crates that Rust programs may use, each with the names and texts of its files.
+pub const LIBRARIES: [(&str, &[(&str, &str)]); 2] = [
+    ("validators", validators::SOURCE),
+    ("generators", generators::SOURCE),
+];
+
+pub fn libraries_of(
+    program: &Program,
+) -> impl Iterator<Item = (&'static str, &'static [(&'static str, &'static str)])> {
+    let takes_libraries = program
+        .language
+        .build
+        .iter()
+        .any(|word| word == "{libraries}");
+    LIBRARIES
+        .into_iter()
+        .filter(move |(name, _)| takes_libraries && program.mentions(name))
+}
+
+pub fn library_digest(name: &str, source: &[(&str, &str)]) -> Digest {
+    static DIGESTS: [std::sync::OnceLock<Digest>; 2] = [const { std::sync::OnceLock::new() }; 2];
+    *DIGESTS[usize::from(name == LIBRARIES[1].0)].get_or_init(|| Digest::of(source))
+}
+
+/// A language that has the tools of `language`, and builds something else with them.
+fn derived(language: &Language, arguments: impl IntoIterator<Item = String>) -> Arc<Language> {
+    let build = language
+        .build
+        .iter()
+        .take(1)
+        .cloned()
+        .chain(arguments)
+        .collect();
+    Arc::new(Language {
+        build,
+        static_flags: Vec::new(),
+        precompile: Vec::new(),
+        ..language.clone()
+    })
+}
+
+pub fn library(name: &str, source: &[(&str, &str)], rust: &Language) -> Program {
+    let arguments = [
+        "--edition=2021",
+        "-Copt-level=3",
+        "-Ccodegen-units=1",
+        "-Cembed-bitcode=no",
+        "--crate-type=rlib",
+        "--crate-name",
+        name,
+        "lib.rs",
+    ];
+    let file = |&(name, text): &(&str, &str)| SourceFile {
+        name: name.into(),
+        bytes: text.as_bytes().into(),
+        compiled: false,
+        executable: false,
+    };
+    let name = format!("the {name} library");
+    Program {
+        path: name.clone().into(),
+        name,
+        language: derived(rust, arguments.map(String::from)),
+        files: source.iter().map(file).collect(),
+    }
+}
+
+/// The compiler takes `HEADER.gch` in an include folder for `HEADER` wherever that changes nothing.
+pub fn precompiled(header: &str, language: &Language, mode: Mode) -> Program {
+    let extra = if mode == Mode::Jury {
+        &[]
+    } else {
+        flags_for(language, mode)
+    };
+    let flags = language.flags.iter().chain(extra).cloned();
+    let arguments = flags
+        .chain(["-x", "c++-header", "{entry}", "-o"].map(String::from))
+        .chain([format!("{header}.gch")]);
+    let mut program = Program::from_text(
+        &format!("<{header}>"),
+        derived(language, arguments),
+        format!("#include <{header}>\n").as_bytes(),
+    );
+    program.files[0].name = format!("{header}.source");
+    program
+}
