@@ -37,8 +37,9 @@ fn main() {
     check(|input, _jury, output| {
         input.one_of("pass", &["encode", "decode"]);
         let t: usize = input.int("t", ..);
-        let Some(mut notes) = validators::previous_pass() else {
-            return jumble(&input.ints("x", t, ..), output);
+        let mut notes = match validators::previous_pass() {
+            Some(notes) => notes,
+            None => return jumble(&input.ints("x", t, ..), output),
         };
         for i in 1..=t {
             let (sent, read): (u64, u64) = (notes.int("x", ..), output.int("x", ..));
