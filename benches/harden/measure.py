@@ -17,7 +17,14 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
-WRONG = ["wrong-answer", "time-limit", "memory-limit", "runtime-error", "rejected", "partial"]
+WRONG = [
+    "wrong-answer",
+    "time-limit",
+    "memory-limit",
+    "runtime-error",
+    "rejected",
+    "partial",
+]
 TARGET = 0.8
 
 Spec = dict[str, Any]
@@ -46,7 +53,11 @@ def strip(problem: Path, spec: Spec, to: Path) -> None:
 
 
 def wrong_solutions(problem: Path, spec: Spec) -> list[Path]:
-    listed = [problem / file_of(entry) for key in WRONG for entry in spec["solutions"].get(key, [])]
+    listed = [
+        problem / file_of(entry)
+        for key in WRONG
+        for entry in spec["solutions"].get(key, [])
+    ]
     return listed + sorted(HERE.glob(f"unseen/{problem.name}/*.*"))
 
 
@@ -58,13 +69,25 @@ def passing(setter: str, stripped: Path, wrong: list[Path]) -> tuple[int, list[s
         shutil.copy(file, stripped / name)
     spec = stripped / "problem.toml"
     heading = "[solutions]\n"
-    spec.write_text(spec.read_text().replace(heading, f"{heading}rejected = {json.dumps(names)}\n"))
-    ran = subprocess.run([setter, "verify", stripped, "--json"], capture_output=True, check=False)
+    spec.write_text(
+        spec.read_text().replace(heading, f"{heading}rejected = {json.dumps(names)}\n")
+    )
+    ran = subprocess.run(
+        [setter, "verify", stripped, "--json"], capture_output=True, check=False
+    )
     report = json.loads(ran.stdout)["problems"][0]
-    verdicts = {solution["name"]: solution.get("verdict") for solution in report["solutions"]}
+    verdicts = {
+        solution["name"]: solution.get("verdict") for solution in report["solutions"]
+    }
     if any(verdicts.get(name) in [None, "CE", "JE"] for name in names):
-        sys.exit(f"{stripped.name} could not be judged:\n{json.dumps(report['findings'], indent=2)}")
-    passed = [file.name for name, file in zip(names, wrong, strict=True) if verdicts[name] == "AC"]
+        sys.exit(
+            f"{stripped.name} could not be judged:\n{json.dumps(report['findings'], indent=2)}"
+        )
+    passed = [
+        file.name
+        for name, file in zip(names, wrong, strict=True)
+        if verdicts[name] == "AC"
+    ]
     return len(report["tests"]), passed
 
 
@@ -78,7 +101,10 @@ def add_random_tests(setter: str, stripped: Path, count: int) -> None:
             draw = [setter, "random", str(stripped), "--seed", str(seed)]
             file.write_bytes(subprocess.check_output(draw))
             validate = [setter, "validate", str(stripped), str(file)]
-            if subprocess.run(validate, capture_output=True, check=False).returncode != 1:
+            if (
+                subprocess.run(validate, capture_output=True, check=False).returncode
+                != 1
+            ):
                 break
 
 
@@ -87,7 +113,10 @@ def measure(problem: Path, args: argparse.Namespace, folder: Path) -> bool:
     if "layout" not in spec.get("input", {}):
         sys.exit(f"{problem.name} has no declared input")
     wrong = wrong_solutions(problem, spec)
-    hardened, plain = folder / "hardened" / problem.name, folder / "random" / problem.name
+    hardened, plain = (
+        folder / "hardened" / problem.name,
+        folder / "random" / problem.name,
+    )
     strip(problem, spec, hardened)
     command = [args.setter, "harden", hardened, "--for", args.budget, "--save"]
     command += ["--inputs", args.inputs] if args.inputs else []
@@ -104,28 +133,49 @@ def measure(problem: Path, args: argparse.Namespace, folder: Path) -> bool:
     shares = [1 - len(names) / len(wrong) for names in [missed, missed_by_random]]
     cells = [f"{round(share * len(wrong))} ({share:.0%})" for share in shares]
     names = f" {', '.join(missed)} |" if args.names else ""
-    print(f"| {problem.name} | {tests} | {len(wrong)} | {' | '.join(cells)} |{names}", flush=True)
+    print(
+        f"| {problem.name} | {tests} | {len(wrong)} | {' | '.join(cells)} |{names}",
+        flush=True,
+    )
     return shares[0] >= TARGET
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("problems", nargs="*", type=Path, help="default: all in problems/")
-    parser.add_argument("--setter", help="the binary to measure; default: a new release build")
+    parser.add_argument(
+        "problems", nargs="*", type=Path, help="default: all in problems/"
+    )
+    parser.add_argument(
+        "--setter", help="the binary to measure; default: a new release build"
+    )
     parser.add_argument("--for", dest="budget", default="60s")
     parser.add_argument("--inputs", help="end each search after so many inputs")
-    parser.add_argument("--keep", type=Path, help="a new folder for the stripped problems and logs")
-    parser.add_argument("--names", action="store_true", help="name the solutions that harden missed")
+    parser.add_argument(
+        "--keep", type=Path, help="a new folder for the stripped problems and logs"
+    )
+    parser.add_argument(
+        "--names", action="store_true", help="name the solutions that harden missed"
+    )
     args = parser.parse_args()
     if args.setter is None:
         subprocess.run(["cargo", "build", "--release"], cwd=CHECKOUT, check=True)
         args.setter = str(CHECKOUT / "target/release/setter")
-    problems = args.problems or sorted(spec.parent for spec in CHECKOUT.glob("problems/*/problem.toml"))
-    columns = ["Problem", "Tests", "Wrong solutions", "Stopped by `harden`", "By random tests"]
+    problems = args.problems or sorted(
+        spec.parent for spec in CHECKOUT.glob("problems/*/problem.toml")
+    )
+    columns = [
+        "Problem",
+        "Tests",
+        "Wrong solutions",
+        "Stopped by `harden`",
+        "By random tests",
+    ]
     columns += ["Missed"] if args.names else []
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
     with tempfile.TemporaryDirectory() as folder:
-        held = [measure(problem, args, args.keep or Path(folder)) for problem in problems]
+        held = [
+            measure(problem, args, args.keep or Path(folder)) for problem in problems
+        ]
     sys.exit(0 if all(held) else 1)
 
 

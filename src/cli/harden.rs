@@ -8,7 +8,8 @@ use anstyle::AnsiColor;
 use super::search::{self, Course, Search};
 use super::session;
 use super::{Exit, Outcome, console};
-use crate::problem::{Kind, Problem};
+use crate::problem::Kind;
+use crate::search::Lab;
 use crate::search::harden::{self, Hardened, Proposal, Survivor};
 use crate::search::save;
 use crate::units::{count, parse_duration, show_size};
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let search = Search::open(problem.clone(), &args.course)?;
     let hardened = search.run(|lab| harden::harden(lab, args.budget, search.seed))?;
-    let (faults, is_sound) = faults(&problem, &hardened);
+    let (faults, is_sound) = faults(&search.lab, &hardened);
     let sections = [
         survivors(&hardened),
         lacks(&hardened),
@@ -75,7 +76,7 @@ pub fn run(args: Args) -> Outcome {
     let has_holes = hardened
         .survivors
         .iter()
-        .any(|survivor| survivor.stopped_by.is_some() && survivor.untried == 0)
+        .any(|survivor| survivor.stopped_by.is_some())
         || hardened.trivial.iter().any(|&(_, is_stopped)| is_stopped);
     Ok(Exit::holds_if(is_sound && !has_holes))
 }
@@ -139,18 +140,13 @@ fn survivor(survivor: &Survivor, hardened: &Hardened) -> Vec<String> {
             .stopped_by
             .map(|test| format!("; fails {}", hardened.proposals[test].test.stem)),
     );
-    if survivor.untried > 0 {
-        heading += &format!(
-            "; there was no time to run it on {}",
-            count(survivor.untried, "test")
-        );
-    }
     let diff = culprit
         .mutant
         .iter()
         .flat_map(|(_, diff)| diff.lines())
         .filter(|line| !line.starts_with("@@"));
-    let coloured = diff.take(SHOWN_DIFF_LINES).map(|line| {
+    let cut = diff.clone().nth(SHOWN_DIFF_LINES).map(|_| "…");
+    let coloured = diff.take(SHOWN_DIFF_LINES).chain(cut).map(|line| {
         let style = match line.chars().next() {
             Some('-') => AnsiColor::Red.on_default(),
             Some('+') => AnsiColor::Green.on_default(),
@@ -219,7 +215,8 @@ fn proposals(hardened: &Hardened) -> String {
 }
 
 /// Verdicts that the spec does not allow, and whether none of them is that of a right solution.
-fn faults(problem: &Problem, hardened: &Hardened) -> (String, bool) {
+fn faults(lab: &Lab, hardened: &Hardened) -> (String, bool) {
+    let problem = &lab.problem;
     let objections = hardened
         .proposals
         .iter()
@@ -247,7 +244,7 @@ fn faults(problem: &Problem, hardened: &Hardened) -> (String, bool) {
             text += &format!(
                 "{}\n{}{}\n\n",
                 paint(BOLD, "A right solution fails"),
-                search::failure(failure),
+                search::failure(lab, failure),
                 plain_line(&help)
             );
             is_sound = false;
@@ -283,9 +280,15 @@ fn summary(hardened: &Hardened, search: &Search) -> String {
     let mut text = format!(
         "{}{dismissed}: {} stopped by the tests, {stopped} by new tests, {} not told apart.\n",
         count(hardened.mutants, "mutant"),
-        hardened.mutants - passing,
+        hardened.mutants - hardened.untried - passing,
         passing - stopped,
     );
+    if hardened.untried > 0 {
+        text += &format!(
+            "{} not tried on every test: give it more time with --for.\n",
+            count(hardened.untried, "mutant")
+        );
+    }
     if !hardened.unmutated.is_empty() {
         text += &format!(
             "Not mutated: {}.\n",

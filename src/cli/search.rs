@@ -187,7 +187,7 @@ pub fn excerpt(heading: &str, data: &Data) -> String {
     )
 }
 
-pub fn failure(failure: &search::Failure) -> String {
+pub fn failure(lab: &Lab, failure: &search::Failure) -> String {
     let mut text = excerpt("input", &failure.input.data);
     text.extend(
         failure
@@ -197,7 +197,14 @@ pub fn failure(failure: &search::Failure) -> String {
             .map(|answer| excerpt("answer", answer)),
     );
     if !failure.output.is_empty() {
-        text += &excerpt("output", &failure.output);
+        text += &excerpt(
+            if lab.is_dialogue() {
+                "transcript"
+            } else {
+                "output"
+            },
+            &failure.output,
+        );
     }
     let (solution, verdict) = (
         plain_line(&failure.solution),

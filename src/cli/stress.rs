@@ -119,7 +119,7 @@ fn failing(search: &Search, file: Option<&Program>, budget: Duration) -> Result<
     console::print(&format!(
         "Found at input {} after {took}{shrunk}.\n\n{}",
         stressed.inputs,
-        search::failure(&failure)
+        search::failure(&search.lab, &failure)
     ));
     Ok(Some((
         failure.input,

@@ -21,7 +21,7 @@ const ANSWER_BYTES: usize = 1 << 12;
 
 pub enum Examined {
     Valid(Arc<Specimen>),
-    ReferenceFails(Failure),
+    ReferenceFails(Box<Failure>),
     Invalid,
 }
 
@@ -45,7 +45,14 @@ impl Lab {
         input: Input,
         lineage: Lineage,
     ) -> Option<Examined> {
-        let bounds = self.validate(&self.validators, &input)?;
+        let bounds = match self
+            .declaration
+            .as_ref()
+            .filter(|_| self.trusts_declaration())
+        {
+            Some(declaration) => declaration.is_valid(&input.bytes()).then(Vec::new)?,
+            None => self.validate(&self.validators, &input)?,
+        };
         let mut case = Case {
             name: NEW.into(),
             input: input.data.clone(),
@@ -81,14 +88,14 @@ impl Lab {
         self.progress.inputs.fetch_add(1, Ordering::Relaxed);
         if let Some((verdict, message)) = failure {
             let solution = self.reference.name.clone();
-            return Some(Examined::ReferenceFails(Failure {
+            return Some(Examined::ReferenceFails(Box::new(Failure {
                 input,
                 solution,
                 verdict,
                 message,
                 output,
                 answer: None,
-            }));
+            })));
         }
         case.answer = output;
         let mut specimen = self.specimen(input, case, time, lineage)?;
@@ -124,7 +131,7 @@ impl Lab {
                 self.longest_test,
             ),
         };
-        let has_answer = profile.cases == 1 && self.problem.judging.interactor.is_none();
+        let has_answer = profile.cases == 1 && !self.is_dialogue();
         let answer = Some(self.sound(case.answer.head(ANSWER_BYTES))?).filter(|_| has_answer);
         let id = |answer: &[u8]| {
             let mut hasher = DefaultHasher::new();

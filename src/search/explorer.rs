@@ -1,7 +1,7 @@
 //! Where new inputs come from, and how the time is shared between those sources.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -76,8 +76,7 @@ pub struct Explorer<'a> {
     enumeration: Mutex<Enumeration<'a>>,
     tests: Vec<usize>,
     next_test: AtomicUsize,
-    /// Whether a validator has rejected anything, and so knows limits that the sources do not.
-    has_rejected: AtomicBool,
+
     /// Whether to pass over inputs that could not become tests.
     pub savable_only: bool,
 }
@@ -119,7 +118,7 @@ impl<'a> Explorer<'a> {
             )),
             tests,
             next_test: AtomicUsize::new(0),
-            has_rejected: AtomicBool::new(false),
+
             savable_only: false,
         }
     }
@@ -174,15 +173,13 @@ impl<'a> Explorer<'a> {
             }
             Source::Edge => {
                 let parent = parent(*rng.pick(&Level::ALL), rng)
-                    .filter(|_| self.has_rejected.load(Ordering::Relaxed));
+                    .filter(|_| self.lab.has_rejected.load(Ordering::Relaxed));
                 parent.and_then(|parent| self.push_to_edge(&parent, rng))
             }
             Source::Shuffle(level) => parent(level, rng)
                 .and_then(|parent| self.breed(&parent, &[Step::Shuffle(seed(rng))], rng)),
         };
-        if let Some(Examined::Invalid) = examined {
-            self.has_rejected.store(true, Ordering::Relaxed);
-        }
+
         examined.ok_or(Turn::Idle)
     }
 

@@ -4,7 +4,7 @@
 //! and until then the methods that met it give nothing.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use futures::executor::block_on;
@@ -41,6 +41,10 @@ pub struct Lab {
     pub(super) validators: Vec<usize>,
     pub(super) vocabulary: Vocabulary,
     pub(super) longest_test: usize,
+    /// Whether a validator has rejected anything, and so knows limits that the sources do not.
+    pub(super) has_rejected: AtomicBool,
+    /// Set by a search that validates its finds itself, and wants to try more inputs instead.
+    pub(super) is_hasty: AtomicBool,
     fault: OnceLock<Diagnostic>,
 }
 
@@ -62,7 +66,7 @@ pub struct Failure {
     pub verdict: Verdict,
     pub message: String,
     pub output: Data,
-    /// `None` where it is the reference that fails.
+    /// `None` in a dialogue, whose transcript is the `output`, and where the reference fails.
     pub answer: Option<Data>,
 }
 
@@ -150,6 +154,8 @@ impl Lab {
             bounds: Mutex::default(),
             validators: problem.general_validators(),
             vocabulary: Vocabulary::of(&problem.solutions[reference].program),
+            has_rejected: AtomicBool::new(false),
+            is_hasty: AtomicBool::new(false),
             fault: OnceLock::new(),
             jury,
             problem,
@@ -164,6 +170,22 @@ impl Lab {
     pub(super) fn is_valid(&self, input: &[u8]) -> bool {
         self.validate(&self.validators, &Input::plain(input.to_vec()))
             .is_some()
+    }
+
+    /// Whether validator programs can be spared, as they have agreed with the declaration so far.
+    pub(super) fn trusts_declaration(&self) -> bool {
+        const AGREEMENTS: u64 = 200;
+        let inputs = self.progress.inputs.load(Ordering::Relaxed);
+        self.is_hasty.load(Ordering::Relaxed)
+            && !self.has_rejected.load(Ordering::Relaxed)
+            && self.declaration.is_some()
+            && inputs > AGREEMENTS
+            && !inputs.is_multiple_of(16)
+    }
+
+    /// Whether a run is an exchange with the jury, and so has no one answer or output.
+    pub fn is_dialogue(&self) -> bool {
+        self.problem.judging.interactor.is_some() || self.problem.judging.passes > 1
     }
 
     pub(super) fn is_broken(&self) -> bool {
@@ -216,13 +238,24 @@ impl Lab {
 
     /// How a solution fails on an input, if it does.
     pub(super) fn failure(&self, contestant: &Contestant, specimen: &Specimen) -> Option<Failure> {
+        let attempt = Attempt {
+            transcript: self.is_dialogue(),
+            ..Attempt::default()
+        };
         let Judgement {
             verdict,
             message,
             output,
             ..
-        } = self.judge(contestant, &specimen.case)?;
-        let (input, answer) = (specimen.input.clone(), Some(specimen.case.answer.clone()));
+        } = self.sound(block_on(self.jury.judge(
+            contestant,
+            &specimen.case,
+            attempt,
+        )))?;
+        let (input, answer) = (
+            specimen.input.clone(),
+            (!attempt.transcript).then(|| specimen.case.answer.clone()),
+        );
         (verdict != Verdict::Accepted).then(|| Failure {
             input,
             solution: contestant.name.clone(),
@@ -248,6 +281,9 @@ impl Lab {
             let Validity::Valid(bounds) =
                 self.sound(block_on(self.jury.validate(validator, NEW, &input.data)))?
             else {
+                if validators == self.validators {
+                    self.has_rejected.store(true, Ordering::Relaxed);
+                }
                 return None;
             };
             // A program beside a declaration names the same bounds in other words.

@@ -44,7 +44,7 @@ impl Level {
         match size {
             _ if size >= most - most / 10 => Level::Full,
             ..=4 => Level::Tiny,
-            ..=11 => Level::Small,
+            5..=11 => Level::Small,
             _ if size <= most.saturating_mul(11).isqrt() => Level::Middle,
             _ => Level::Large,
         }

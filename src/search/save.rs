@@ -12,7 +12,7 @@ use super::{Input, Lab};
 use crate::declaration::RANDOM_VERSION;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::Problem;
+use crate::problem::{Problem, Program};
 use crate::read::native::SPEC_NAME;
 
 /// A longer input is saved as a recipe, if it has one.
@@ -244,7 +244,8 @@ fn entry(problem: &Problem, test: &NewTest, origin: &Origin) -> Table {
             entry["from"] = value(line.unwrap_or_else(|_| text.into()));
         }
         Base::Generator(command) => {
-            entry["run"] = value(command.spelled(&problem.generators[command.generator].name))
+            entry["run"] =
+                value(command.spelled(short_name(&problem.generators[command.generator])))
         }
     }
     if !origin.steps.is_empty() {
@@ -258,6 +259,23 @@ fn entry(problem: &Problem, test: &NewTest, origin: &Origin) -> Table {
         entry["version"] = value(i64::from(RANDOM_VERSION));
     }
     entry
+}
+
+/// A generator's name without its ending, unless another file shares that.
+fn short_name(generator: &Program) -> &str {
+    let siblings = generator
+        .path
+        .parent()
+        .and_then(|folder| folder.read_dir().ok())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let alike = siblings.filter(|file| file.path().file_stem() == generator.path.file_stem());
+    let stem = generator
+        .name
+        .rsplit_once('.')
+        .filter(|_| alike.count() == 1);
+    stem.map_or(&generator.name, |(stem, _)| stem)
 }
 
 fn add_recipe(document: &mut DocumentMut, entry: Table) {

@@ -55,7 +55,8 @@ impl<'a> Shrinker<'a> {
     pub fn run(mut self, rng: &mut Rng) -> Failure {
         self.lower_arguments(rng);
         if self.lab.can_validate() && self.best.input.len() <= PARSED_BYTES {
-            self.take_apart(&self.best.input.bytes().into_owned());
+            let start = self.best.input.clone();
+            self.take_apart(&start.bytes());
             if self.best.input.len() <= POLISHED_BYTES {
                 self.enumerate();
                 self.sidestep(rng);

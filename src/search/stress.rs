@@ -118,14 +118,18 @@ fn find(
     rng: &mut Rng,
 ) -> Option<Failure> {
     let (explorer, first) = (Explorer::new(lab, sources), OnceLock::new());
+    lab.is_hasty.store(true, Ordering::Relaxed);
     lab.crew.until(deadline, rng, |rng| match first.get() {
         Some(_) => Turn::Exhausted,
         None => explorer.turn(rng, |examined| {
-            if let Some(failure) = fails(examined) {
+            if let Some(failure) =
+                fails(examined).filter(|failure| lab.is_valid(&failure.input.bytes()))
+            {
                 first.get_or_init(|| failure);
             }
         }),
     });
+    lab.is_hasty.store(false, Ordering::Relaxed);
     first.into_inner()
 }
 
@@ -181,7 +185,7 @@ fn failure<'a>(
 ) -> Option<Failure> {
     let specimen = match examined {
         Examined::Valid(specimen) => specimen,
-        Examined::ReferenceFails(failure) => return Some(failure),
+        Examined::ReferenceFails(failure) => return Some(*failure),
         Examined::Invalid => return None,
     };
     subjects.find_map(|subject| {

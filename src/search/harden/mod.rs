@@ -43,6 +43,8 @@ const VARIETY: f64 = 36.0;
 #[derive(Default)]
 pub struct Hardened {
     pub mutants: usize,
+    /// The mutants that there was no time to run on all of the tests.
+    pub untried: usize,
     pub dismissed: usize,
     /// Accepted solutions that have no mutants.
     pub unmutated: Vec<String>,
@@ -58,13 +60,11 @@ pub struct Hardened {
     pub reference_failure: Option<Failure>,
 }
 
-/// A wrong solution that no test was seen to stop.
+/// A wrong solution that passes every test.
 pub struct Survivor {
     pub culprit: Culprit,
     /// An index into the proposals.
     pub stopped_by: Option<usize>,
-    /// How many of the tests there was no time to run it on.
-    pub untried: usize,
 }
 
 pub struct Proposal {
@@ -82,14 +82,18 @@ pub fn harden(lab: &Lab, budget: Duration, seed: u64) -> Result<Hardened, Diagno
 
     lab.progress.enter("running mutants on the tests");
     let all: Vec<&Suspect> = lineup.suspects.iter().collect();
-    let screened = screen(lab, &all, &tests, deadline.part(0.4));
-    let passing = all
+    let screened = screen(lab, &all, &tests, deadline.part(0.5));
+    let unstopped = all
         .into_iter()
         .zip(screened)
         .filter(|(_, own)| own.stopped_by.is_none());
-    let (passing, untried): (Vec<&Suspect>, Vec<usize>) = passing
-        .map(|(suspect, own)| (suspect, own.untried.len()))
-        .unzip();
+    let (passing, unfinished): (Vec<_>, Vec<_>) =
+        unstopped.partition(|(_, own)| own.untried.is_empty());
+    let passing: Vec<&Suspect> = passing.into_iter().map(|(suspect, _)| suspect).collect();
+    let untried = unfinished
+        .iter()
+        .filter(|(suspect, _)| suspect.culprit.mutant.is_some())
+        .count();
 
     lab.progress.enter("searching");
     let known = [tests, cases].concat();
@@ -104,6 +108,7 @@ pub fn harden(lab: &Lab, budget: Duration, seed: u64) -> Result<Hardened, Diagno
         .count();
     let mut hardened = Hardened {
         mutants,
+        untried,
         dismissed: lineup.dismissed,
         reference_failure,
         ..Hardened::default()
@@ -111,17 +116,11 @@ pub fn harden(lab: &Lab, budget: Duration, seed: u64) -> Result<Hardened, Diagno
     let mut drafts = hardened.diversify(lab, &pool, &known, &mut rng);
     let deadline = Deadline::after(deadline.left().max(budget / 10));
     let stoppers = add_stoppers(lab, &passing, &trails, &mut drafts, deadline);
-    let survivor = |((suspect, untried), stopped_by): ((&&Suspect, usize), _)| Survivor {
+    let survivor = |(suspect, stopped_by): (&&Suspect, _)| Survivor {
         culprit: suspect.culprit.clone(),
         stopped_by,
-        untried,
     };
-    hardened.survivors = passing
-        .iter()
-        .zip(untried)
-        .zip(stoppers)
-        .map(survivor)
-        .collect();
+    hardened.survivors = passing.iter().zip(stoppers).map(survivor).collect();
 
     lab.progress.enter("running the solutions on the new tests");
     let objections = vet.objections(&specimens(&drafts));
@@ -196,7 +195,7 @@ fn explore(
             *shortest = shortest
                 .take()
                 .into_iter()
-                .chain([failure])
+                .chain([*failure])
                 .min_by_key(|failure| failure.input.len());
         }
     };
@@ -261,6 +260,8 @@ impl Hardened {
                 self.trivial.push((rule.describe(), !rule.passes(&covered)));
             }
         }
+        let mut taken = known_ids;
+        drafts.retain(|draft| taken.insert(draft.specimen.input.id()));
         self.gaps = choices.into_iter().flat_map(|choice| choice.gaps).collect();
         let reached: BTreeSet<String> = seen
             .iter()
