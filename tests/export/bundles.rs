@@ -126,7 +126,7 @@ fn a_checker_that_cannot_be_one_file_keeps_its_files_and_constants() {
 fn old_rustc_takes_every_bundled_jury_program_as_2015() {
     let tree = Tree::new();
     let mut checked = 0;
-    for problem in crate::consumers::problems() {
+    for problem in crate::support::problems() {
         let path = checkout().join("problems").join(&problem);
         for target in ["kattis", "hydro"] {
             let ran = Ran::of(

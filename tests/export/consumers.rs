@@ -4,22 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::fixtures::*;
-use crate::support::{Ran, Tree, checkout};
-
-/// The folders in `problems/`, or the one that `SETTER_TEST_PROBLEM` names.
-pub fn problems() -> Vec<String> {
-    let folders = std::fs::read_dir(checkout().join("problems"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let folders = folders.filter(|folder| folder.join("problem.toml").exists());
-    let mut names: Vec<String> = folders
-        .map(|folder| folder.file_name().unwrap().to_str().unwrap().to_owned())
-        .collect();
-    names.retain(|name| std::env::var("SETTER_TEST_PROBLEM").map_or(true, |only| *name == only));
-    names.sort();
-    assert!(!names.is_empty());
-    names
-}
+use crate::support::{Ran, Tree, checkout, problems};
 
 /// What decides which tools can take a problem.
 pub struct Traits {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::fixtures::*;
-use crate::support::{Tree, checkout};
+use crate::support::{Tree, checkout, problems};
 
 const TARGETS: [&str; 4] = ["kattis", "kattis-legacy", "domjudge", "polygon"];
 
@@ -92,14 +92,7 @@ fn subtasks_survive() {
 fn every_example_problem_survives() {
     let tree = Tree::new();
     tree.copy(&checkout().join("problems"), ".");
-    let folders = std::fs::read_dir(tree.path("."))
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let problems: Vec<String> = folders
-        .filter(|name| tree.path(name).join("problem.toml").exists())
-        .collect();
-    assert!(!problems.is_empty());
-    for problem in problems {
+    for problem in problems() {
         round_trip(&tree, &problem, &["kattis", "kattis-legacy", "polygon"]);
     }
 }

@@ -36,6 +36,21 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The folders in `problems/`, or the one that `SETTER_TEST_PROBLEM` names.
+pub fn problems() -> Vec<String> {
+    let folders = fs::read_dir(checkout().join("problems"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let folders = folders.filter(|folder| folder.join("problem.toml").exists());
+    let mut names: Vec<String> = folders
+        .map(|folder| folder.file_name().unwrap().to_str().unwrap().to_owned())
+        .collect();
+    names.retain(|name| std::env::var("SETTER_TEST_PROBLEM").map_or(true, |only| *name == only));
+    names.sort();
+    assert!(!names.is_empty());
+    names
+}
+
 /// The cache that tests share, so that each program is compiled once.
 fn shared_cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
