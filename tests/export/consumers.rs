@@ -72,7 +72,9 @@ fn tool(tree: &Tree, name: &str) -> Command {
     let mut command = tree.command_for(name);
     command
         .env("PATH", path.unwrap())
-        .env("TMPDIR", tree.path(""));
+        .env("TMPDIR", tree.path(""))
+        // BAPCtools would remember each uuid there, and warn of a second package that has it.
+        .env("XDG_CONFIG_HOME", tree.path("config"));
     command
 }
 
