@@ -16,6 +16,9 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Loader, Problem};
 
+/// A comment in a Kattis package's `problem.yaml`, as the format cannot say which Python is meant.
+pub const CPYTHON_MARK: &str = "# setter: Python solutions were verified with CPython\n";
+
 type Reader = fn(&Site) -> Result<Problem, Vec<Diagnostic>>;
 
 /// The file that marks a folder as a problem, with its reader. The first that is present counts.

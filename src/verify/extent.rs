@@ -43,9 +43,7 @@ impl<'a> Extent<'a> {
         match solution.kind {
             _ if solution.expectations.iter().any(needs_all) => Extent::All,
             Kind::Accepted | Kind::Other => Extent::All,
-            Kind::BruteForce if solution.expectations == [Kind::BruteForce.expectation()] => {
-                Extent::WhileItCan
-            }
+            Kind::BruteForce => Extent::WhileItCan,
             _ => Extent::UntilDecided(solution),
         }
     }

@@ -12,6 +12,7 @@ use super::package::Package;
 use super::{DomjudgeVersion, names, scripts};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{DocumentFormat, InputSource, Protocol};
+use crate::read::CPYTHON_MARK;
 use crate::statement::{self, Form};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,9 +49,18 @@ pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
         Dialect::Domjudge(_) => add_single_statement(job, &mut package)?,
         _ => add_statements(job, dialect, &mut package)?,
     };
+    let has_cpython = job
+        .problem
+        .solutions
+        .iter()
+        .any(|solution| solution.program.language.id == "python");
+    let mark = if has_cpython { CPYTHON_MARK } else { "" };
     package.add(
         "problem.yaml",
-        metadata::problem_yaml(&plan, &languages, &flags)?,
+        format!(
+            "{}{mark}",
+            metadata::problem_yaml(&plan, &languages, &flags)?
+        ),
     );
     if dialect == Dialect::Current {
         add_editorials(job, &mut package)?;

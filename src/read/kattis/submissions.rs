@@ -156,7 +156,12 @@ impl Package<'_> {
             program.files.swap(0, position.unwrap_or(0));
         }
         // The format's judges run Python under PyPy, and its time limits count on that.
-        if program.language.id == "python" && !program.mentions("numpy") && is_installed("pypy3") {
+        let wants_cpython = || {
+            program.mentions("numpy")
+                || crate::files::read_text(&self.path("problem.yaml"))
+                    .is_ok_and(|spec| spec.contains(crate::read::CPYTHON_MARK))
+        };
+        if program.language.id == "python" && !wants_cpython() && is_installed("pypy3") {
             program.language = self.language("pypy").unwrap_or(program.language);
         }
         // The format fills in constants here too, and BAPCtools does not.
