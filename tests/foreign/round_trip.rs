@@ -93,6 +93,11 @@ fn every_example_problem_survives() {
     let tree = Tree::new();
     tree.copy(&checkout().join("problems"), ".");
     for problem in problems() {
-        round_trip(&tree, &problem, &["kattis", "kattis-legacy", "polygon"]);
+        // The other two formats have no passes in the Kattis protocol.
+        let has_passes = tree
+            .read(&format!("{problem}/problem.toml"))
+            .contains("\npasses =");
+        let targets = ["kattis", "kattis-legacy", "polygon"];
+        round_trip(&tree, &problem, &targets[..if has_passes { 1 } else { 3 }]);
     }
 }

@@ -12,7 +12,7 @@ def solve() -> str:
     known: dict[Fish, str] = {}
 
     def answer(fish: Fish) -> str:
-        for amount in range(1, min(k, max(fish)) + 1):
+        for amount in range(min(k, max(fish)), 0, -1):
             for pool in range(n):
                 if fish[pool] < amount:
                     continue

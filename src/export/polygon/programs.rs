@@ -271,7 +271,10 @@ fn validator_tests(job: &Job, package: &mut Package) -> Element {
     let general = job.problem.general_validators();
     let mut verdicts = Vec::new();
     for invalid in &job.problem.invalid_inputs {
-        if invalid
+        if general.len() > 1 && !job.problem.cross_check {
+            job.warn("the invalid inputs are left out, as the one validator that goes along has only some of the rules".to_owned());
+            break;
+        } else if invalid
             .validators
             .iter()
             .all(|validator| general.contains(validator))

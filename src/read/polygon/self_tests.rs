@@ -33,6 +33,11 @@ impl Package<'_> {
                 let is_valid = element
                     .get("verdict")
                     .is_some_and(|verdict| verdict.eq_ignore_ascii_case("valid"));
+                // Its line ends may be the very fault.
+                let content = match content {
+                    Content::Typed(path) if !is_valid => Content::Exact(path),
+                    content => content,
+                };
                 let inputs = if is_valid {
                     &mut self.problem.valid_inputs
                 } else {
