@@ -17,6 +17,18 @@ impl Package<'_> {
             else {
                 continue;
             };
+            // Where other tests end their lines with LF, a CRLF is the very fault that is tested.
+            let has_plain_lines = |number| {
+                let path = self
+                    .stored(testset, "input-path-pattern", number)
+                    .ok()
+                    .flatten();
+                let bytes =
+                    path.and_then(|path| files::read_limited(&path, files::MAX_TEXT_BYTES).ok());
+                bytes.is_some_and(|bytes| bytes.contains(&b'\n') && !bytes.contains(&b'\r'))
+            };
+            let count = testset.all("tests/test").len();
+            let is_unix = count == 1 || (1..=count).any(has_plain_lines);
             for (index, element) in testset.all("tests/test").into_iter().enumerate() {
                 let Some(content) =
                     self.self_test_file(testset, "input-path-pattern", index + 1)?
@@ -33,10 +45,9 @@ impl Package<'_> {
                 let is_valid = element
                     .get("verdict")
                     .is_some_and(|verdict| verdict.eq_ignore_ascii_case("valid"));
-                // Its line ends may be the very fault.
-                let content = match content {
-                    Content::Typed(path) if !is_valid => Content::Exact(path),
-                    content => content,
+                let content = match self.stored(testset, "input-path-pattern", index + 1)? {
+                    Some(path) if is_unix && !is_valid => Content::Exact(path),
+                    _ => content,
                 };
                 let inputs = if is_valid {
                     &mut self.problem.valid_inputs
