@@ -14,6 +14,12 @@ use crate::config::Language;
 use crate::problem::{Constants, Program};
 use crate::units::MIB;
 
+/// How libraries and headers are built.
+const SHARED: BuildOptions = BuildOptions {
+    mode: Mode::Jury,
+    constants: None,
+};
+
 /// A precompiled header costs about as much as it saves in this many builds.
 const BUILDS_WITHOUT_HEADER: usize = 2;
 
@@ -71,6 +77,19 @@ impl Engine {
         program: &Program,
         options: BuildOptions<'_>,
     ) -> Result<Arc<Executable>, BuildFailure> {
+        let (plan, parts) = self.plan(program, options).await?;
+        self.builds
+            .get(parts.digest(), || {
+                self.build_once(plan, parts, options.mode)
+            })
+            .await
+    }
+
+    async fn plan(
+        &self,
+        program: &Program,
+        options: BuildOptions<'_>,
+    ) -> Result<(Plan, Parts), BuildFailure> {
         let language = &program.language;
         let toolchain = self.toolchain(language).await?;
         let flags = flags(program, options);
@@ -99,7 +118,7 @@ impl Engine {
         for (name, source) in libraries_of(program) {
             parts = parts.with_digest(format!("the {name} library"), library_digest(name, source));
         }
-        let plan = || Plan {
+        let plan = Plan {
             program: program.clone(),
             toolchain,
             flags,
@@ -110,11 +129,7 @@ impl Engine {
                 .collect(),
             read: Vec::new(),
         };
-        self.builds
-            .get(parts.digest(), || {
-                self.build_once(plan(), parts, options.mode)
-            })
-            .await
+        Ok((plan, parts))
     }
 
     async fn build_once(
@@ -176,13 +191,7 @@ impl Engine {
         let language = plan.program.language.clone();
         for (name, source) in libraries_of(&plan.program).collect::<Vec<_>>() {
             let library = self
-                .build(
-                    &library(name, source, &language),
-                    BuildOptions {
-                        mode: Mode::Jury,
-                        constants: None,
-                    },
-                )
+                .build(&library(name, source, &language), SHARED)
                 .await?;
             plan.libraries.push(format!(
                 "--extern={name}={}/lib{name}.rlib",
@@ -193,15 +202,32 @@ impl Engine {
         let included = |header: &&String| {
             memchr::memmem::find(&plan.program.entry().bytes, header.as_bytes()).is_some()
         };
-        if let Some(header) = language.precompile.iter().find(included)
-            && self.header_users.fetch_add(1, Ordering::Relaxed) >= BUILDS_WITHOUT_HEADER
-            // Without it the build is slower, and otherwise the same.
-            && let Ok(header) = self.build(&precompiled(header, &language, mode), BuildOptions { mode: Mode::Jury, constants: None }).await
+        let Some(header) = language.precompile.iter().find(included) else {
+            return Ok(());
+        };
+        let header = precompiled(header, &language, mode);
+        // Without it the build is slower, and otherwise the same.
+        if self.is_worth_building(&header).await?
+            && let Ok(header) = self.build(&header, SHARED).await
         {
             plan.flags.push(format!("-I{}", header.folder.display()));
             plan.read.push(header.folder.clone());
         }
         Ok(())
+    }
+
+    /// Whether a precompiled header is there already, or enough builds want it.
+    async fn is_worth_building(&self, header: &Program) -> Result<bool, BuildFailure> {
+        self.header_users.fetch_add(1, Ordering::Relaxed);
+        // While this waits for a worker, the builds that were asked for beside it are counted too.
+        let first = Demand {
+            duration: Duration::MAX,
+            ..Demand::default()
+        };
+        self.scheduler.run(first, |_| Ok(())).await?;
+        let series = self.series(String::new(), self.plan(header, SHARED).await?.1, true);
+        let is_built = self.recall::<Built>(&series, Digest::of(&())).is_some();
+        Ok(is_built || self.header_users.load(Ordering::Relaxed) > BUILDS_WITHOUT_HEADER)
     }
 }
 

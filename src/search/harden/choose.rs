@@ -7,7 +7,7 @@ use super::goals::{Goal, Goals, Topic};
 use crate::search::specimen::Specimen;
 
 /// An input that adds less than this is not worth a test of its own.
-const LEAST_GAIN: f64 = 3.0;
+const LEAST_GAIN: f64 = 1.2;
 
 pub struct Choice {
     pub specimen: Arc<Specimen>,

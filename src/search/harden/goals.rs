@@ -186,7 +186,7 @@ impl<'a> Goals<'a> {
                 Topic::NearMiss,
                 format!("near miss: {answer}"),
                 worth,
-                if self.is_decision { 0.7 } else { 0.4 },
+                if self.is_decision { 0.8 } else { 0.4 },
             ));
         }
         let shaped = |shape| {

@@ -38,7 +38,7 @@ use suspects::{Lineup, Suspect};
 use trivial::Rule;
 
 /// The most tests that are proposed for variety alone.
-const VARIETY: f64 = 36.0;
+const VARIETY: f64 = 60.0;
 
 #[derive(Default)]
 pub struct Hardened {
