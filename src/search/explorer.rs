@@ -277,8 +277,10 @@ impl<'a> Explorer<'a> {
             .then(|| self.lab.examine(input, Lineage::Other))?;
         if let Examined::Valid(child) = &mut examined {
             let is_alike = child.kind == parent.kind;
-            let is_neighbour =
-                child.profile.size == parent.profile.size && child.profile.cases == 1;
+            // Another size often gives another answer, which is only notable if the first was rare.
+            let is_neighbour = child.profile.cases == 1
+                && (child.profile.size == parent.profile.size
+                    || (self.pool.lock().unwrap()).is_rare(&parent.kind, parent.profile.is_odd()));
             Arc::make_mut(child).lineage = match (step, parent.lineage) {
                 (Step::Change(_), _) if !is_alike && is_neighbour => {
                     Lineage::NearMiss { grown: false }

@@ -21,6 +21,8 @@ pub struct Pool {
     shelves: BTreeMap<Class, Shelf>,
     /// How often inputs drawn without regard to their answers had each kind and parity.
     drawn: BTreeMap<(String, bool), u32>,
+    /// How often each kind of answer came with each shape, and under `""` how often in all.
+    shaped: BTreeMap<String, BTreeMap<String, u32>>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,6 +95,12 @@ impl Pool {
                 .drawn
                 .entry((class.kind.clone(), class.odd))
                 .or_default() += 1;
+        }
+        if profile.level > Level::Tiny && profile.cases == 1 && !profile.is_bare {
+            let shapes = self.shaped.entry(class.kind.clone()).or_default();
+            for shape in profile.shapes.iter().chain([&String::new()]) {
+                *shapes.entry(shape.clone()).or_default() += 1;
+            }
         }
         let shelf = self.shelves.entry(class).or_default();
         shelf.arrivals += 1;
@@ -201,6 +209,18 @@ impl Pool {
         all.filter(|specimen| seen.insert(specimen.input.id()))
             .cloned()
             .collect()
+    }
+
+    /// Whether a shape is a sign of another kind of answer: nearly all inputs of that kind have it,
+    /// and most of this kind do not. A wrong rule of thumb is likely to go by such a sign.
+    pub fn is_misleading(&self, shape: &str, kind: &str) -> bool {
+        let share = |shapes: &BTreeMap<String, u32>| {
+            let all = shapes.get("").filter(|&&all| all >= 20)?;
+            Some(f64::from(shapes.get(shape).copied().unwrap_or(0)) / f64::from(*all))
+        };
+        let own = self.shaped.get(kind).and_then(share);
+        own.is_some_and(|own| own < 0.6)
+            && self.shaped.values().filter_map(share).any(|any| any > 0.9)
     }
 
     /// Whether random inputs of this parity seldom give this kind of answer.

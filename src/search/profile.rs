@@ -193,6 +193,9 @@ fn network_shapes(network: &Network) -> Vec<String> {
             "deep and shuffled",
             network.depth * 4 >= vertices && network.descending * 4 > edges,
         ),
+        ("no two vertices alike", !network.has_twins),
+        ("two equal sides", network.imbalance == Some(0)),
+        ("bipartite", is_graph && network.imbalance.is_some()),
         ("connected", is_graph && network.reached == vertices),
         (
             "disconnected",

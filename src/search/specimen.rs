@@ -26,8 +26,7 @@ pub struct Specimen {
 pub enum Lineage {
     /// At random, so that such inputs show how common each answer is.
     Drawn,
-    /// One small change away from an input of the same size with another kind of answer, or grown
-    /// from such an input.
+    /// One small change away from an input with another kind of answer, or grown from such an input.
     NearMiss {
         grown: bool,
     },

@@ -1,6 +1,9 @@
 //! A summary of an input: how large its values are, and what its graph looks like.
 
+use generators::Rng;
+
 use super::case::{Case, visit};
+use super::graph::Graph;
 use crate::declaration::Declaration;
 use crate::declaration::document::{Cell, Document};
 use crate::declaration::model::{FILE, Item, Kind};
@@ -52,6 +55,10 @@ pub struct Network {
     pub depth: usize,
     /// How many edges name their higher end first.
     pub descending: usize,
+    /// Whether two vertices have the same neighbours.
+    pub has_twins: bool,
+    /// If what the first vertex reaches is bipartite, by how many vertices its sides differ.
+    pub imbalance: Option<usize>,
 }
 
 impl Declaration {
@@ -128,6 +135,8 @@ impl Declaration {
                     .iter()
                     .filter(|edge| edge.ends[0] > edge.ends[1])
                     .count(),
+                has_twins: has_twins(&graph),
+                imbalance: imbalance(&graph, &reached),
             }
         });
         let quantities = quantities
@@ -158,6 +167,29 @@ impl Declaration {
             letters: Vec::new(),
         })
     }
+}
+
+fn has_twins(graph: &Graph) -> bool {
+    let mut rng = Rng::new(0);
+    let marks: Vec<u64> = (0..graph.len()).map(|_| rng.bits()).collect();
+    let mut around = vec![0u64; graph.len()];
+    for [a, b] in graph.edges.iter().map(|edge| edge.ends) {
+        around[a] ^= marks[b];
+        around[b] ^= marks[a];
+    }
+    around.sort_unstable();
+    around.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+fn imbalance(graph: &Graph, reached: &[(usize, usize, usize)]) -> Option<usize> {
+    let (mut sides, mut sizes) = (vec![None; graph.len()], [0usize; 2]);
+    for &(vertex, distance, _) in reached {
+        sides[vertex] = Some(distance % 2);
+        sizes[distance % 2] += 1;
+    }
+    let mut ends = graph.edges.iter().map(|edge| edge.ends.map(|end| sides[end]));
+    ends.all(|[a, b]| a.is_none() || a != b)
+        .then_some(sizes[0].abs_diff(sizes[1]))
 }
 
 fn place_of(words: &mut Vec<String>, word: &str) -> i128 {

@@ -184,18 +184,18 @@ impl<'a> Goals<'a> {
             let worth = if grown { 4.0 } else { 6.0 } * scale * weight.min(1.0);
             goals.push(goal(
                 Topic::NearMiss,
-                format!("near miss: {answer}"),
+                format!("near miss: {answer}, {parity}"),
                 worth,
-                if self.is_decision { 0.8 } else { 0.4 },
+                if self.is_decision { 0.7 } else { 0.3 },
             ));
         }
-        let shaped = |shape| {
-            goal(
-                Topic::Shape,
-                format!("{answer}, {shape}"),
-                shape_worth * weight,
-                0.15,
-            )
+        let shaped = |shape: &String| {
+            let (word, worth, decay) = match self.pool.is_misleading(shape, kind) {
+                true => ("despite ", 3.0 * scale, 0.5),
+                false => ("", shape_worth, 0.15),
+            };
+            let text = format!("{answer}, {word}{shape}");
+            goal(Topic::Shape, text, worth * weight, decay)
         };
         // A tiny input has every shape at once.
         goals.extend(
