@@ -122,15 +122,15 @@ impl Lab {
             .declaration
             .as_ref()
             .filter(|_| input.len() <= PARSED_BYTES);
-        let profile = match declaration.and_then(|declaration| declaration.describe(&input.bytes()))
-        {
-            Some(description) => Profile::of(&description),
-            None => Profile::of_text(
-                &self.sound(input.data.head(32))?,
-                input.len(),
-                self.longest_test,
-            ),
-        };
+        let mut profile =
+            match declaration.and_then(|declaration| declaration.describe(&input.bytes())) {
+                Some(description) => Profile::of(&description),
+                None => Profile::of_text(
+                    &self.sound(input.data.head(32))?,
+                    input.len(),
+                    self.longest_test,
+                ),
+            };
         let has_answer = profile.cases == 1 && !self.is_dialogue();
         let answer = Some(self.sound(case.answer.head(ANSWER_BYTES))?).filter(|_| has_answer);
         let id = |answer: &[u8]| {
@@ -138,12 +138,16 @@ impl Lab {
             answer::words(answer).hash(&mut hasher);
             hasher.finish()
         };
+        let magnitude = answer.as_deref().and_then(answer::magnitude);
+        if let Some(magnitude) = magnitude {
+            profile.note_answer(magnitude);
+        }
         Some(Specimen {
             kind: answer
                 .as_deref()
                 .map(|answer| self.vocabulary.kind(answer))
                 .unwrap_or_default(),
-            magnitude: answer.as_deref().and_then(answer::magnitude),
+            magnitude,
             answer_id: answer.as_deref().map(id),
             input,
             case,

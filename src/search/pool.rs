@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use generators::Rng;
 
-use super::profile::Level;
+use super::profile::{Level, VARIED};
 use super::specimen::{Lineage, Specimen};
 
 /// Of larger inputs a niche keeps just one.
@@ -110,13 +110,12 @@ impl Pool {
             profile.size.next_power_of_two()
         };
         let mut niches = vec![(Niche::Size(rung), 3)];
-        niches.extend(
-            profile
-                .shapes
-                .iter()
-                .chain(&profile.bounds)
-                .map(|name| (Niche::Trait(name.clone()), 2)),
-        );
+        niches.extend(profile.shapes.iter().chain(&profile.bounds).map(|name| {
+            (
+                Niche::Trait(name.clone()),
+                if name == VARIED { 8 } else { 2 },
+            )
+        }));
         if let Lineage::NearMiss { grown } = specimen.lineage
             && !profile.is_bare
         {

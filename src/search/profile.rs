@@ -28,7 +28,14 @@ pub struct Profile {
     pub shapes: Vec<String>,
     /// Phrases such as `n at its upper bound 1000`.
     pub bounds: Vec<String>,
+    /// How far from zero its typical number is.
+    extent: u64,
 }
+
+/// Rounding and cancellation show in such an input.
+pub const SMALL_FROM_LARGE: &str = "a small answer from large values";
+/// A mistake that few values show needs many inputs of this shape.
+pub const VARIED: &str = "many different values";
 
 impl Level {
     pub const ALL: [Level; 5] = [
@@ -79,6 +86,12 @@ impl Profile {
         self.size % 2 == 1
     }
 
+    pub fn note_answer(&mut self, magnitude: f64) {
+        if magnitude != 0.0 && magnitude.abs() * 1000.0 < self.extent as f64 {
+            self.shapes.push(SMALL_FROM_LARGE.into());
+        }
+    }
+
     /// Without a declaration, going by its length beside that of the longest test.
     pub fn of_text(start: &[u8], length: usize, longest: usize) -> Profile {
         const BYTES_PER_ITEM: usize = 5;
@@ -105,6 +118,7 @@ impl Profile {
             is_bare: false,
             shapes: Vec::new(),
             bounds: Vec::new(),
+            extent: 0,
         }
     }
 
@@ -148,6 +162,25 @@ impl Profile {
                 values.insert(name, value);
             }
         }
+        let numbers: Vec<&Quantity> = quantities
+            .iter()
+            .filter(|own| own.role == Role::Number)
+            .collect();
+        shapes.extend(coincidences(&numbers));
+        let has = |shape| {
+            numbers
+                .iter()
+                .any(|own| shapes.contains(&format!("{} {shape}", own.name)))
+        };
+        if ["mostly distinct", "unordered", "up to high"]
+            .into_iter()
+            .all(has)
+        {
+            shapes.push(VARIED.into());
+        }
+        let extent = |own: &&Quantity| own.values.iter().map(|&value| unsigned(value)).max();
+        let mut extents: Vec<u64> = numbers.iter().filter_map(extent).collect();
+        extents.sort_unstable();
         Profile {
             level: main.map_or(Level::Tiny, |main| Level::of(size, unsigned(main.range.1))),
             size,
@@ -162,8 +195,36 @@ impl Profile {
             values,
             shapes,
             bounds: Vec::new(),
+            extent: extents
+                .get(extents.len().saturating_sub(1) / 2)
+                .copied()
+                .unwrap_or(0),
         }
     }
+}
+
+/// Equal values among the first few that are read once and share their bounds: degenerate cases.
+fn coincidences(numbers: &[&Quantity]) -> Vec<String> {
+    let single: Vec<_> = numbers
+        .iter()
+        .filter(|own| own.values.len() == 1)
+        .take(8)
+        .collect();
+    let mut shapes = Vec::new();
+    for (place, first) in single.iter().enumerate() {
+        let is_equal =
+            |other: &&&&Quantity| (other.range, &other.values) == (first.range, &first.values);
+        // Three equal values are another case than two, and most often a trivial one.
+        if let [second] = single[place + 1..]
+            .iter()
+            .filter(is_equal)
+            .collect::<Vec<_>>()[..]
+            && !single[..place].iter().any(|other| is_equal(&other))
+        {
+            shapes.push(format!("{} equal to {}", first.name, second.name));
+        }
+    }
+    shapes
 }
 
 fn network_shapes(network: &Network) -> Vec<String> {

@@ -187,7 +187,10 @@ fn imbalance(graph: &Graph, reached: &[(usize, usize, usize)]) -> Option<usize> 
         sides[vertex] = Some(distance % 2);
         sizes[distance % 2] += 1;
     }
-    let mut ends = graph.edges.iter().map(|edge| edge.ends.map(|end| sides[end]));
+    let mut ends = graph
+        .edges
+        .iter()
+        .map(|edge| edge.ends.map(|end| sides[end]));
     ends.all(|[a, b]| a.is_none() || a != b)
         .then_some(sizes[0].abs_diff(sizes[1]))
 }

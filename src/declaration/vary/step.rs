@@ -80,6 +80,11 @@ impl FromStr for Step {
                 (["shuffle"], seed) => Some(Step::Shuffle(seed)),
                 _ => None,
             });
-        step.ok_or_else(|| format!("`{text}` is not a step such as `draw full 1`, `grow full 1`, `change 1` or `shuffle 1`"))
+        step.ok_or_else(|| {
+            format!(
+                "`{text}` is not a step such as `draw full 1`, `grow full 1`, `change 1` or \
+                 `shuffle 1`"
+            )
+        })
     }
 }

@@ -139,3 +139,27 @@ fn cases_are_split_and_joined_within_the_bounds() {
     assert_eq!(declaration.join(&[&cases[0], &cases[1]]).unwrap(), whole);
     assert_eq!(declaration.join(&[&whole[..]; 26]), None);
 }
+
+#[test]
+fn twins_and_sides_of_a_graph_are_told() {
+    let constraints = [
+        "1 <= n <= 9",
+        "0 <= m <= 9",
+        "1 <= u, v <= n",
+        "simple_graph(n, u, v)",
+    ];
+    let graph = Declaration::parse(
+        "n m\nrepeat m\n  u v",
+        &constraints.map(String::from),
+        &Constants::new(),
+    )
+    .unwrap();
+    for (input, expected) in [
+        ("4 3\n1 2\n2 3\n3 4\n", (false, Some(0))),
+        ("4 3\n1 2\n1 3\n1 4\n", (true, Some(2))),
+        ("3 3\n1 2\n2 3\n3 1\n", (false, None)),
+    ] {
+        let network = graph.describe(input.as_bytes()).unwrap().network.unwrap();
+        assert_eq!((network.has_twins, network.imbalance), expected, "{input}");
+    }
+}

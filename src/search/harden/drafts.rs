@@ -111,9 +111,11 @@ fn pack(lab: &Lab, cases: &[&Choice], drafts: &mut Vec<Draft>) {
         .as_ref()
         .and_then(|declaration| joined(lab, declaration, &inputs))
     else {
+        let most = lab.declaration.as_ref().and_then(|own| own.most_cases());
+        let parts = cases.len().div_ceil(most.unwrap_or(1).max(1)).max(2);
         return cases
-            .chunks(cases.len().div_ceil(2))
-            .for_each(|half| pack(lab, half, drafts));
+            .chunks(cases.len().div_ceil(parts))
+            .for_each(|part| pack(lab, part, drafts));
     };
     let topic = cases[0].specimen.lineage.word().unwrap_or("cases");
     let what = match cases[0].specimen.lineage {

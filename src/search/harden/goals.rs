@@ -7,8 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::search::pool::{Pool, Record};
-use crate::search::profile::Level;
+use crate::search::profile::{Level, Profile, SMALL_FROM_LARGE, VARIED};
 use crate::search::specimen::{Lineage, Specimen};
+
+/// Of the shapes of one input, so that their pairs stay few.
+const MOST_COMBINED: usize = 30;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -27,7 +30,7 @@ pub enum Topic {
     NearMiss,
     Shape,
     Extreme,
-    /// Worth little, and so met only where many cases can share a test.
+    /// Worth little, and no reason to give for a test.
     Plenty,
 }
 
@@ -40,6 +43,14 @@ pub struct Goals<'a> {
 }
 
 impl Goal {
+    fn new(topic: Topic, text: String, worth: f64, decay: f64) -> Goal {
+        Goal {
+            text,
+            topic,
+            worth,
+            decay,
+        }
+    }
     pub fn worth(&self, times_met: u32) -> f64 {
         self.worth * self.decay.powi(times_met.min(10_000) as i32)
     }
@@ -82,130 +93,103 @@ impl<'a> Goals<'a> {
 
     pub fn of(&self, specimen: &Specimen) -> Vec<Goal> {
         let profile = &specimen.profile;
-        let goal = |topic, text, worth, decay| Goal {
-            text,
-            topic,
-            worth,
-            decay,
-        };
-        let bound = |bound: &String| goal(Topic::Bound, bound.clone(), 10.0, 0.0);
+        let bound = |bound: &String| Goal::new(Topic::Bound, bound.clone(), 10.0, 0.0);
+        let record = |text: &str| Goal::new(Topic::Extreme, text.to_owned(), 6.0, 0.0);
         let mut goals: Vec<Goal> = profile.bounds.iter().map(bound).collect();
-        goals.extend(
-            self.records_held(specimen)
-                .map(|text| goal(Topic::Extreme, text.to_owned(), 6.0, 0.0)),
-        );
-        let size = profile.level.name();
-        let scale = match profile.level {
-            Level::Tiny => 0.45,
-            Level::Small => 1.0,
-            Level::Middle => 0.8,
-            Level::Large => 0.5,
-            Level::Full => 1.5,
-        };
-        let shape_worth = if profile.level == Level::Full {
-            1.5
-        } else {
-            0.4 * scale
-        };
+        goals.extend(self.records_held(specimen).map(record));
         if profile.cases > 1 {
-            let shaped = |shape| {
-                goal(
-                    Topic::Shape,
-                    format!("several cases, {size}, {shape}"),
-                    0.3 * shape_worth,
-                    0.0,
-                )
-            };
-            goals.push(goal(
-                Topic::Shape,
-                format!("several cases, {size}"),
-                3.0 * scale,
-                0.3,
-            ));
-            goals.extend(profile.shapes.iter().map(shaped));
+            goals.extend(of_several_cases(profile));
             return goals;
         }
+        let (class, weight) = (class_of(specimen), self.weight(specimen));
+        goals.push(plenty(specimen));
+        goals.extend(self.of_answer(specimen, &class, weight));
+        // A tiny input has every shape at once.
+        if profile.level > Level::Tiny {
+            let shaped = |shape: &String| self.of_shape(specimen, shape, &class, weight);
+            goals.extend(profile.shapes.iter().map(shaped));
+        }
+        if profile.level == Level::Full && !self.is_decision && !profile.is_bare {
+            goals.extend(combinations(&profile.shapes));
+        }
+        goals
+    }
 
-        goals.push(goal(
-            Topic::Plenty,
-            format!("many cases, {size}"),
-            0.1,
-            0.995,
-        ));
-        let kind = &specimen.kind;
-        let answer = if kind.is_empty() {
-            size.to_owned()
-        } else {
-            format!("answer {kind}, {size}")
-        };
-        let answer = if specimen.lineage == Lineage::Edge {
-            format!("at a limit of the validator, {answer}")
-        } else {
-            answer
-        };
-        let answer = if profile.is_bare {
-            format!("{answer}, hardly any edges")
-        } else {
-            answer
-        };
-        let parity = parity(specimen);
-        let is_rare = self.pool.is_rare(kind, profile.is_odd());
-        // Among computed values, 1 and 2 are nothing special.
-        let weight = match (self.is_decision, kind.as_str()) {
-            _ if profile.is_bare => 0.15,
-            (true, _) if is_rare => 1.8,
-            (false, "`1`" | "`2`") => 0.2,
-            (false, _) if is_rare => 0.6,
+    /// How much the tests need inputs with this kind of answer.
+    fn weight(&self, specimen: &Specimen) -> f64 {
+        match (self.is_decision, specimen.kind.as_str()) {
+            _ if specimen.profile.is_bare => 0.15,
+            (true, _) if self.is_rare(specimen) => 1.8,
+            // Among computed values, 1 and 2 are nothing special.
+            (false, "`1`" | "`2`") => 0.1,
+            (false, _) if self.is_rare(specimen) => 0.6,
             _ => 1.0,
+        }
+    }
+
+    fn is_rare(&self, specimen: &Specimen) -> bool {
+        self.pool.is_rare(&specimen.kind, specimen.profile.is_odd())
+    }
+
+    fn of_answer(&self, specimen: &Specimen, class: &str, weight: f64) -> Vec<Goal> {
+        let (level, parity) = (specimen.profile.level, parity(specimen));
+        let (size, scale, is_rare) = (level.name(), scale(level), self.is_rare(specimen));
+        let (text, decay, near_decay) = match self.is_decision {
+            true => (
+                format!("{class}, {parity}"),
+                if is_rare { 0.6 } else { 0.35 },
+                0.7,
+            ),
+            false => (class.to_owned(), if is_rare { 0.3 } else { 0.75 }, 0.3),
         };
-        if self.is_decision {
-            let decay = if is_rare { 0.6 } else { 0.35 };
-            goals.push(goal(
-                Topic::Answer,
-                format!("{answer}, {parity}"),
-                6.0 * scale * weight,
-                decay,
+        let mut goals = Vec::new();
+        if let Lineage::NearMiss { grown } = specimen.lineage {
+            let worth = if grown { 4.0 } else { 6.0 } * scale * weight.min(1.0);
+            goals.push(Goal::new(
+                Topic::NearMiss,
+                format!("near miss: {text}"),
+                worth,
+                near_decay,
             ));
-        } else {
-            goals.push(goal(
-                Topic::Answer,
-                answer.clone(),
-                6.0 * scale * weight,
-                if is_rare { 0.3 } else { 0.7 },
-            ));
-            goals.push(goal(
+        }
+        goals.push(Goal::new(Topic::Answer, text, 6.0 * scale * weight, decay));
+        if !self.is_decision {
+            goals.push(Goal::new(
                 Topic::Shape,
                 format!("{size}, {parity}"),
                 2.0 * scale,
                 0.0,
             ));
         }
-        if let Lineage::NearMiss { grown } = specimen.lineage {
-            let worth = if grown { 4.0 } else { 6.0 } * scale * weight.min(1.0);
-            goals.push(goal(
-                Topic::NearMiss,
-                format!("near miss: {answer}, {parity}"),
-                worth,
-                if self.is_decision { 0.7 } else { 0.3 },
-            ));
+        if let Some(magnitude) = specimen
+            .magnitude
+            .filter(|own| !self.is_decision && own.abs() >= 10.0)
+        {
+            let text = format!(
+                "{size}, an answer of {} digits",
+                magnitude.abs().log10() as u32 + 1
+            );
+            goals.push(Goal::new(Topic::Shape, text, 0.7 * scale, 0.0));
         }
-        let shaped = |shape: &String| {
-            let (word, worth, decay) = match self.pool.is_misleading(shape, kind) {
-                true => ("despite ", 3.0 * scale, 0.5),
-                false => ("", shape_worth, 0.15),
-            };
-            let text = format!("{answer}, {word}{shape}");
-            goal(Topic::Shape, text, worth * weight, decay)
-        };
-        // A tiny input has every shape at once.
-        goals.extend(
-            profile
-                .shapes
-                .iter()
-                .filter(|_| profile.level > Level::Tiny)
-                .map(shaped),
-        );
         goals
+    }
+
+    fn of_shape(&self, specimen: &Specimen, shape: &str, class: &str, weight: f64) -> Goal {
+        let level = specimen.profile.level;
+        let (word, worth, decay) = match shape {
+            _ if self.pool.is_misleading(shape, &specimen.kind) => {
+                ("despite ", 3.0 * scale(level), 0.5)
+            }
+            SMALL_FROM_LARGE if !self.is_decision => ("", 3.0 * scale(level), 0.5),
+            VARIED if level == Level::Full && !self.is_decision => ("", 3.0, 0.9),
+            _ => ("", shape_worth(level), 0.15),
+        };
+        Goal::new(
+            Topic::Shape,
+            format!("{class}, {word}{shape}"),
+            worth * weight,
+            decay,
+        )
     }
 
     /// The fixed answers that were seen, but never with some parity or never at full size.
@@ -260,6 +244,83 @@ impl<'a> Goals<'a> {
             (is_close && specimen.profile.level == Level::Full).then_some(text)
         })
     }
+}
+
+/// How much the tests need inputs of this size.
+fn scale(level: Level) -> f64 {
+    match level {
+        Level::Tiny => 0.45,
+        Level::Small => 1.0,
+        Level::Middle => 0.8,
+        Level::Large => 0.5,
+        Level::Full => 1.5,
+    }
+}
+
+fn shape_worth(level: Level) -> f64 {
+    match level {
+        Level::Full => 1.5,
+        _ => 0.4 * scale(level),
+    }
+}
+
+/// Such as "answer `NO`, full size".
+fn class_of(specimen: &Specimen) -> String {
+    let answer = format!("answer {}", specimen.kind);
+    let parts = [
+        (
+            specimen.lineage == Lineage::Edge,
+            "at a limit of the validator",
+        ),
+        (!specimen.kind.is_empty(), &answer),
+        (true, specimen.profile.level.name()),
+        (specimen.profile.is_bare, "hardly any edges"),
+    ];
+    let parts = parts
+        .into_iter()
+        .filter_map(|(holds, part)| holds.then_some(part));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+fn of_several_cases(profile: &Profile) -> Vec<Goal> {
+    let (level, class) = (
+        profile.level,
+        format!("several cases, {}", profile.level.name()),
+    );
+    let shaped = |shape| {
+        Goal::new(
+            Topic::Shape,
+            format!("{class}, {shape}"),
+            0.3 * shape_worth(level),
+            0.0,
+        )
+    };
+    let mut goals: Vec<Goal> = profile.shapes.iter().map(shaped).collect();
+    goals.push(Goal::new(Topic::Shape, class, 3.0 * scale(level), 0.3));
+    goals
+}
+
+/// Cases to fill shared tests with; first of all those that a small change upsets.
+fn plenty(specimen: &Specimen) -> Goal {
+    let (word, worth) = specimen
+        .lineage
+        .word()
+        .map_or(("any", 0.07), |word| (word, 0.15));
+    let text = format!("many cases, {}, {word}", specimen.profile.level.name());
+    Goal::new(Topic::Plenty, text, worth, 0.99)
+}
+
+/// Slowness and overflow mostly take two traits at once, such as large values and a low threshold.
+fn combinations(shapes: &[String]) -> Vec<Goal> {
+    let mut shapes: Vec<&String> = shapes.iter().collect();
+    shapes.retain(|shape| !shape.ends_with(" odd") && !shape.ends_with(" even"));
+    let worth = 4.0 / (shapes.len() as f64).max(4.0);
+    let mut goals = Vec::new();
+    for (place, first) in shapes.iter().enumerate().take(MOST_COMBINED) {
+        let paired = |second| Goal::new(Topic::Plenty, format!("{first} and {second}"), worth, 0.0);
+        goals.extend(shapes[..place].iter().map(paired));
+    }
+    goals
 }
 
 fn parity(specimen: &Specimen) -> String {
