@@ -109,6 +109,8 @@ impl Compiler<'_> {
         let is_equality = matches!(relation, Relation::Equal | Relation::Unequal);
         let (a, b) = match (self.side(left, right, site)?, self.side(right, left, site)?) {
             (Value::Number(a, b), Value::Number(c, d)) => {
+                refuse_huge_bound(&a, &c, right)?;
+                refuse_huge_bound(&c, &a, left)?;
                 return Ok(self.numbers((left, (a, b)), relation, (right, (c, d))));
             }
             (Value::Text(a), Value::Text(b)) => {
@@ -229,6 +231,17 @@ impl Compiler<'_> {
             } else {
                 self.constant(&member.text)
             };
+            if constant
+                .as_ref()
+                .is_some_and(|value| value.parse::<f64>().is_ok())
+            {
+                let name = &member.text;
+                return Err(Mistake::new(
+                    &member.span,
+                    format!("`{name}` is a number in [constants]"),
+                )
+                .help(format!("if it is text here, write \"{name}\"")));
+            }
             words.push((
                 constant.unwrap_or_else(|| member.text.clone()).into_bytes(),
                 &member.span,
@@ -354,4 +367,15 @@ fn sorted<T: Ord>(mut values: Vec<T>) -> Vec<T> {
     values.sort_unstable();
     values.dedup();
     values
+}
+
+/// Such a bound is meant for a longer integer than can be read.
+fn refuse_huge_bound(value: &Expr, bound: &Expr, node: &Node) -> Outcome<()> {
+    let is_huge =
+        bound.slots().is_empty() && bound.elements().is_empty() && bound.constant().is_none();
+    if matches!(value, Expr::Slot(_)) && is_huge && matches!(node.syntax, Syntax::Arithmetic(..)) {
+        return Err(Mistake::new(&node.span, "this is no number of at most 37 digits")
+            .help("read a longer one as `n:word`, with `n matches [1-9][0-9]*` and a bound on `len(n)`"));
+    }
+    Ok(())
 }

@@ -5,7 +5,9 @@ use super::value::Value;
 use super::{Compiler, Outcome, Site};
 use crate::declaration::expr::{Expr, Text, Unary};
 use crate::declaration::mistake::{Mistake, Span};
-use crate::declaration::model::{FILE, Fold, Key, Kind, Point, Rule, ScopeId, Structure, Total};
+use crate::declaration::model::{
+    Column, FILE, Fold, Key, Kind, Point, Rule, ScopeId, Structure, Total,
+};
 use crate::declaration::parse::{Name, Node, Syntax};
 use crate::declaration::structure::Shape;
 
@@ -145,8 +147,14 @@ impl Compiler<'_> {
                 .slots()
                 .iter()
                 .fold(point, |point, &slot| point.max(self.model.vars[slot].point));
-            for (column, _) in term.elements() {
-                let outer = self.model.columns[column].outer;
+            for (column, at) in term.elements() {
+                let Column { outer, inner, .. } = self.model.columns[column];
+                let counters = [outer, inner].map(|own| self.model.scopes[own].counter);
+                let mut shifts = at.iter().filter_map(Expr::shifted_slot);
+                if shifts.any(|(slot, by)| counters.contains(&slot) && by > 0) {
+                    return Err(Mistake::new(span, "this needs a value that is read later")
+                        .help("look back instead, as in `a[i] - a[i - 1]`"));
+                }
                 point = point.max(match self.model.encloses(outer, scope) {
                     true => self.model.vars[self.model.columns[column].slot].point,
                     false => self.model.scopes[outer].exit,
@@ -163,7 +171,7 @@ impl Compiler<'_> {
     }
 
     /// The innermost array or repeat around a point.
-    fn list_around(&self, point: Point, span: &Span) -> Outcome<ScopeId> {
+    pub(super) fn list_around(&self, point: Point, span: &Span) -> Outcome<ScopeId> {
         let list = self
             .model
             .outwards(self.model.homes[point])
@@ -193,6 +201,8 @@ impl Compiler<'_> {
                 .filter(is_around)
                 .last(),
             "file" => Some(FILE),
+            // A grid that is in no `repeat` is the one case.
+            "case" if list.in_grid && model.scopes[list.parent].parent == FILE => Some(FILE),
             "case" => model
                 .path(FILE, lists[0])
                 .first()

@@ -295,6 +295,12 @@ impl Compiler<'_> {
             at.push(self.value(node, site)?.floor(&node.span)?);
         }
         let scope = &self.model.scopes[self.model.scope_of(slot)];
+        if is_word && scope.inline {
+            let message = format!("`{text}` is an array of words, which takes no subscript");
+            let help =
+                format!("write `{text} matches …`, `distinct({text})` or `increasing({text})`");
+            return Err(Mistake::new(span, message).help(help));
+        }
         if scope.in_grid && at.len() == 1 && !is_word {
             return Err(Mistake::new(span, format!("`{text}` is a grid"))
                 .help(format!("write `{text}[i][j]`")));

@@ -191,7 +191,12 @@ impl Compiler<'_> {
                 return None;
             }
             let counter = model.scopes[inner].counter;
-            let is_ahead = |at: &[Expr]| matches!(at, [only] if only.shifted_slot().is_some_and(|(slot, by)| slot == counter && by > 0));
+            let is_ahead = |at: &[Expr]| match at {
+                [only] => only
+                    .shifted_slot()
+                    .is_some_and(|(slot, by)| slot == counter && by > 0),
+                _ => false,
+            };
             if body
                 .elements()
                 .iter()
@@ -230,8 +235,12 @@ impl Compiler<'_> {
                 Some((index, positions, solve(at, index, Expr::Slot(index))?))
             });
             let Some((index, positions, value)) = found else {
-                return Err(Mistake::new(span, "the range of a free subscript cannot be told")
-                    .help("use it at least once on its own or plus something, as in `a[i]` or `a[i + 1]`"));
+                return Err(
+                    Mistake::new(span, "the range of a free subscript cannot be told").help(
+                        "use it at least once on its own or plus something, as in `a[i]` or `a[i \
+                         + 1]`",
+                    ),
+                );
             };
             condition = condition.substitute(index, &value);
             open.retain(|slot| *slot != index);

@@ -15,6 +15,8 @@ const MAX_RULES: usize = 4000;
 pub struct Atom {
     node: Node,
     text: String,
+    /// For a comparison of a total, the chain that it is a part of, whose names set the total's range.
+    chain: Option<Node>,
 }
 
 impl Compiler<'_> {
@@ -52,7 +54,13 @@ impl Compiler<'_> {
         let node = &atom.node;
         let mut mentions = Vec::new();
         self.mentions(node, &mut mentions);
-        for site in self.sites(&mentions)? {
+        let mut sites = self.sites(&mentions)?;
+        if let Some(chain) = &atom.chain {
+            self.mentions(chain, &mut mentions);
+            sites = self.sites(&mentions).unwrap_or(sites);
+        }
+        let mut lists = Vec::new();
+        for site in sites {
             self.indexes.clear();
             self.find_indexes(node, false);
             if let Syntax::Call(name, arguments) = &node.syntax
@@ -60,6 +68,14 @@ impl Compiler<'_> {
             {
                 let id = self.structure(shape, name, arguments, &node.span, site)?;
                 self.model.structures[id].required = true;
+                let list = self.list_around(self.model.structures[id].feed, &node.span)?;
+                if lists.contains(&list) {
+                    let message = "this name is read in several kinds of line";
+                    return Err(Mistake::new(&node.span, message).help(
+                        "a structure takes one kind: name the others apart, or use a validator program",
+                    ));
+                }
+                lists.push(list);
                 continue;
             }
             let rule = Rule {
@@ -77,6 +93,7 @@ impl Compiler<'_> {
         let atom = |syntax, span, text| Atom {
             node: Node { syntax, span },
             text,
+            chain: None,
         };
         let mut atoms = Vec::new();
         match &node.syntax {
@@ -87,9 +104,26 @@ impl Compiler<'_> {
             }
             Syntax::Chain(groups, relations) => {
                 let lists = groups.iter().filter(|group| group.len() > 1);
-                if let Some(stray) = lists.flatten().find(|value| self.is_constant(value)) {
-                    return Err(Mistake::new(&stray.span, "a comma lists values that share their bounds, and this is no such value")
-                        .help("make each condition a constraint of its own, and write 1_000 rather than 1,000"));
+                let is_twice = |value: &Node| {
+                    let text = self.written(value);
+                    let alike = groups
+                        .iter()
+                        .flatten()
+                        .filter(|other| self.written(other) == text);
+                    alike.skip(1).any(|other| other.span == value.span)
+                };
+                if let Some(stray) = lists
+                    .flatten()
+                    .find(|value| self.is_constant(value) || is_twice(value))
+                {
+                    return Err(Mistake::new(
+                        &stray.span,
+                        "a comma lists values that share their bounds, and this is no such value",
+                    )
+                    .help(
+                        "make each condition a constraint of its own, and write 1_000 rather than \
+                         1,000",
+                    ));
                 }
                 for (pair, relation) in groups.windows(2).zip(relations) {
                     for (left, right) in pair[0]
@@ -106,7 +140,9 @@ impl Compiler<'_> {
                             vec![vec![left.clone()], vec![right.clone()]],
                             vec![*relation],
                         );
-                        atoms.push(atom(syntax, left.span.start..right.span.end, text));
+                        let mut link = atom(syntax, left.span.start..right.span.end, text);
+                        link.chain = ranges_over_a_list(&link.node).then(|| node.clone());
+                        atoms.push(link);
                     }
                 }
             }

@@ -88,7 +88,12 @@ impl Outlook<'_> {
             }
             Expr::Element(column, at) => {
                 let column = model.columns[*column];
-                let is_any_row = |at: &Expr| matches!(at, Expr::Slot(slot) if matches!(model.vars[*slot].kind, Kind::Counter | Kind::Index));
+                let is_any_row = |at: &Expr| match *at {
+                    Expr::Slot(slot) => {
+                        matches!(model.vars[slot].kind, Kind::Counter | Kind::Index)
+                    }
+                    _ => false,
+                };
                 let is_elsewhere = model.homes[due] != column.inner && at.iter().all(is_any_row);
                 if is_elsewhere && self.is_open(column.slot) {
                     Term::Open(column.slot)

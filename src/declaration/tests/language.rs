@@ -248,6 +248,27 @@ fn mistakes_point_at_their_place_and_suggest_a_fix() {
         ("s:word", "s matches [a-z", "[a-z", "regular expression"),
         ("s", "s in {yes, no}", "yes", "x:word"),
         ("n", "prime(n / 2)", "n / 2", "floor"),
+        (
+            "n u v",
+            "1 <= u, v <= n, u != v",
+            "u",
+            "a constraint of its own",
+        ),
+        ("n", "n <= 10^1000", "10^1000", "n:word"),
+        ("s:word", "s in {MAX_N, S}", "MAX_N", "write \"MAX_N\""),
+        ("n\nw[n]:word", "w[1] == 'a'", "w", "distinct(w)"),
+        (
+            "n\nrepeat i in 1..n\n  a",
+            "sum(a[i + 1] - a[i]) < 9",
+            "sum(a[i + 1] - a[i])",
+            "a[i - 1]",
+        ),
+        (
+            "q\nrepeat q\n  one of\n    1 t x\n    2 t",
+            "increasing(t)",
+            "increasing(t)",
+            "name the others apart",
+        ),
     ];
     for (layout, constraint, culprit, help) in cases {
         let mistakes = Declaration::parse(layout, &owned(&[constraint]), &constants()).unwrap_err();
@@ -358,4 +379,22 @@ fn constraints_are_typeset() {
     for (constraint, tex) in cases {
         assert_eq!(narrowed(&base, &[constraint]).to_tex()[1..], [tex]);
     }
+}
+
+#[test]
+fn a_total_has_one_range_in_a_chain_and_the_statement_says_which() {
+    let cases = "t\nrepeat t\n  n\n  a[n]";
+    let each = declare(cases, &["1 <= sum(a) <= n"]);
+    assert!(each.is_valid(b"2\n1\n1\n1\n1\n") && !each.is_valid(b"2\n1\n1\n1\n0\n"));
+    assert!(declare(cases, &["n <= sum(a) <= 9"]).is_valid(b"2\n1\n6\n1\n6\n"));
+    for (constraint, is_whole) in [
+        ("sum(n) <= 9", true),
+        ("count(a == 1) <= 9", true),
+        ("sum(a) <= n", false),
+    ] {
+        let text = declare(cases, &[constraint]).to_tex().concat();
+        assert_eq!(text.ends_with("over the whole input"), is_whole, "{text}");
+    }
+    let grid = declare("n m\ng[n][m]:char", &["count(g == 'S') == 1 per case"]);
+    assert!(grid.is_valid(b"2 2\n.S\n..\n") && !grid.is_valid(b"2 2\n.S\nS.\n"));
 }

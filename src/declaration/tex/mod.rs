@@ -3,7 +3,7 @@
 mod formula;
 
 use super::Constants;
-use super::model::{Kind, Model};
+use super::model::{FILE, Item, Kind, Model, ScopeId, Total};
 use super::parse::{self, Constraint, Member, Node, Operator, Relation, Syntax};
 use super::pattern::{self, Letters};
 use super::structure::Shape;
@@ -71,33 +71,45 @@ fn alphabet(letters: Letters) -> String {
 impl Typesetter<'_> {
     pub fn constraint(&self, constraint: &Constraint) -> String {
         let mut text = self.sentence(&constraint.condition);
-        // A sum of a name without an index says nothing of what it runs over.
-        let has_bare_sum = text.split("\\sum ").skip(1).any(|rest| {
-            rest.split([' ', '$'])
-                .next()
-                .is_some_and(|term| term.chars().all(char::is_alphanumeric))
-        });
-        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
-        // Beside another value it may run over one round of a repeat.
-        let is_alone = self
-            .model
-            .vars
-            .iter()
-            .filter(|var| words.contains(&var.name.as_str()))
-            .count()
-            == 1;
         text += &match constraint.per.as_ref().map(|per| per.text.as_str()) {
             Some(name) if self.kind(name).is_some() => format!(" for each ${}$", identifier(name)),
             Some("case") => " in each test case".to_owned(),
             Some("line") => " on each line".to_owned(),
             Some(_) => " over the whole input".to_owned(),
-            None if has_bare_sum && is_alone => " over the whole input".to_owned(),
+            None if self.totals_all_cases() => " over the whole input".to_owned(),
             None => String::new(),
         };
         if let Some(first) = text.get_mut(..1) {
             first.make_ascii_uppercase();
         }
         text
+    }
+
+    /// Whether the constraint has a total of the whole file that might be taken for one of each case.
+    fn totals_all_cases(&self) -> bool {
+        let model = self.model;
+        let is_case = |&scope: &ScopeId| {
+            let body = || model.scopes[scope].body.iter();
+            body().filter(|item| matches!(item, Item::EndLine)).count() > 1
+                || body()
+                    .any(|item| matches!(*item, Item::Block(inner) if !model.scopes[inner].in_grid))
+        };
+        let mut named = model.totals.iter();
+        named.any(|total| {
+            let name = &model.vars[total.slot].name;
+            let is_other = |other: &Total| {
+                other.over != FILE
+                    && model.vars[other.slot].name == *name
+                    && model.sources[other.source] == self.source.trim()
+            };
+            total.over == FILE
+                && self.source.contains(name)
+                && !model.totals.iter().any(is_other)
+                && model
+                    .path(FILE, model.homes[total.feeds[0].0])
+                    .first()
+                    .is_some_and(is_case)
+        })
     }
 
     fn kind(&self, name: &str) -> Option<&Kind> {

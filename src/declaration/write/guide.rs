@@ -200,7 +200,10 @@ fn cofactor(model: &Model, slot: Slot) -> Option<Slot> {
 
 fn trend(model: &Model, slot: Slot) -> Option<Trend> {
     let previous = Expr::Slot(model.scopes[model.scope_of(slot)].counter).plus(-1);
-    let is_previous = |side: &Expr| matches!(side, Expr::Element(id, at) if model.columns[*id].slot == slot && at.last() == Some(&previous));
+    let is_previous = |side: &Expr| match side {
+        Expr::Element(id, at) => model.columns[*id].slot == slot && at.last() == Some(&previous),
+        _ => false,
+    };
     model.checks.iter().find_map(|check| {
         let Expr::Binary(op @ (Binary::Less | Binary::AtMost), low, high) = &check.condition else {
             return None;
