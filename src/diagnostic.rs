@@ -110,6 +110,14 @@ impl Diagnostic {
         self.at(Place::file(path))
     }
 
+    /// Names a file under `from` as if it lay under `to`, as one from an archive is known.
+    pub fn relocate(&mut self, from: &Path, to: &Path) {
+        let below = (self.place.file.as_ref()).and_then(|file| file.strip_prefix(from).ok());
+        if let Some(moved) = below.map(|below| to.join(below)) {
+            self.place.file = Some(moved);
+        }
+    }
+
     pub fn on_line(mut self, line: usize) -> Diagnostic {
         self.place.line = Some(line);
         self

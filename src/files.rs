@@ -41,6 +41,12 @@ pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
     })
 }
 
+/// Text from a package, where old files are in Latin-1.
+pub fn decode(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect())
+}
+
 /// Streams text, dropping a byte order mark and the CR of each CRLF, and ending the last line.
 pub fn copy_clean(from: &mut dyn BufRead, to: &mut dyn Write) -> io::Result<()> {
     let start = from.fill_buf()?;

@@ -149,6 +149,7 @@ impl Changes {
         is_linked
             || problem.programs().any(|program| {
                 lost_import(program)
+                    || (program.path.canonicalize()).is_ok_and(|real| self.under(&real))
                     || program.files[1..]
                         .iter()
                         .any(|file| self.contents.contains(&Digest::of_bytes(&file.bytes)))

@@ -167,6 +167,12 @@ fn sources(all: &[Found], skip_snapshots: bool) -> Digest {
                 .for_each(|include| add_folder("include", boundary, include));
         }
     }
+    // Programs may lie outside their problem's folder, or include files that do.
+    for problem in all.iter().filter_map(|found| found.read().ok()) {
+        for file in problem.programs().flat_map(|program| &program.files) {
+            hasher.update(&file.bytes);
+        }
+    }
     hasher.update(&configurations).finalize().into()
 }
 

@@ -25,7 +25,8 @@ const STEADY_PERCENT: f64 = 10.0;
 /// Show the compilers found, the protections in force and how noisy the clock is
 #[derive(clap::Args)]
 #[command(
-    after_help = "The languages are those that apply in the working directory. It exits with 1 only if no program can be run at all.
+    after_help = "The languages are those that apply in the working directory. It exits with 1 \
+                  only if no program can be run at all.
 
 Example:
   setter doctor"

@@ -1,24 +1,16 @@
 //! `setter generate`
 
-use std::collections::HashSet;
-use std::fs::File;
-use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use futures::executor::block_on;
 
 use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Data, Digest};
-use crate::files;
 use crate::jury::Jury;
 use crate::units::count;
 use crate::verify::Suite;
+use crate::write::data_folder;
 use crate::write::terminal::plain_line;
-
-/// Lists what an earlier run wrote in the folder, which is all that a later one may replace.
-const MANIFEST: &str = ".setter-generated";
 
 /// Write every test as DIR/NAME.in and DIR/NAME.ans, or print one input
 #[derive(clap::Args)]
@@ -71,57 +63,11 @@ pub fn run(args: Args) -> Outcome {
             ]);
         }
     }
-    write_all(out, &wanted, args.force)?;
+    data_folder::update(out, &wanted, args.force)?;
     console::print(&format!(
         "wrote {} to {}\n",
         count(cases.len(), "test"),
         plain_line(&out.to_string_lossy())
     ));
     Ok(Exit::Holds)
-}
-
-fn digest_of(path: &Path) -> io::Result<Digest> {
-    Ok(blake3::Hasher::new()
-        .update_reader(File::open(path)?)?
-        .finalize()
-        .into())
-}
-
-fn write_all(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(), Diagnostic> {
-    let line = |name: &str, digest: Digest| format!("{} {name}", digest.hex(32));
-    let manifest = std::fs::read_to_string(out.join(MANIFEST)).unwrap_or_default();
-    let ours: HashSet<&str> = manifest.lines().collect();
-    let mut changed = Vec::new();
-    for (name, data) in wanted {
-        match digest_of(&out.join(name)) {
-            Ok(present) if present == data.digest() => {}
-            Ok(present) if !force && !ours.contains(line(name, present).as_str()) => {
-                let error =
-                    Diagnostic::error(format!("{} holds something else", out.join(name).display()));
-                return Err(error.help("choose another folder, or pass --force to replace it"));
-            }
-            _ => changed.push((name, data)),
-        }
-    }
-    for (name, data) in changed {
-        files::write_with(&out.join(name), |file| data.copy_to(file))?;
-    }
-    let names: HashSet<&str> = wanted.iter().map(|(name, _)| name.as_str()).collect();
-    for (hash, name) in manifest.lines().filter_map(|line| line.split_once(' ')) {
-        let is_inside = Path::new(name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)));
-        if is_inside
-            && !names.contains(name)
-            && digest_of(&out.join(name)).is_ok_and(|present| present.hex(32) == hash)
-        {
-            std::fs::remove_file(out.join(name))
-                .map_err(|error| Diagnostic::io("remove", &out.join(name), error))?;
-        }
-    }
-    files::write_with(&out.join(MANIFEST), |file| {
-        wanted
-            .iter()
-            .try_for_each(|(name, data)| writeln!(file, "{}", line(name, data.digest())))
-    })
 }

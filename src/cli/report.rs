@@ -4,23 +4,18 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use futures::executor::block_on;
-use futures::future::join_all;
 
 use super::session::{self, Common, Session};
-use super::statement::lettered;
 use super::{Exit, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::jury::{Attempt, Rules};
-use crate::problem::Verdict;
+use crate::read;
+
 use crate::snapshot::Policy;
 use crate::units::count;
-use crate::verify::{Options, Verified};
+use crate::verify::{Options, record_transcripts};
 use crate::write::html::{self, ProblemView};
 use crate::write::terminal::plain_line;
-
-/// How many dialogues of each interactive solution are recorded.
-const TRANSCRIPTS: usize = 5;
 
 /// Write one HTML page of every solution on every test, and of what each problem lacks
 #[derive(clap::Args)]
@@ -43,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     check_replaceable(&args.out)?;
-    let (letters, found): (Vec<_>, Vec<_>) = lettered(&args.path)?.into_iter().unzip();
+    let (letters, found): (Vec<_>, Vec<_>) = read::lettered(&args.path)?.into_iter().unzip();
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
     let options = Options {
         all: !args.quick,
@@ -100,56 +95,4 @@ fn check_replaceable(out: &Path) -> Result<(), Diagnostic> {
                 .help("name a file that ends in .html"),
         ),
     }
-}
-
-/// Verifying keeps no dialogues, so the most telling are run again: failures first, then samples.
-async fn record_transcripts(verified: &mut Verified) {
-    let Verified {
-        problem,
-        jury,
-        cases,
-        judgements,
-        time_limit,
-        ..
-    } = verified;
-    if problem.judging.interactor.is_none() || cases.is_empty() {
-        return;
-    }
-    let (problem, jury, cases) = (&**problem, &**jury, &*cases);
-    let rules = Rules {
-        time_limit: *time_limit,
-        ..Rules::of(problem)
-    };
-    let rows = problem
-        .solutions
-        .iter()
-        .zip(judgements)
-        .map(async |(solution, row)| {
-            let Ok(contestant) = jury.contestant(&solution.program, rules.clone()).await else {
-                return;
-            };
-            let mut wanted: Vec<_> = row
-                .iter_mut()
-                .zip(cases)
-                .filter_map(|(cell, case)| Some((cell.as_mut()?, case)))
-                .collect();
-            wanted.sort_by_key(|(cell, _)| cell.verdict == Verdict::Accepted);
-            let slow = wanted.first().is_some_and(|(cell, _)| cell.stopped);
-            for (cell, case) in wanted.into_iter().take(if slow { 1 } else { TRANSCRIPTS }) {
-                let again = jury
-                    .judge(
-                        &contestant,
-                        case,
-                        Attempt {
-                            transcript: true,
-                            ..Attempt::default()
-                        },
-                    )
-                    .await;
-                if let Some(again) = again.ok().filter(|again| again.verdict == cell.verdict) {
-                    cell.output = again.output;
-                }
-            }
-        });
-    join_all(rows).await;
 }

@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildFailure, Mode};
 use crate::jury::{Attempt, Case, Contestant, Jury, Rules, build_error};
 use crate::problem::{Kind, Problem, Verdict};
+use crate::read;
 use crate::report::{GroupReport, RunReport, SolutionReport};
 use crate::units::show_number;
 use crate::verify::{self, Extent, Row, Suite};
@@ -125,7 +126,7 @@ pub fn run(args: Args) -> Outcome {
 
 async fn judge(args: &Args, suite: &Suite<'_>, only: Option<usize>) -> Result<Judged, Failure> {
     let problem = suite.problem;
-    let program = session::load_program(problem, &args.file, args.language.as_deref())?;
+    let program = read::load_program(problem, &args.file, args.language.as_deref())?;
     let mode = if args.sanitize {
         Mode::Sanitize
     } else {

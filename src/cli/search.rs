@@ -76,6 +76,14 @@ impl Search {
                 .in_file(&lab.problem.spec)
                 .help("add `layout` to [input], or commands to `[stress] run`")]);
         }
+        if !lab.can_validate() && !lab.problem.search.recipes.is_empty() {
+            let warning = Diagnostic::warning(
+                "nothing validates the inputs, so what generators make of lower numbers may be illegal",
+            );
+            console::report(&[warning
+                .in_file(&lab.problem.spec)
+                .help("add a validator, or declare the input")]);
+        }
         let clock = || {
             SystemTime::UNIX_EPOCH
                 .elapsed()

@@ -12,7 +12,7 @@ use super::{Failure, console};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{self, Engine, Event, Observer, Settings};
-use crate::problem::{Loader, Problem, Program};
+use crate::problem::Problem;
 use crate::read::{self, Found};
 use crate::report::{ProblemReport, Status};
 use crate::sandbox::{self, Cancel};
@@ -74,56 +74,6 @@ pub fn load_one(path: &Path) -> Result<Arc<Problem>, Failure> {
                 .into())
         }
     }
-}
-
-/// A source file that the user names, from the working directory or else from the problem's folder.
-pub fn load_program(
-    problem: &Problem,
-    file: &Path,
-    language: Option<&str>,
-) -> Result<Program, Diagnostic> {
-    let found = [file.to_owned(), problem.path.join(file)]
-        .into_iter()
-        .find(|path| path.exists());
-    let path = found.ok_or_else(|| {
-        Diagnostic::error(format!("there is no file {}", file.display()))
-            .help("name a solution's source file")
-    })?;
-    let real = path.canonicalize()?;
-    let listed = problem.solutions.iter().find(|solution| {
-        solution
-            .program
-            .path
-            .canonicalize()
-            .is_ok_and(|listed| listed == real)
-    });
-    let config = &problem.config;
-    let language = match (language, listed) {
-        (None, Some(listed)) => return Ok(listed.program.clone()),
-        (None, None) => None,
-        (Some(id), _) => Some(config.language(id).cloned().ok_or_else(|| {
-            Diagnostic::error(format!("unknown language `{id}`")).suggest(
-                id,
-                config.languages.iter().map(|language| language.id.as_str()),
-            )
-        })?),
-    };
-    let inside = problem
-        .boundary
-        .resolve(&real)
-        .map(|_| problem.boundary.clone());
-    let boundary = inside.or_else(|_| Boundary::around(real.parent().unwrap_or(&real)))?;
-    let loader = Loader {
-        config,
-        boundary: &boundary,
-    };
-    let mut program = loader.load(
-        &file.to_string_lossy(),
-        if path.is_symlink() { &real } else { &path },
-        language,
-    )?;
-    problem.add_includes(&mut program);
-    Ok(program)
 }
 
 impl Session {

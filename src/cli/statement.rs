@@ -50,7 +50,7 @@ struct Chosen {
 
 pub fn run(args: Args) -> Outcome {
     let (form, format) = form_of(&args.out)?;
-    let found = lettered(&args.path)?;
+    let found = read::lettered(&args.path)?;
     let is_contest = found.len() > 1;
     let mut warnings = Vec::new();
     let chosen = choose_all(found, &args, format, &mut warnings)?;
@@ -83,19 +83,6 @@ pub fn run(args: Args) -> Outcome {
         count(chosen.len(), args.noun())
     ));
     Ok(Exit::Holds)
-}
-
-/// The problems at `path` in the contest's order. One alone has a letter only if it is given one.
-pub fn lettered(path: &Path) -> Result<Vec<(Option<String>, Found)>, Vec<Diagnostic>> {
-    let found = read::discover(&[path.to_owned()])?;
-    let (contest, several) = (found[0].site.config.contest.clone(), found.len() > 1);
-    let lettered = contest
-        .lettered(found, |found| &found.site.folder)
-        .into_iter();
-    let has_letter = |found: &Found| several || contest.letter_of(&found.site.folder).is_some();
-    Ok(lettered
-        .map(|(letter, found)| (has_letter(&found).then_some(letter), found))
-        .collect())
 }
 
 impl Args {

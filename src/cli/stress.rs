@@ -1,6 +1,6 @@
 //! `setter stress`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::search::{self, Course, Search};
@@ -8,7 +8,8 @@ use super::session;
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Program, Verdict};
+use crate::problem::{Problem, Program, Verdict};
+use crate::read;
 use crate::search::save::{self, NewTest};
 use crate::search::{Input, slow, stress};
 use crate::units::{parse_duration, show_duration, show_size};
@@ -54,13 +55,16 @@ pub fn run(args: Args) -> Outcome {
     let file = args
         .file
         .as_ref()
-        .map(|file| session::load_program(&problem, file, args.language.as_deref()))
+        .map(|file| read::load_program(&problem, file, args.language.as_deref()))
         .transpose()?;
     let stem = args
         .save
         .as_ref()
         .map(|name| save::check_problem(&problem).and_then(|()| save::check_name(&problem, name)))
         .transpose()?;
+    if let Some(out) = &args.out {
+        check_replaceable(&problem, out)?;
+    }
     let search = Search::open(problem, &args.course)?;
     // Status 1 means that an input was found, so a file that cannot be tried must not give it.
     let kept = if args.slow {
@@ -88,6 +92,21 @@ pub fn run(args: Args) -> Outcome {
     ))
 }
 
+/// A slip of the shell's completion must not cost a source file.
+fn check_replaceable(problem: &Problem, out: &Path) -> Result<(), Diagnostic> {
+    let is_text = |ending| {
+        ["toml", "md", "yaml", "xml"]
+            .iter()
+            .any(|own| ending == *own)
+    };
+    let is_work = problem.config.language_of(out).is_some() || out.extension().is_some_and(is_text);
+    if is_work && out.exists() {
+        let error = Diagnostic::error(format!("{} holds something else", out.display()));
+        return Err(error.help("name a file that ends in .in"));
+    }
+    Ok(())
+}
+
 fn failing(search: &Search, file: Option<&Program>, budget: Duration) -> Result<Kept, Failure> {
     let stressed = search.run(|lab| stress::stress(lab, file, budget, search.seed))?;
     let took = show_duration(stressed.searched);
@@ -95,7 +114,11 @@ fn failing(search: &Search, file: Option<&Program>, budget: Duration) -> Result<
         if stressed.inputs == 0 {
             return Err(nothing_to_try().into());
         }
-        let who = match stressed.solutions.join(", ") {
+        let named = |(name, answered): &(String, Option<u64>)| match answered {
+            Some(answered) => format!("{name} (on the {answered} that it was fast enough for)"),
+            None => name.clone(),
+        };
+        let who = match Vec::from_iter(stressed.solutions.iter().map(named)).join(", ") {
             none if none.is_empty() => {
                 "the reference, which has no other right solution to be compared with,".into()
             }

@@ -67,11 +67,55 @@ pub enum Imports {
 }
 
 impl Language {
+    /// The one of `languages` that a user names.
+    pub fn among<'a>(
+        languages: &'a [Arc<Language>],
+        id: &str,
+    ) -> Result<&'a Arc<Language>, Diagnostic> {
+        let ids = || languages.iter().map(|language| language.id.as_str());
+        let found = ids().position(|own| own.eq_ignore_ascii_case(id));
+        let unknown = || Diagnostic::error(format!("unknown language `{id}`")).suggest(id, ids());
+        Ok(&languages[found.ok_or_else(unknown)?])
+    }
+
+    /// Fills in the placeholders of a word that follow from the memory limit.
+    pub fn fill_memory(word: &str, memory: u64) -> String {
+        /// The JVM refuses to start with more.
+        const LARGEST_STACK: u64 = 1 << 30;
+        let stack = memory.min(LARGEST_STACK);
+        word.replace("{memory_mib}", &(memory >> 20).to_string())
+            .replace("{memory_kib}", &(memory >> 10).to_string())
+            .replace("{stack_mib}", &(stack >> 20).to_string())
+            .replace("{stack_kib}", &(stack >> 10).to_string())
+    }
+
+    /// The standard of C or C++ that its flags ask for, such as `gnu++20`.
+    pub fn standard(&self) -> Option<&str> {
+        self.flags
+            .iter()
+            .rev()
+            .find_map(|flag| flag.strip_prefix("-std="))
+    }
+
+    pub fn with_standard(&self, standard: &str) -> Arc<Language> {
+        let mut language = self.clone();
+        for flag in language
+            .flags
+            .iter_mut()
+            .filter(|flag| flag.starts_with("-std="))
+        {
+            *flag = format!("-std={standard}");
+        }
+        Arc::new(language)
+    }
+
     /// Reads a row of `[languages]`, which changes an earlier language or else adds one.
     pub(super) fn read(row: Value, earlier: &[Arc<Language>]) -> Language {
         let id = row.key().to_owned();
-        let find = |id: &str| earlier.iter().find(|language| language.id == id);
-        let known = find(&id).map(|language| &**language);
+        let known = earlier
+            .iter()
+            .find(|language| language.id == id)
+            .map(|language| &**language);
         let mut language = known.cloned().unwrap_or_else(|| Language {
             name: id.clone(),
             install: format!("install what [languages.{id}] in setter.toml calls"),
@@ -115,12 +159,11 @@ impl Language {
             }
         }
         if row.get("uses").is_some() {
-            language.uses = row
-                .strings("uses")
-                .iter()
-                .filter_map(|id| find(id))
-                .cloned()
-                .collect();
+            let used = row.list("uses").filter_map(|value| {
+                let found = Language::among(earlier, value.text()?);
+                found.map_err(|error| value.report(error)).ok()
+            });
+            language.uses = used.cloned().collect();
         }
         language.name = row.string("name").unwrap_or(language.name);
         language.install = row.string("install").unwrap_or(language.install);

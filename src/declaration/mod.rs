@@ -38,7 +38,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use bounds::Bound;
 pub use mistake::{Mistake, Part};
-pub use random::{RANDOM_VERSION, Size};
+pub use random::{RANDOM_VERSION, RandomError, Size};
 pub use vary::*;
 pub use violation::Violation;
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::command::{Placeholders, name_entry_after_its_class};
+use super::command::Placeholders;
 use super::compile::{Built, Plan};
 use super::prerequisites::{libraries_of, library, library_digest, precompiled};
 use super::{Demand, Digest, Engine, Parts, Series, Task, Toolchain, Worker};
 use crate::config::Language;
-use crate::problem::{Constants, Program};
+use crate::problem::{Constants, Program, name_entry_after_its_class};
 use crate::units::MIB;
 
 /// How libraries and headers are built.
@@ -78,8 +78,15 @@ impl Engine {
         options: BuildOptions<'_>,
     ) -> Result<Arc<Executable>, BuildFailure> {
         let (plan, parts) = self.plan(program, options).await?;
+        // These change no build, but its runs read them from it.
+        let language = &program.language;
+        let of_runs = (
+            language.time_factor,
+            language.extra_memory,
+            &language.out_of_memory,
+        );
         self.builds
-            .get(parts.digest(), || {
+            .get(Digest::of(&(parts.digest(), of_runs)), || {
                 self.build_once(plan, parts, options.mode)
             })
             .await

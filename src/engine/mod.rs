@@ -30,7 +30,7 @@ pub use build::{BuildFailure, BuildOptions, Executable, Mode};
 pub use data::Data;
 pub use digest::Digest;
 pub use once::OnceMap;
-pub use prerequisites::LIBRARIES;
+pub use prerequisites::{LIBRARIES, libraries_of};
 pub use run::{Arg, Call, Collect, Launch, Run, Runner};
 pub use scheduler::{Demand, Worker, cores};
 pub use series::{Parts, Series};

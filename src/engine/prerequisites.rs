@@ -91,5 +91,12 @@ pub fn precompiled(header: &str, language: &Language, mode: Mode) -> Program {
         format!("#include <{header}>\n").as_bytes(),
     );
     program.files[0].name = format!("{header}.source");
+    // A second `#include` opens the header itself, in the folder where the first was found.
+    program.files.push(SourceFile {
+        name: header.into(),
+        bytes: format!("#include_next <{header}>\n").as_bytes().into(),
+        compiled: false,
+        executable: false,
+    });
     program
 }

@@ -367,6 +367,8 @@ impl Call {
         let is_sound = !is_accident(&outcome)
             && partner
                 .as_ref()
+                // A solution that outlives a rejection is killed on purpose.
+                .filter(|partner| !partner.outlived || outcome.exited_with(self.accepting))
                 .is_none_or(|partner| !is_accident(&partner.outcome));
         let lasting = is_sound && (main.measured || outcome.exceeded.is_none());
         Ok(Run {

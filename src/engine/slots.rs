@@ -18,9 +18,30 @@ pub struct Slots {
 
 pub struct Taken<'a>(Vec<&'a File>);
 
+/// Where the numbers of slots start that stand for no particular core.
+const MORE_THAN_CORES: usize = 1 << 16;
+
+/// Jobs that a scheduler has pinned to different cores must not wait for each other.
+#[cfg(target_os = "linux")]
+fn usable_cores() -> Vec<usize> {
+    use rustix::thread::{CpuSet, sched_getaffinity};
+    let of = |set: CpuSet| {
+        (0..CpuSet::MAX_CPU)
+            .filter(|&core| set.is_set(core))
+            .collect()
+    };
+    sched_getaffinity(None).map(of).unwrap_or_default()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn usable_cores() -> Vec<usize> {
+    Vec::new()
+}
+
 impl Slots {
     pub fn open(folder: &Path, count: usize, home: usize) -> io::Result<Slots> {
-        let slots = (0..count).map(|slot| open_lock(&folder.join(slot.to_string())));
+        let names = usable_cores().into_iter().chain(MORE_THAN_CORES..);
+        let slots = (names.take(count)).map(|slot| open_lock(&folder.join(slot.to_string())));
         Ok(Slots {
             gate: open_lock(&folder.join("gate"))?,
             slots: slots.collect::<io::Result<_>>()?,

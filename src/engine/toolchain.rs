@@ -186,9 +186,14 @@ fn on_path(name: &str) -> Option<PathBuf> {
         .into_iter()
         .map(|folder| folder.join(name))
         .chain([PathBuf::from(name)]);
+    // Behind ccache, a new compiler would go unnoticed.
+    let is_ccache = |path: &Path| {
+        path.read_link()
+            .is_ok_and(|target| target.ends_with("ccache"))
+    };
     candidates
         .filter(|path| path.is_absolute())
-        .find(|path| is_executable(path))
+        .find(|path| is_executable(path) && !is_ccache(path))
 }
 
 struct Answer {

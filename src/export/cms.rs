@@ -8,6 +8,7 @@ use super::package::Package;
 use super::yaml::{Map, Value};
 use super::{Member, names};
 use crate::config::Contest;
+use crate::problem::spoken_language;
 use crate::problem::{Comparison, DocumentFormat, Spacing};
 use crate::statement::{self, Form};
 
@@ -174,9 +175,9 @@ fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
         .unwrap_or("en")
         .to_owned();
     let (count, mut seen) = (statements.len(), Vec::new());
-    let knows_main = names::spoken_language(&main).is_some();
+    let knows_main = spoken_language(&main).is_some();
     statements.retain(|document| {
-        let spoken = names::spoken_language(&document.language);
+        let spoken = spoken_language(&document.language);
         let is_kept =
             seen.is_empty() || (knows_main && spoken.is_some() && !seen.contains(&spoken));
         seen.push(spoken);
@@ -193,7 +194,7 @@ fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
                 document.path.display()
             ));
         }
-        let name = names::spoken_language(&document.language).filter(|_| statements.len() > 1);
+        let name = spoken_language(&document.language).filter(|_| statements.len() > 1);
         package.add(
             format!("statement/{}.pdf", name.unwrap_or("statement")),
             rendered.bytes,

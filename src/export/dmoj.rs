@@ -98,7 +98,11 @@ fn batches(job: &Job, grading: &Grading) -> Planned<Vec<Batch>> {
         let gates: Option<Vec<usize>> =
             required.iter().map(|&other| *numbers.get(other)?).collect();
         if gates.is_none() && takes_parts {
-            return job.refuse(format!("`{}` takes parts of points and requires a subtask that DMOJ cannot make it depend on", subtask.name));
+            return job.refuse(format!(
+                "`{}` takes parts of points and requires a subtask that DMOJ cannot make it \
+                 depend on",
+                subtask.name
+            ));
         }
         let own = crate::problem::Subtask {
             requires: Vec::new(),

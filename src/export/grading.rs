@@ -175,8 +175,8 @@ impl Grading {
             subtask.rule == SubtaskRule::AllOrNothing || !subtask.requires.is_empty()
         }) {
             let reason = format!(
-                "`{}` needs tests passed in full while other subtasks take parts of points, \
-                 and this judge cannot tell the checker which is which",
+                "`{}` needs tests passed in full while other subtasks take parts of points, and \
+                 this judge cannot tell the checker which is which",
                 strict.name
             );
             return job.refuse(reason);
@@ -191,7 +191,10 @@ impl Grading {
             return Ok(Some(worths.first().copied().unwrap_or(0.0)));
         }
         if jury_programs(job).any(|jury| gives_points(job, jury)) {
-            return job.refuse("the checker gives points, not a fraction, and this judge does not tell it what a test is worth");
+            return job.refuse(
+                "the checker gives points, not a fraction, and this judge does not tell it what a \
+                 test is worth",
+            );
         }
         Ok(Some(0.0))
     }
@@ -235,19 +238,21 @@ fn gives_parts(job: &Job) -> bool {
             says(jury, &["score_multiplier", "score.txt"])
                 || (bundle::uses_library(&jury.program, "validators") && says(jury, &["::partial"]))
         }
-        Protocol::Testlib => says(
-            jury,
-            &[
-                "quitp",
-                "_pc(",
-                "_points",
-                "\"points ",
-                "'points ",
-                "\"points\"",
-                "'points'",
-                "partially correct",
-            ],
-        ),
+        Protocol::Testlib => {
+            jury.program.mentions("_points")
+                || says(
+                    jury,
+                    &[
+                        "quitp",
+                        "_pc(",
+                        "\"points ",
+                        "'points ",
+                        "\"points\"",
+                        "'points'",
+                        "partially correct",
+                    ],
+                )
+        }
     };
     job.results.iter().flatten().any(|outcome| outcome.partial) || jury_programs(job).any(by_source)
 }

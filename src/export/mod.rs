@@ -16,6 +16,7 @@ mod names;
 mod package;
 mod polygon;
 mod scripts;
+mod sources;
 mod write;
 mod yaml;
 
@@ -160,6 +161,15 @@ pub fn plan(
 }
 
 fn package(job: &Job) -> Planned<Package> {
+    if let Some(feature) = job.problem.unsupported {
+        return job.refuse(format!("setter does not support {feature}"));
+    }
+    if !job.problem.includes.is_empty() {
+        return job.refuse("solutions are built with files of the judge's, such as a grader");
+    }
+    for extra in &job.problem.extras {
+        job.warn(format!("left out: {extra}"));
+    }
     if !job.problem.valid_inputs.is_empty() {
         job.warn("the inputs that only test the validators are left out");
     }

@@ -100,23 +100,6 @@ pub fn of_test(name: &str) -> &str {
         .unwrap_or(name)
 }
 
-/// The English name of a language code, as Polygon and CMS call it.
-pub fn spoken_language(code: &str) -> Option<&'static str> {
-    const NAMES: &str = "af afrikaans ar arabic az azerbaijani be belarusian bg bulgarian bn bengali bs bosnian \
-        ca catalan cs czech da danish de german el greek en english es spanish et estonian fa persian \
-        fi finnish fil filipino fr french ga irish he hebrew hi hindi hr croatian hu hungarian hy armenian \
-        id indonesian is icelandic it italian ja japanese ka georgian kk kazakh ko korean ky kyrgyz \
-        lb luxembourgish lt lithuanian lv latvian mk macedonian mn mongolian ms malay nl dutch no norwegian \
-        pl polish pt portuguese ro romanian ru russian si sinhala sk slovak sl slovene sr serbian sv swedish \
-        ta tamil tg tajik th thai tk turkmen tr turkish uk ukrainian ur urdu uz uzbek vi vietnamese zh chinese";
-    let base = code.split(['-', '_']).next()?;
-    let words: Vec<&str> = NAMES.split(' ').collect();
-    words
-        .chunks(2)
-        .find(|pair| pair[0].eq_ignore_ascii_case(base))
-        .map(|pair| pair[1])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

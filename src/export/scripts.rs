@@ -4,9 +4,12 @@
 use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::package::{Entry, Package};
-use super::{grading, jury, names};
-use crate::config::Imports;
-use crate::problem::{Constants, JuryProgram, Program, Protocol, ValidatorProgram};
+use super::{grading, jury};
+use crate::config::{Imports, Language};
+use crate::problem::{
+    Constants, JuryProgram, Program, Protocol, ValidatorProgram, main_class,
+    name_entry_after_its_class,
+};
 
 /// A program's files, and the shell commands that build and start it.
 struct Staged {
@@ -246,6 +249,9 @@ fn stage(
 
 /// A program that is not bundled gets its constants from the scripts.
 fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Staged {
+    let program = &mut program.clone();
+    name_entry_after_its_class(program);
+    let program = &*program;
     let settings: Vec<String> = jury::mentioned(program, constants)
         .iter()
         .map(|(name, value)| format!("{name}={value}"))
@@ -284,7 +290,7 @@ fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Stage
 
 /// A row of the language table as a shell command, with the binary called `stem`.
 fn command(template: &[String], program: &Program, stem: &str) -> String {
-    const JURY_MEMORY_MIB: &str = "1024";
+    const JURY_MEMORY: u64 = 1 << 30;
     let entry = &program.entry().name;
     let mut words = Vec::new();
     for word in template {
@@ -302,11 +308,11 @@ fn command(template: &[String], program: &Program, stem: &str) -> String {
             "program" => words.push(stem.to_owned()),
             "{build}/program" => words.push(format!("\"$here\"/{stem}")),
             _ => {
-                let filled = word
+                let filled = Language::fill_memory(word, JURY_MEMORY)
                     .replace("{entry}", entry)
-                    .replace("{class}", names::split(entry).0)
-                    .replace("{include}", crate::problem::INCLUDE_FOLDER)
-                    .replace("{memory_mib}", JURY_MEMORY_MIB);
+                    .replace("{class}", &main_class(program))
+                    .replace("{dir}", ".")
+                    .replace("{include}", crate::problem::INCLUDE_FOLDER);
                 let parts = filled.split("{build}").map(|part| {
                     if part.is_empty() {
                         String::new()

@@ -7,7 +7,7 @@ use super::draft::some_of;
 use super::solutions::Listing;
 use super::tests::Plan;
 use crate::files;
-use crate::problem::{Content, InputCheck, InputSource};
+use crate::problem::{Content, InputSource};
 use crate::report::SolutionReport;
 use crate::units::show_number;
 use crate::verify::Verified;
@@ -82,26 +82,6 @@ fn changes(
 /// The files and folders at the top of the package of which nothing was taken.
 pub fn left_behind(source: &Verified) -> Option<String> {
     let problem = &source.problem;
-    let validators = problem
-        .validators
-        .iter()
-        .filter_map(|validator| match &validator.check {
-            InputCheck::Program(check) => Some(&check.program),
-            InputCheck::Declared(_) => None,
-        });
-    let jury = problem
-        .judging
-        .checker
-        .iter()
-        .chain(&problem.judging.interactor)
-        .map(|jury| &jury.program);
-    let programs = problem
-        .solutions
-        .iter()
-        .map(|solution| &solution.program)
-        .chain(validators)
-        .chain(jury)
-        .chain(&problem.generators);
     let inputs = problem.tests.iter().filter_map(|test| match &test.input {
         InputSource::Stored(content) => Content::path(content),
         _ => None,
@@ -111,7 +91,8 @@ pub fn left_behind(source: &Verified) -> Option<String> {
         .iter()
         .chain(&problem.editorials)
         .map(|document| &*document.path);
-    let used: Vec<&Path> = programs
+    let used: Vec<&Path> = problem
+        .programs()
         .map(|program| &*program.path)
         .chain(documents)
         .chain(inputs)

@@ -46,15 +46,7 @@ fn add_document(
             .content
             .copy_to(&mut bytes)
             .map_err(|error| Diagnostic::io("read", &document.path, error))?;
-        // Old statements are in Latin-1.
-        let latin = |error: std::string::FromUtf8Error| {
-            error
-                .as_bytes()
-                .iter()
-                .map(|&byte| char::from(byte))
-                .collect()
-        };
-        Ok::<String, Diagnostic>(String::from_utf8(bytes).unwrap_or_else(latin))
+        Ok::<String, Diagnostic>(crate::files::decode(bytes))
     };
     let mut markdown = match document.format {
         DocumentFormat::Markdown => text()?,

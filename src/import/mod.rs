@@ -146,6 +146,7 @@ impl<'a> Import<'a> {
         {
             base.lose(format!("in the package, {}", note.message));
         }
+        base.losses.extend(source.problem.extras.iter().cloned());
         base.losses.extend(audit::left_behind(source));
         Ok(Import {
             source,

@@ -38,7 +38,7 @@ pub struct Plan {
 pub async fn replayable(source: &Verified, reference: usize) -> Vec<Option<Generation>> {
     let jury = &source.jury;
     let replay = async |test: &Test, case: &Case| {
-        let known = origin_of(test).filter(|_| !test.sample)?;
+        let known = test.generation().filter(|_| !test.sample)?;
         let plain = Generation {
             files: Vec::new(),
             retries: Vec::new(),
@@ -67,13 +67,6 @@ pub async fn replayable(source: &Verified, reference: usize) -> Vec<Option<Gener
             .map(|(test, case)| replay(test, case)),
     )
     .await
-}
-
-fn origin_of(test: &Test) -> Option<&Generation> {
-    match &test.input {
-        InputSource::Generated(generation) => Some(generation),
-        _ => test.origin.as_ref(),
-    }
 }
 
 impl Plan {
@@ -236,11 +229,12 @@ impl Plan {
                 draft.text("run", Some(&run));
                 continue;
             }
-            stored.extend(origin_of(test).filter(|_| !test.sample).map(|_| name));
+            stored.extend(test.generation().filter(|_| !test.sample).map(|_| name));
             draft
                 .folder
                 .add_data(format!("tests/{name}.in"), case.input.clone());
-            let is_made_again = matches!(test.answer, AnswerSource::Solution(solution) if solution == reference && !test.sample);
+            let is_made_again = !test.sample
+                && matches!(test.answer, AnswerSource::Solution(own) if own == reference);
             let needs_none = case.answer.is_empty()
                 && problem.judging.interactor.is_some()
                 && problem.judging.checker.is_none();
@@ -262,7 +256,11 @@ impl Plan {
         }
         if !stored.is_empty() {
             let tests = count(stored.len(), "generated test");
-            draft.lose(format!("the commands of {tests} ({}), which are stored to keep their inputs, answers and order", some_of(&stored)));
+            draft.lose(format!(
+                "the commands of {tests} ({}), which are stored to keep their inputs, answers and \
+                 order",
+                some_of(&stored)
+            ));
         }
     }
 }

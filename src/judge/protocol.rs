@@ -58,7 +58,9 @@ pub fn ruling(
         _ if crashed => None,
         (Protocol::Kattis, Exit::Code(42)) => Some(kattis_score(&feedback).map(Decision::Accepted)),
         (Protocol::Kattis, Exit::Code(43)) => Some(Ok(Decision::Rejected)),
-        (Protocol::Testlib, Exit::Code(0)) => Some(Ok(Decision::Accepted(None))),
+        (Protocol::Testlib, Exit::Code(0)) if !said.starts_with("partially correct (") => {
+            Some(Ok(Decision::Accepted(None)))
+        }
         (Protocol::Testlib, Exit::Code(3)) if !said.starts_with("partially") => {
             Some(Ok(Decision::Failed))
         }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Contestant, Jury, Role, Rules, Work, build_error};
+use crate::declaration::RandomError;
 use crate::diagnostic::Diagnostic;
 use crate::engine::cache::Cache;
 use crate::engine::{Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Run, Task, Worker};
@@ -276,9 +277,10 @@ impl Jury {
             seed,
         } = random.clone();
         let key = Digest::of(&(declaration.fingerprint(), version, seed));
-        let write = move |mut out: &mut dyn Write| {
-            let drawn = declaration.random(version, seed, &mut out);
-            drawn.map(drop).map_err(|refusal| refusal.to_string())
+        let write = move |mut out: &mut dyn Write| match declaration.random(version, seed, &mut out)
+        {
+            Err(RandomError::Io(error)) => Err(error),
+            drawn => Ok(drawn.map(drop).map_err(|refusal| refusal.to_string())),
         };
         self.make(name, key, write).await
     }
@@ -293,16 +295,16 @@ impl Jury {
             steps,
         ));
         let write = move |out: &mut dyn Write| {
-            let mut input = base
-                .head(base.len() as usize)
-                .map_err(|error| error.to_string())?;
+            let mut input = base.head(base.len() as usize)?;
             for step in &derived.steps {
-                let next = derived.declaration.apply(derived.version, step, &input);
-                input = next.ok_or_else(|| {
-                    format!("the step `{step}` gives no valid input; is the input before it valid?")
-                })?;
+                let Some(next) = derived.declaration.apply(derived.version, step, &input) else {
+                    return Ok(Err(format!(
+                        "the step `{step}` gives no valid input; is the input before it valid?"
+                    )));
+                };
+                input = next;
             }
-            out.write_all(&input).map_err(|error| error.to_string())
+            out.write_all(&input).map(Ok)
         };
         self.make(name, key, write).await
     }
@@ -312,13 +314,13 @@ impl Jury {
         &self,
         name: &str,
         key: Digest,
-        write: impl FnOnce(&mut dyn Write) -> Result<(), String> + Send + 'static,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), String>> + Send + 'static,
     ) -> Result<Data, Diagnostic> {
         let parts = || Parts::new("draw").with("the problem's name", &self.problem.name);
         let series = self.series(Work::Draw, "draw an input", parts).await;
         let work = move |worker: &mut Worker| -> io::Result<Drawn> {
             let mut out = BufWriter::new(worker.data_writer());
-            if let Err(refusal) = write(&mut out) {
+            if let Err(refusal) = write(&mut out)? {
                 return Ok(Drawn(Err(refusal)));
             }
             let written = out.into_inner().map_err(io::IntoInnerError::into_error)?;

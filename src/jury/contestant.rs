@@ -139,7 +139,7 @@ impl Jury {
     ) -> Contestant {
         let mut time_limit = rules.time_limit.mul_f64(executable.language.time_factor);
         let mut memory = self.problem.limits.memory;
-        if rules.mode == Mode::Sanitize {
+        if rules.mode == Mode::Sanitize && !executable.language.sanitize_flags.is_empty() {
             time_limit *= SANITIZED_SLOWDOWN;
             memory = memory * 4 + 512 * MIB;
         }

@@ -145,7 +145,9 @@ impl Jury {
             .as_ref()
             .is_some_and(|interactor| interactor.protocol == Protocol::Testlib);
         let is_accepted = matches!(ruled.ruling.decision, Decision::Accepted(_));
-        if judging.passes == 1 || (is_testlib && (number == judging.passes || !is_accepted)) {
+        if (judging.passes == 1 && self.problem.is_lenient)
+            || (is_testlib && (number == judging.passes || !is_accepted))
+        {
             return None;
         }
         let wanted = if is_testlib {
@@ -158,6 +160,9 @@ impl Jury {
             .remove(ruled.files.iter().position(|(name, _)| name == wanted)?);
         let fault = match ruled.ruling.decision {
             Decision::Accepted(_) if number < judging.passes => return Some(next),
+            Decision::Accepted(_) if number == 1 => {
+                "asked for a second pass; set `passes` in [output]".into()
+            }
             Decision::Accepted(_) => format!("asked for more than {} passes", judging.passes),
             Decision::Rejected => "asked for another pass after rejecting".into(),
             Decision::Failed => return None,
@@ -236,6 +241,15 @@ impl Jury {
                     judgement.message
                 );
                 Verdict::WrongAnswer
+            }
+            Decision::Accepted(Some(Score::Points(points)))
+                if self.problem.scoring.is_none() && !self.problem.is_lenient =>
+            {
+                judgement.message = format!(
+                    "the {} gives {points} points, and the problem has no subtasks",
+                    ruled.by
+                );
+                Verdict::JudgeError
             }
             Decision::Accepted(score) => {
                 judgement.score = score;
@@ -352,6 +366,7 @@ impl Jury {
             transcript: attempt.transcript,
             ..jury_call(interactor, case, input, kept, INTERACTOR_OUTPUT)
         };
+        let accepting = call.accepting;
         let Done {
             value: mut run,
             cached,
@@ -359,11 +374,11 @@ impl Jury {
             .measure(contestant, runner, &case.name, call, attempt)
             .await?;
         let solution = run.partner.take().expect("a dialogue has two sides");
-        let output = run.stdout.clone();
+        let (output, lets_it_end) = (run.stdout.clone(), run.outcome.exited_with(accepting));
         let ruled = self.ruled("interactor", interactor, run);
         // Whoever went wrong first is to blame, as the other may only have seen a closed pipe.
-        let interactor_decides =
-            solution.outlived && !matches!(ruled.ruling.decision, Decision::Accepted(_));
+        let interactor_decides = solution.outlived
+            && !(lets_it_end && matches!(ruled.ruling.decision, Decision::Accepted(_)));
         let ruled = match contestant.failure(&solution.outcome) {
             Some((verdict, mut why)) if !interactor_decides => {
                 if solution.outcome.exceeded == Some(Limit::Wall) {

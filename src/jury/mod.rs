@@ -52,6 +52,7 @@ pub struct Jury {
 pub enum Role {
     Generator(usize),
     Validator(usize),
+    AnswerValidator(usize),
     Checker,
     Interactor,
     Grader(usize),
@@ -73,9 +74,10 @@ pub fn build_error(program: &Program, failure: BuildFailure) -> Diagnostic {
         BuildFailure::Rejected(message) => {
             let lacks_testlib = message.contains("testlib.h")
                 && !program.files.iter().any(|file| file.is_testlib());
-            let macro_help = "each of [constants] is a macro in C and C++: use it as it is, or give your own name another spelling";
-            let help = "get testlib.h from github.com/MikeMirzayanov/testlib, and put it beside the program \
-                        or in a folder that `include` in setter.toml names";
+            let macro_help = "each of [constants] is a macro in C and C++: use it as it is, or \
+                              give your own name another spelling";
+            let help = "get testlib.h from github.com/MikeMirzayanov/testlib, and put it beside \
+                        the program or in a folder that `include` in setter.toml names";
             Diagnostic {
                 help: lacks_testlib
                     .then_some(help)
@@ -161,6 +163,7 @@ impl Jury {
                 }
                 InputCheck::Declared(_) => None,
             },
+            Role::AnswerValidator(index) => Some((&problem.answer_validators[index], None)),
             Role::Checker => problem
                 .judging
                 .checker
@@ -217,8 +220,11 @@ impl Jury {
             // A stored test is usable without its validator, as long as nobody calls it valid.
             let is_optional = matches!(
                 (role, &failure),
-                (Role::Validator(_), BuildFailure::Missing { .. })
-            ) && problem.is_lenient();
+                (
+                    Role::Validator(_) | Role::AnswerValidator(_),
+                    BuildFailure::Missing { .. }
+                )
+            ) && problem.is_lenient;
             let error = build_error(program, failure);
             if is_optional {
                 Diagnostic {
@@ -232,7 +238,9 @@ impl Jury {
         Jury::spend(&self.build_micros, executable.build_time);
         let (verb, cpu) = match role {
             Role::Generator(_) => ("generate", problem.limits.generator_time),
-            Role::Validator(_) => ("validate", problem.limits.generator_time),
+            Role::Validator(_) | Role::AnswerValidator(_) => {
+                ("validate", problem.limits.generator_time)
+            }
             Role::Checker | Role::Interactor => ("check", problem.limits.checker_time),
             Role::Grader(_) => ("grade", problem.limits.checker_time),
         };

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Jury, Role, Work};
+use super::{Case, Jury, Role, Work};
 use crate::declaration::{Bound, Declaration};
 use crate::diagnostic::Diagnostic;
 use crate::engine::cache::Cache;
-use crate::engine::{Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Task, Worker};
+use crate::engine::{
+    Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Task, Worker, libraries_of,
+};
 use crate::judge;
 use crate::problem::{InputCheck, ValidatorProgram};
 use crate::sandbox::Exit;
@@ -148,6 +150,29 @@ impl Jury {
         Ok(self.engine.perform(&series, task, prepare).await?.value.0)
     }
 
+    /// Why one of the problem's answer validators rejects the answer of a case, if it does.
+    pub async fn answer_rejection(
+        &self,
+        index: usize,
+        args: &[String],
+        case: &Case,
+    ) -> Result<Option<String>, Diagnostic> {
+        let runner = self.runner(Role::AnswerValidator(index), None).await?;
+        let mut call = Call {
+            stdin: Some(case.answer.clone()),
+            ..Call::default()
+        };
+        let is_script = self.problem.answer_validators[index].language.id == "checktestdata";
+        if !is_script {
+            call.files.push(("input".into(), case.input.clone()));
+            call.args.push(Arg::Path("input"));
+            call.args.extend(args.iter().cloned().map(Arg::Text));
+        }
+        let outcome = self.run(&runner, &case.name, call).await?.value.outcome;
+        let accepts = outcome.exited_with(if is_script { &[0, 42] } else { &[42] });
+        Ok((!accepts).then(|| judge::jury_failure(&outcome)))
+    }
+
     async fn run_validator(
         &self,
         index: usize,
@@ -172,11 +197,10 @@ impl Jury {
         let outcome = &run.outcome;
         // Our library exits with 2 for a fault of the validator's own, such as a missing constant.
         let is_broken = outcome.exit == Exit::Code(2)
-            && validator.program.language.id == "rust"
-            && validator.program.mentions("validators");
+            && libraries_of(&validator.program).any(|(name, _)| name == "validators");
         // A failed assertion is a way to reject; any other signal is a crash.
         let has_crashed = matches!(outcome.exit, Exit::Signal(signal) if signal != libc::SIGABRT)
-            && !self.problem.is_lenient();
+            && !self.problem.is_lenient;
         if outcome.exceeded.is_some() || is_broken || has_crashed {
             let message = format!(
                 "{} fails on {name}\n{}",

@@ -3,11 +3,12 @@
 //! A `Problem` is plain data with no trace of the format it came from. Its parts refer to each
 //! other by index, and readers guarantee that every index is in range.
 
-mod imports;
+mod classes;
 mod judging;
 mod program;
 mod scoring;
 mod solution;
+mod spoken;
 mod test;
 
 use std::collections::BTreeMap;
@@ -15,10 +16,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use classes::*;
 pub use judging::*;
 pub use program::*;
 pub use scoring::*;
 pub use solution::*;
+pub use spoken::*;
 pub use test::*;
 
 use crate::boundary::{Boundary, Listed};
@@ -43,6 +46,8 @@ pub struct Problem {
     pub limits: Limits,
     pub constants: Constants,
     pub validators: Vec<Validator>,
+    /// Programs that check the jury's answers.
+    pub answer_validators: Vec<Program>,
     pub judging: Judging,
     pub generators: Vec<Program>,
     /// In test order.
@@ -68,6 +73,12 @@ pub struct Problem {
     pub search: SearchHints,
     /// The accepted snapshot; `None` where stored answers serve instead.
     pub snapshot: Option<PathBuf>,
+    /// Whether it is held only to what the tool that made it asks, as a package from elsewhere is.
+    pub is_lenient: bool,
+    /// The feature of a package for which its solutions cannot be judged here.
+    pub unsupported: Option<&'static str>,
+    /// What a package has that does not affect judging, and that no export or import carries.
+    pub extras: Vec<String>,
     /// Whether solutions run on every test, even after they have failed as expected.
     pub exhaustive: bool,
     /// What the reader warns of, or could not check.
@@ -201,6 +212,7 @@ impl Problem {
             limits: Limits::default(),
             constants: Constants::new(),
             validators: Vec::new(),
+            answer_validators: Vec::new(),
             judging: Judging::default(),
             generators: Vec::new(),
             tests: Vec::new(),
@@ -217,6 +229,9 @@ impl Problem {
             attachments: Vec::new(),
             search: SearchHints::default(),
             snapshot: None,
+            is_lenient: false,
+            unsupported: None,
+            extras: Vec::new(),
             exhaustive: false,
             notes: Vec::new(),
             unpacked: None,
@@ -254,6 +269,7 @@ impl Problem {
         self.generators
             .iter()
             .chain(validators)
+            .chain(&self.answer_validators)
             .chain(judges)
             .chain(self.solutions.iter().map(|solution| &solution.program))
     }
@@ -290,11 +306,6 @@ impl Problem {
         } else {
             Err(Diagnostic::error(format!("there is no subtask `{name}`")).suggest(name, names))
         }
-    }
-
-    /// Whether it is held only to what the tool that made it asks, as a package from elsewhere is.
-    pub fn is_lenient(&self) -> bool {
-        self.snapshot.is_none()
     }
 
     /// The validators of an input that is in no particular group. Where every validator belongs to

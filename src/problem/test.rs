@@ -31,6 +31,10 @@ pub struct Test {
     pub explanations: Vec<super::Document>,
     /// A typed transcript to show for an interactive sample.
     pub transcript: Option<Content>,
+    /// What contestants are shown in place of the input, and of the answer.
+    pub shown: [Option<Content>; 2],
+    /// Indices into the problem's answer validators, each with its arguments.
+    pub answer_validators: Vec<(usize, Vec<String>)>,
 }
 
 /// Bytes that a package holds.
@@ -152,6 +156,16 @@ impl Test {
             checker_args: Vec::new(),
             explanations: Vec::new(),
             transcript: None,
+            shown: [None, None],
+            answer_validators: Vec::new(),
+        }
+    }
+
+    /// The command that makes its input, or that once did.
+    pub fn generation(&self) -> Option<&Generation> {
+        match &self.input {
+            InputSource::Generated(generation) => Some(generation),
+            _ => self.origin.as_ref(),
         }
     }
 }

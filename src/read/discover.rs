@@ -42,9 +42,16 @@ impl Found {
         if !self.config_errors.is_empty() {
             return Err(self.config_errors.clone());
         }
+        let mut read = (self.reader)(&self.site);
+        if let (Err(errors), Some(_)) = (&mut read, &self.unpacked) {
+            let Site { folder, path, .. } = &self.site;
+            errors
+                .iter_mut()
+                .for_each(|error| error.relocate(folder, path));
+        }
         Ok(Problem {
             unpacked: self.unpacked.clone(),
-            ..(self.reader)(&self.site)?
+            ..read?
         })
     }
 }
@@ -75,6 +82,19 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Found>, Vec<Diagnostic>> {
     Ok(search.found)
 }
 
+/// The problems at `path` in the contest's order. One alone has a letter only if it is given one.
+pub fn lettered(path: &Path) -> Result<Vec<(Option<String>, Found)>, Vec<Diagnostic>> {
+    let found = discover(&[path.to_owned()])?;
+    let (contest, several) = (found[0].site.config.contest.clone(), found.len() > 1);
+    let lettered = contest
+        .lettered(found, |found| &found.site.folder)
+        .into_iter();
+    let has_letter = |found: &Found| several || contest.letter_of(&found.site.folder).is_some();
+    Ok(lettered
+        .map(|(letter, found)| (has_letter(&found).then_some(letter), found))
+        .collect())
+}
+
 /// The configuration that applies in `folder`.
 pub fn config_for(folder: &Path) -> ConfigResult {
     Search::new().config(Boundary::new(folder)?.top())
@@ -90,6 +110,13 @@ fn is_archive(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     path.is_file()
         && (extension.eq_ignore_ascii_case("zip") || extension.eq_ignore_ascii_case("kpp"))
+}
+
+fn folder_of(file: &Path) -> &Path {
+    let parent = file
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
 }
 
 fn name_of(name: Option<&std::ffi::OsStr>) -> String {
@@ -110,16 +137,10 @@ impl Search {
     /// Gives the number of problems that the path stands for.
     fn add_named(&mut self, path: &Path) -> Result<usize, Vec<Diagnostic>> {
         if is_archive(path) {
-            return self.add_archive(path, path, true);
+            let config = self.config(Boundary::new(folder_of(path))?.top())?;
+            return self.add_archive(path, path, &config, true);
         }
-        let parent = path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty());
-        let named = if path.is_dir() {
-            path
-        } else {
-            parent.unwrap_or(Path::new("."))
-        };
+        let named = if path.is_dir() { path } else { folder_of(path) };
         let real = Boundary::new(named)?.top().to_owned();
         let mut folders = if path.is_dir() {
             self.problem_folders(named, &real)?
@@ -180,6 +201,7 @@ impl Search {
         &mut self,
         file: &Path,
         shown: &Path,
+        config: &Arc<Config>,
         may_nest: bool,
     ) -> Result<usize, Vec<Diagnostic>> {
         let unpacked = Arc::new(archive::unpack(file)?);
@@ -198,7 +220,7 @@ impl Search {
                 },
                 folder,
                 boundary: boundary.clone(),
-                config: self.built_in.clone(),
+                config: config.clone(),
                 allows_unlisted: false,
             };
             self.found.push(Found {
@@ -214,7 +236,7 @@ impl Search {
                 .iter()
                 .filter(|inner| is_archive(&inner.path))
             {
-                count += self.add_archive(&inner.path, &shown.join(&inner.name), false)?;
+                count += self.add_archive(&inner.path, &shown.join(&inner.name), config, false)?;
             }
         }
         Ok(count)

@@ -2,19 +2,25 @@
 
 mod archive;
 mod discover;
+mod imports;
 mod kattis;
+mod loader;
 pub mod native;
 mod polygon;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use discover::{Found, config_for, discover};
+pub use discover::{Found, config_for, discover, lettered};
+pub use loader::load_program;
 
 use crate::boundary::Boundary;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Loader, Problem};
+use crate::problem::{AnswerSource, Document, Problem, Test};
+use loader::Loader;
+
+const MAX_TESTS: usize = 100_000;
 
 /// A comment in a Kattis package's `problem.yaml`, as the format cannot say which Python is meant.
 pub const CPYTHON_MARK: &str = "# setter: Python solutions were verified with CPython\n";
@@ -55,10 +61,43 @@ impl Site {
         )
     }
 
+    /// An empty problem from another tool's package.
+    fn package(&self, spec: PathBuf) -> Problem {
+        Problem {
+            is_lenient: true,
+            ..self.problem(spec)
+        }
+    }
+
     pub fn loader(&self) -> Loader<'_> {
         Loader {
             config: &self.config,
             boundary: &self.boundary,
         }
     }
+}
+
+/// Drops the solutions of a package that they cannot be judged on, and says so.
+fn without_the_unsupported(mut problem: Problem) -> Result<Problem, Diagnostic> {
+    let Some(feature) = problem.unsupported else {
+        return Ok(problem);
+    };
+    let is_stored = |test: &Test| matches!(test.answer, AnswerSource::Stored(_));
+    if !problem.tests.iter().all(is_stored) {
+        let message = format!("answers cannot be generated, as setter does not support {feature}");
+        return Err(Diagnostic::error(message).in_file(&problem.spec));
+    }
+    problem.solutions.clear();
+    problem.output_cases.clear();
+    problem.reference = None;
+    let message = format!("no solution is run, as setter does not support {feature}");
+    (problem.notes).push(Diagnostic::not_checked(message).in_file(&problem.spec));
+    Ok(problem)
+}
+
+/// For each language the document of the lowest rank, English first.
+fn one_for_each_language(mut ranked: Vec<(usize, Document)>) -> Vec<Document> {
+    ranked.sort_by_key(|(rank, own)| (own.language != "en", own.language.clone(), *rank));
+    ranked.dedup_by(|a, b| a.1.language == b.1.language);
+    ranked.into_iter().map(|(_, document)| document).collect()
 }

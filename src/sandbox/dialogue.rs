@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::channel::{Channel, Transcript};
 use super::link::{Event, Link};
 use super::wire::{self, Order, Request};
-use super::{Cancel, Exit, Outcome, platform};
+use super::{Cancel, Outcome, platform};
 
 const SOLUTION: usize = 0;
 const INTERACTOR: usize = 1;
@@ -139,8 +139,7 @@ impl Session<'_> {
             SOLUTION => &[0],
             _ => self.rules.accepting,
         };
-        let went_well = outcome.exceeded.is_none()
-            && matches!(outcome.exit, Exit::Code(code) if good.contains(&code));
+        let went_well = outcome.exited_with(good);
         self.outcomes[side] = Some(outcome);
         self.channels[1 - side].lose_listener()?;
         match side {

@@ -70,6 +70,13 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+impl Outcome {
+    /// Whether it ended by itself, with one of these statuses.
+    pub fn exited_with(&self, statuses: &[i32]) -> bool {
+        self.exceeded.is_none() && matches!(self.exit, Exit::Code(code) if statuses.contains(&code))
+    }
+}
+
 const SIGNAL_NAMES: [(i32, &str); 17] = [
     (libc::SIGABRT, "SIGABRT"),
     (libc::SIGALRM, "SIGALRM"),

@@ -314,12 +314,16 @@ fn join_subtasks(document: &mut DocumentMut, test: &str, subtasks: &[String]) {
             continue;
         }
         let patterns = entry.entry("tests").or_insert(value(Array::new()));
-        if let Some(single) = patterns.as_str() {
-            *patterns = value(Array::from_iter([single]));
-        }
         let takes = |pattern: &str| {
             globset::Glob::new(pattern).is_ok_and(|glob| glob.compile_matcher().is_match(test))
         };
+        if let Some(old) = patterns.as_value()
+            && let Some(single) = old.as_str().filter(|single| !takes(single))
+        {
+            let mut array = Array::from_iter([single]);
+            *array.decor_mut() = old.decor().clone();
+            *patterns = Item::Value(array.into());
+        }
         if let Some(patterns) = patterns
             .as_array_mut()
             .filter(|patterns| !patterns.iter().filter_map(Value::as_str).any(takes))

@@ -34,8 +34,8 @@ const NEAR_TINY: [(Source, f64); 5] = [
 ];
 
 pub struct Stressed {
-    /// The solutions that were tried.
-    pub solutions: Vec<String>,
+    /// The solutions that were tried; a brute force with the number of inputs that it answered.
+    pub solutions: Vec<(String, Option<u64>)>,
     /// How long the search went on before it found something or ended.
     pub searched: Duration,
     /// How many valid inputs it tried in that time.
@@ -48,6 +48,7 @@ struct Subject {
     contestant: Contestant,
     /// For a brute force, the least size at which it has run out of time or memory.
     gives_up_at: Option<AtomicU64>,
+    answered: AtomicU64,
 }
 
 /// Tries `file`, or else every solution that must never be wrong.
@@ -100,7 +101,12 @@ pub fn stress(
     lab.fault()?;
     let solutions = subjects
         .into_iter()
-        .map(|subject| subject.contestant.name)
+        .map(|subject| {
+            (
+                subject.contestant.name,
+                subject.gives_up_at.map(|_| subject.answered.into_inner()),
+            )
+        })
         .collect();
     Ok(Stressed {
         solutions,
@@ -157,6 +163,7 @@ fn subjects(lab: &Lab, file: Option<&Program>) -> Result<Vec<Subject>, Diagnosti
             return Subject {
                 contestant,
                 gives_up_at: None,
+                answered: 0.into(),
             };
         }
         let rules = Rules {
@@ -169,6 +176,7 @@ fn subjects(lab: &Lab, file: Option<&Program>) -> Result<Vec<Subject>, Diagnosti
                 .jury
                 .enter(program, contestant.executable().clone(), rules),
             gives_up_at: Some(u64::MAX.into()),
+            answered: 0.into(),
         }
     };
     Ok(programs
@@ -195,7 +203,11 @@ fn failure<'a>(
         // The work of a brute force can follow from a size as well as from the length.
         let bulk = specimen.input.len() as u64 * specimen.profile.size.clamp(1, 1 << 30);
         let failure = (bulk < gives_up_at.load(Ordering::Relaxed))
-            .then(|| lab.failure(&subject.contestant, &specimen))??;
+            .then(|| lab.failure(&subject.contestant, &specimen))?;
+        subject
+            .answered
+            .fetch_add(failure.is_none().into(), Ordering::Relaxed);
+        let failure = failure?;
         if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
             gives_up_at.fetch_min(bulk - bulk / 4, Ordering::Relaxed);
             return None;

@@ -4,8 +4,9 @@ use futures::future::join_all;
 
 use super::{Sample, Shown, source};
 use crate::diagnostic::Diagnostic;
+use crate::engine::Data;
 use crate::jury::{Attempt, Jury};
-use crate::problem::{Test, Verdict};
+use crate::problem::{Content, Test, Verdict};
 
 /// Far more than a page shows.
 const MAX_BYTES: usize = 1 << 20;
@@ -36,7 +37,14 @@ async fn shown(jury: &Jury, test: &Test) -> Result<Shown, Diagnostic> {
     let (problem, case) = (jury.problem(), jury.case(test).await?);
     let in_turns = problem.judging.interactor.is_some() || problem.judging.passes > 1;
     let Some(reference) = problem.reference.filter(|_| in_turns) else {
-        let (input, answer) = (case.input.text(MAX_BYTES)?, case.answer.text(MAX_BYTES)?);
+        let text = |typed: &Option<Content>, data: &Data| match typed {
+            Some(typed) => source::text(typed),
+            None => Ok(data.text(MAX_BYTES)?),
+        };
+        let (input, answer) = (
+            text(&test.shown[0], &case.input)?,
+            text(&test.shown[1], &case.answer)?,
+        );
         return Ok(Shown::Data { input, answer });
     };
     let attempt = Attempt {

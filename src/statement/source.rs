@@ -17,12 +17,23 @@ pub fn text(content: &Content) -> Result<String, Diagnostic> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// TeX comes only from packages, and so need not be UTF-8.
+fn tex(document: &Document) -> Result<String, Diagnostic> {
+    let bytes = match &document.content {
+        Content::Exact(path) | Content::Typed(path) => {
+            files::read_limited(path, files::MAX_TEXT_BYTES)?
+        }
+        Content::Literal(bytes) => bytes.to_vec(),
+    };
+    text(&Content::Literal(files::decode(bytes).into_bytes().into()))
+}
+
 /// The document's Markdown, and what was lost in converting it to that.
 pub fn markdown(document: &Document) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
     let kind = match document.format {
         DocumentFormat::Markdown => return Ok((text(&document.content)?, Vec::new())),
         DocumentFormat::Tex => {
-            let converted = from_tex::tex_to_markdown(&text(&document.content)?, &document.path);
+            let converted = from_tex::tex_to_markdown(&tex(document)?, &document.path);
             return Ok((converted.markdown, converted.warnings));
         }
         DocumentFormat::Html => "HTML",
@@ -61,7 +72,7 @@ pub fn kattis_tex(
     if document.format != DocumentFormat::Tex {
         return Ok(None);
     }
-    let mut tex = text(&document.content)?;
+    let mut tex = tex(document)?;
     if !tex.contains(r"\problemname") {
         return Ok(None);
     }

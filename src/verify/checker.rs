@@ -13,6 +13,16 @@ use crate::problem::OutputCase;
 /// Tests with larger answers are not used to probe the checker.
 const PROBED_ANSWER_BYTES: u64 = 1 << 20;
 
+/// What a checker may make of a bad output.
+#[derive(PartialEq)]
+enum Form {
+    /// Never right.
+    Garbage,
+    Malformed,
+    /// It may be well formed, and even look better than the jury's.
+    Plausible,
+}
+
 pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
     let listed = join_all(
         suite
@@ -25,7 +35,7 @@ pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
     let mut findings = first_few(listed.into_iter().filter_map(Result::err).collect());
     findings.extend(probed.err().map(|mut finding| {
         // The tools that packages were made with accept a checker that bad output can crash.
-        if suite.problem.is_lenient() {
+        if suite.problem.is_lenient {
             finding.severity = Severity::Warning;
         }
         finding
@@ -81,7 +91,7 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
             outputs.extend(
                 bad_outputs(case)?
                     .into_iter()
-                    .map(|(what, output)| (case, what, Data::from_bytes(output))),
+                    .map(|(what, form, output)| (case, (what, form), Data::from_bytes(output))),
             );
         }
     }
@@ -92,7 +102,7 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
     )
     .await;
     let mut doubt = None;
-    for ((case, what, _), ruling) in outputs.iter().zip(rulings) {
+    for ((case, (what, form), _), ruling) in outputs.iter().zip(rulings) {
         let ruling = ruling?;
         let finding = |severity, verb| {
             let message = format!(
@@ -102,16 +112,15 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
             Diagnostic::new(severity, message.trim_end()).in_file(&checker.program.path)
         };
         let help = "contestants print anything: read their output with checks, and reject what is malformed";
-        // Other numbers are well formed, and may simply look better than the jury's.
-        let may_beat_jury = what.contains("numbers") || what.contains("truncated");
+
         match ruling.decision {
-            Decision::Failed if ruling.crashed || !may_beat_jury => {
+            Decision::Failed if ruling.crashed || *form != Form::Plausible => {
                 return Err(finding(Severity::Error, "fails on").help(help));
             }
             Decision::Failed => {
                 doubt = doubt.or(Some(finding(Severity::Warning, "gives JE for").help(help)))
             }
-            Decision::Accepted(None) if what.contains("garbage") => {
+            Decision::Accepted(None) if *form == Form::Garbage => {
                 doubt = doubt.or(Some(finding(Severity::Warning, "accepts")))
             }
             _ => {}
@@ -120,14 +129,15 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
     doubt.map_or(Ok(()), Err)
 }
 
-fn bad_outputs(case: &Case) -> Result<Vec<(&'static str, Vec<u8>)>, Diagnostic> {
+fn bad_outputs(case: &Case) -> Result<Vec<(&'static str, Form, Vec<u8>)>, Diagnostic> {
     let mut outputs = vec![
-        ("an empty output", Vec::new()),
+        ("an empty output", Form::Malformed, Vec::new()),
         (
             "garbage words",
+            Form::Garbage,
             b"lorem ipsum ?! (dolor) -- sit\n".repeat(3),
         ),
-        ("garbage bytes", (0..=255u8).rev().collect()),
+        ("garbage bytes", Form::Garbage, (0..=255u8).rev().collect()),
     ];
     if case.answer.len() <= PROBED_ANSWER_BYTES {
         let answer = case.answer.head(PROBED_ANSWER_BYTES as usize)?;
@@ -146,14 +156,27 @@ fn bad_outputs(case: &Case) -> Result<Vec<(&'static str, Vec<u8>)>, Diagnostic> 
             .collect()
         };
         outputs.extend([
-            ("a truncated output", answer[..answer.len() / 2].to_vec()),
-            ("a doubled output", answer.repeat(2)),
+            (
+                "a truncated output",
+                Form::Plausible,
+                answer[..answer.len() / 2].to_vec(),
+            ),
+            ("a doubled output", Form::Malformed, answer.repeat(2)),
             (
                 "an output of huge numbers",
+                Form::Plausible,
                 with_numbers("99999999999999999999"),
             ),
-            ("an output of large numbers", with_numbers("2147483647")),
-            ("an output of negative numbers", with_numbers("-1000000007")),
+            (
+                "an output of large numbers",
+                Form::Plausible,
+                with_numbers("2147483647"),
+            ),
+            (
+                "an output of negative numbers",
+                Form::Plausible,
+                with_numbers("-1000000007"),
+            ),
         ]);
     }
     Ok(outputs)

@@ -73,7 +73,10 @@ pub async fn check(jury: &Jury) -> Vec<Diagnostic> {
         } else {
             Diagnostic::error(message)
         };
-        findings.push(finding.in_file(&first.path).help("make the two agree or, if the program only adds rules, set `cross-check = false` under [input]"));
+        findings.push(finding.in_file(&first.path).help(
+            "make the two agree or, if the program only adds rules, set `cross-check = false` \
+             under [input]",
+        ));
     }
     if let Some((program, message, input)) = refused.iter().min_by_key(|(_, _, input)| input.len())
     {

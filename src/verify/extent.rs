@@ -11,8 +11,8 @@ pub enum Extent<'a> {
     Only(&'a [usize]),
     /// In test order, leaving out the tests that can no longer change anything.
     UntilDecided(&'a Solution),
-    /// In test order until it runs out of time or memory, then likewise from the smallest input
-    /// up: neither order alone tells which tests are easy.
+    /// In test order until it has run out of time or memory in each group, then likewise from the
+    /// smallest input up: neither order alone tells which tests are easy.
     WhileItCan,
 }
 
@@ -92,12 +92,18 @@ impl<'a> Progress<'a> {
         }
     }
 
+    /// Allows one more failure, and remembers only which groups have failed.
+    pub fn forgive(&mut self) {
+        self.failures.clear();
+    }
+
     pub fn needs(&self, test: usize) -> bool {
         let Some(last) = self.failures.last() else {
             return true;
         };
+        let mut groups = self.groups_of.get(test).into_iter().flatten();
         let Extent::UntilDecided(solution) = self.extent else {
-            return false;
+            return groups.any(|&group| !self.failed_groups[group]);
         };
         // A narrow miss says nothing of the margin, which a later test may well clear.
         if solution.timing == Timing::TooSlow && *last == Verdict::TimeLimit && !self.was_stopped {
@@ -130,7 +136,6 @@ impl<'a> Progress<'a> {
             !(self.failed_groups[index] && is_settled_by_failure)
         };
         *last != Verdict::JudgeError
-            && (solution.expectations.iter().any(awaits_verdict)
-                || self.groups_of.get(test).into_iter().flatten().any(is_open))
+            && (solution.expectations.iter().any(awaits_verdict) || groups.any(is_open))
     }
 }

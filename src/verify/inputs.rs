@@ -63,7 +63,7 @@ pub async fn check(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
     .flat_map(first_few)
     .collect();
     // The reader of a package has said so itself.
-    if problem.validators.is_empty() && !problem.is_lenient() {
+    if problem.validators.is_empty() && !problem.is_lenient {
         let unvalidated =
             Diagnostic::warning("nothing validates the inputs").in_file(&problem.spec);
         findings.push(unvalidated.help("add a validator, or declare the input"));
@@ -89,12 +89,24 @@ async fn stability(suite: &Suite<'_>) -> Vec<Diagnostic> {
         let first = suite.input(index).await.ok()?;
         let program = &suite.problem.generators[generation.generator];
         let next_second = is_first && CLOCK_WORDS.iter().any(|word| program.mentions(word));
-        match Box::pin(suite.jury.generate_again(&test.name, generation, next_second)).await {
+        match Box::pin(
+            suite
+                .jury
+                .generate_again(&test.name, generation, next_second),
+        )
+        .await
+        {
             Ok(second) if second == *first => None,
             Ok(_) => Some(
-                Diagnostic::error(format!("{} is not deterministic: a second run printed another {}", program.name, test.name))
-                    .in_file(&program.path)
-                    .help("take all randomness from a {seed} argument: not from the clock, addresses or the order of a hash table"),
+                Diagnostic::error(format!(
+                    "{} is not deterministic: a second run printed another {}",
+                    program.name, test.name
+                ))
+                .in_file(&program.path)
+                .help(
+                    "take all randomness from a {seed} argument: not from the clock, addresses or \
+                     the order of a hash table",
+                ),
             ),
             Err(error) => Some(error),
         }
@@ -292,7 +304,7 @@ async fn duplicates(suite: &Suite<'_>) -> Vec<Diagnostic> {
         };
         // A package puts a test in several groups by copying it into their folders.
         let folder = (test.name.rsplit_once('/'))
-            .filter(|_| suite.problem.is_lenient())
+            .filter(|_| suite.problem.is_lenient)
             .map(|(folder, _)| folder);
         let key = (input.digest(), &test.checker_args, folder);
         if let Some(first) = first_with.insert(key, &test.name) {

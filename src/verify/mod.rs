@@ -3,6 +3,7 @@
 //! All checks start at once and wait only for the data that they need. Their findings are put in a
 //! fixed order afterwards, so the report does not depend on how the work was scheduled.
 
+mod answers;
 mod checker;
 mod cross_check;
 mod extent;
@@ -12,6 +13,7 @@ mod row;
 mod solutions;
 mod suite;
 pub mod time_limit;
+mod transcripts;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,6 +25,7 @@ pub use findings::{command_line, first_few};
 pub use row::Row;
 pub use solutions::time_limit_of;
 pub use suite::Suite;
+pub use transcripts::record_transcripts;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Data, Engine};
@@ -60,10 +63,11 @@ pub struct Verified {
 pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Options) -> Verified {
     let jury = Arc::new(Jury::new(engine.clone(), problem.clone()));
     let suite = Suite::new(&jury);
-    let (prepared, cases, (input_findings, bounds), solved, checker_findings, disagreements) = futures::join!(
+    let (prepared, cases, (of_inputs, bounds), of_answers, solved, of_checker, disagreements) = futures::join!(
         suite.prepare(),
         join_all((0..problem.tests.len()).map(|test| suite.case(test))),
         inputs::check(&suite),
+        answers::check(&suite),
         solutions::check(&suite, options),
         checker::check(&suite),
         cross_check::check(&jury),
@@ -79,9 +83,10 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
     ));
     findings.extend(
         [
-            input_findings,
+            of_inputs,
             disagreements,
-            checker_findings,
+            of_answers,
+            of_checker,
             solved.findings,
         ]
         .into_iter()
@@ -122,7 +127,12 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
                 .err(),
         );
     }
-    let findings = findings::tidy(findings);
+    let mut findings = findings::tidy(findings);
+    if let Some(folder) = problem.unpacked.as_ref().and(problem.spec.parent()) {
+        findings
+            .iter_mut()
+            .for_each(|finding| finding.relocate(folder, &problem.path));
+    }
     let [builds, runs] = jury.cost();
     let report = ProblemReport {
         name: problem.name.clone(),

@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::judge::{self, Mark};
 use crate::jury::{Attempt, Case, Contestant, Judgement};
-use crate::problem::{Kind, Member, Problem, Program, Timing, Verdict};
+use crate::problem::{Kind, Member, Problem, Program, Verdict};
 use crate::report::{GroupReport, RunReport, SolutionReport, milliseconds};
 
 /// A solution's results.
@@ -23,6 +23,16 @@ pub struct Row {
     pub verdict: Verdict,
     /// Why tests that it should have run on could not be judged.
     pub errors: Vec<Diagnostic>,
+}
+
+type Judged = Result<Judgement, Diagnostic>;
+
+/// A solution and the tests that it runs on.
+#[derive(Clone, Copy)]
+struct Runs<'a> {
+    suite: &'a Suite<'a>,
+    contestant: &'a Contestant,
+    may_be_slow: bool,
 }
 
 impl Row {
@@ -40,31 +50,27 @@ impl Row {
             verdict: Verdict::Accepted,
             errors: Vec::new(),
         };
+        let runs = Runs {
+            suite,
+            contestant,
+            may_be_slow,
+        };
+        let progress = RefCell::new(Progress::new(suite.problem, extent));
         match extent {
-            Extent::All => {
-                row.run_together(suite, contestant, &(0..count).collect::<Vec<_>>())
-                    .await
-            }
-            Extent::Only(tests) => row.run_together(suite, contestant, tests).await,
-            Extent::UntilDecided(_) => row.run_in_turn(suite, contestant, extent, 0..count).await,
+            Extent::All => row.run_together(runs, &Vec::from_iter(0..count)).await,
+            Extent::Only(tests) => row.run_together(runs, tests).await,
+            Extent::UntilDecided(_) => row.run_in_turn(runs, &progress, 0..count).await,
             Extent::WhileItCan => {
-                row.run_in_turn(suite, contestant, extent, 0..count).await;
+                row.run_in_turn(runs, &progress, 0..count).await;
                 let mut rest = Vec::new();
                 for test in (0..count).filter(|&test| row.judgements[test].is_none()) {
                     rest.push((suite.input(test).await.map_or(0, |input| input.len()), test));
                 }
                 rest.sort_unstable();
-                row.run_in_turn(
-                    suite,
-                    contestant,
-                    extent,
-                    rest.into_iter().map(|(_, test)| test),
-                )
-                .await;
+                progress.borrow_mut().forgive();
+                let rest = rest.into_iter().map(|(_, test)| test);
+                row.run_in_turn(runs, &progress, rest).await;
             }
-        }
-        if !may_be_slow {
-            row.confirm_timeout(suite, contestant).await;
         }
         match suite.jury.grade(&row.judgements).await {
             Ok(marks) => row.marks = marks,
@@ -89,91 +95,62 @@ impl Row {
             .collect()
     }
 
-    fn keep(&mut self, test: usize, result: Result<Judgement, Diagnostic>) {
+    fn keep(&mut self, test: usize, result: Judged) {
         match result {
             Ok(judgement) => self.judgements[test] = Some(judgement),
             Err(error) => self.errors.push(error),
         }
     }
 
-    async fn run_together(&mut self, suite: &Suite<'_>, contestant: &Contestant, tests: &[usize]) {
+    async fn run_together(&mut self, runs: Runs<'_>, tests: &[usize]) {
         let results = join_all(
             tests
                 .iter()
-                .map(|&test| judge_test(suite, contestant, test, Attempt::default())),
+                .map(|&test| runs.judge(test, Attempt::default())),
         )
         .await;
-        tests
-            .iter()
-            .zip(results)
-            .for_each(|(&test, result)| self.keep(test, result));
+        let mut progress = Progress::new(runs.suite.problem, Extent::All);
+        for (&test, mut result) in tests.iter().zip(results) {
+            // Only a first failure decides a verdict.
+            if progress.needs(test) {
+                result = runs.confirmed(test, result).await;
+            }
+            result
+                .iter()
+                .for_each(|judgement| progress.note(test, judgement));
+            self.keep(test, result);
+        }
     }
 
     async fn run_in_turn(
         &mut self,
-        suite: &Suite<'_>,
-        contestant: &Contestant,
-        extent: Extent<'_>,
+        runs: Runs<'_>,
+        progress: &RefCell<Progress<'_>>,
         order: impl Iterator<Item = usize>,
     ) {
         // Runs that wait for each other are the longest chain of work, all the more if they are slow.
-        let is_slow =
-            !matches!(extent, Extent::UntilDecided(solution) if solution.timing != Timing::TooSlow);
         let attempt = Attempt {
-            head_start: contestant.time_limit / if is_slow { 1 } else { 10 },
+            head_start: runs.contestant.time_limit / if runs.may_be_slow { 1 } else { 10 },
             ..Attempt::default()
         };
-        let progress = RefCell::new(Progress::new(suite.problem, extent));
         let run = async |test: usize| {
             let is_needed = progress.borrow().needs(test);
-            (
-                test,
-                if is_needed {
-                    Some(judge_test(suite, contestant, test, attempt).await)
-                } else {
-                    None
-                },
-            )
+            match is_needed {
+                true => Some((test, runs.judge(test, attempt).await)),
+                false => None,
+            }
         };
         // With cores to spare, some tests start early; their results count only if they were needed.
         let mut results = stream::iter(order)
             .map(run)
-            .buffered((suite.jury.engine().jobs() / 4).max(1));
-        while let Some((test, result)) = results.next().await {
-            if let Some(result) = result.filter(|_| progress.borrow().needs(test)) {
-                result
-                    .iter()
-                    .for_each(|judgement| progress.borrow_mut().note(test, judgement));
+            .buffered((runs.suite.jury.engine().jobs() / 4).max(1));
+        while let Some(ran) = results.next().await {
+            if let Some((test, result)) = ran.filter(|&(test, _)| progress.borrow().needs(test)) {
+                let result = runs.confirmed(test, result).await;
+                if let Ok(judgement) = &result {
+                    progress.borrow_mut().note(test, judgement);
+                }
                 self.keep(test, result);
-            }
-        }
-    }
-
-    /// Before an unexpected stop decides the verdict, that run is repeated with nothing beside it.
-    async fn confirm_timeout(&mut self, suite: &Suite<'_>, contestant: &Contestant) {
-        for test in 0..self.judgements.len() {
-            if self.judgements[test].as_ref().is_some_and(|judgement| {
-                judgement.verdict == Verdict::TimeLimit && judgement.stopped
-            }) {
-                self.keep(
-                    test,
-                    judge_test(
-                        suite,
-                        contestant,
-                        test,
-                        Attempt {
-                            alone: true,
-                            ..Attempt::default()
-                        },
-                    )
-                    .await,
-                );
-            }
-            if self.judgements[test]
-                .as_ref()
-                .is_some_and(|judgement| judgement.verdict != Verdict::Accepted)
-            {
-                return;
             }
         }
     }
@@ -260,17 +237,27 @@ impl Row {
     }
 }
 
-async fn judge_test(
-    suite: &Suite<'_>,
-    contestant: &Contestant,
-    test: usize,
-    attempt: Attempt,
-) -> Result<Judgement, Diagnostic> {
-    match suite.case(test).await {
-        Ok(case) => Box::pin(suite.jury.judge(contestant, case, attempt)).await,
-        Err(error) => Box::pin(own_failure(suite, contestant, test))
-            .await
-            .ok_or_else(|| error.clone()),
+impl Runs<'_> {
+    async fn judge(self, test: usize, attempt: Attempt) -> Judged {
+        match self.suite.case(test).await {
+            Ok(case) => Box::pin(self.suite.jury.judge(self.contestant, case, attempt)).await,
+            Err(error) => Box::pin(own_failure(self.suite, self.contestant, test))
+                .await
+                .ok_or_else(|| error.clone()),
+        }
+    }
+
+    /// Before an unexpected stop counts, that run is repeated with nothing beside it.
+    async fn confirmed(self, test: usize, result: Judged) -> Judged {
+        let is_stop = |own: &Judgement| own.verdict == Verdict::TimeLimit && own.stopped;
+        if self.may_be_slow || !result.as_ref().is_ok_and(is_stop) {
+            return result;
+        }
+        let alone = Attempt {
+            alone: true,
+            ..Attempt::default()
+        };
+        self.judge(test, alone).await
     }
 }
 

@@ -166,7 +166,7 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
         Ok(contestant) => contestant,
         Err(failure) => {
             let is_excused = matches!(failure, BuildFailure::Missing { .. })
-                && (!is_reference || problem.is_lenient());
+                && (!is_reference || problem.is_lenient);
             let verdict =
                 matches!(failure, BuildFailure::Rejected(_)).then_some(Verdict::CompileError);
             let is_meant = |expectation: &Expectation| match (expectation, verdict) {
@@ -197,11 +197,14 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
         Extent::UntilDecided(_) if options.exhaustive || problem.exhaustive => Extent::All,
         extent => extent,
     };
-    let row = Row::run(suite, &contestant, extent, may_be_slow(solution)).await;
-    let mut findings: Vec<Diagnostic> =
-        broken_expectation(problem, solution, &row, &contestant, sanitized)
-            .into_iter()
-            .collect();
+    let broken = |row: &Row| broken_expectation(problem, solution, row, &contestant, sanitized);
+    let mut row = Row::run(suite, &contestant, extent, may_be_slow(solution)).await;
+    // It may be slow in some subtasks, and have been stopped in another by a busy machine.
+    let was_stopped = row.judgements.iter().flatten().any(|run| run.stopped);
+    if may_be_slow(solution) && was_stopped && broken(&row).is_some() {
+        row = Row::run(suite, &contestant, extent, false).await;
+    }
+    let mut findings: Vec<Diagnostic> = broken(&row).into_iter().collect();
     let as_expected = findings.is_empty() && row.errors.is_empty();
     findings.extend(first_few(row.errors.clone()));
     findings.extend(score_finding(problem, solution, &row).filter(|_| as_expected));

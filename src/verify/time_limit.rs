@@ -10,7 +10,7 @@ use super::{Extent, Row, Suite};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
 use crate::jury::{Attempt, Case, Contestant, Jury, Rules, build_error};
-use crate::problem::{Limits, Problem, Solution, Timing};
+use crate::problem::{Kind, Limits, Problem, Solution, Timing, Verdict};
 use crate::report::milliseconds;
 
 /// Accepted solutions may take this many times the present limit while they are measured.
@@ -157,7 +157,19 @@ impl Bench<'_> {
     ) -> Result<Option<Measured>, Diagnostic> {
         let contestant = self.enter(solution, time_limit).await?;
         let row = Row::run(self.suite, &contestant, Extent::All, true).await;
+        let verdicts = row.verdicts();
         row.errors.into_iter().try_for_each(Err)?;
+        let is_fault =
+            |verdict: &Verdict| ![Verdict::Accepted, Verdict::TimeLimit].contains(verdict);
+        let mut faults = (self.suite.problem.tests.iter().zip(verdicts))
+            .filter_map(|(test, verdict)| Some((&test.name, verdict.filter(is_fault)?)));
+        if let Some((test, verdict)) = faults.next().filter(|_| solution.kind == Kind::Accepted) {
+            let name = &contestant.name;
+            let message = format!("{name} gets {verdict} on {test}, so its times mean nothing");
+            return Err(Diagnostic::error(message)
+                .in_file(&solution.program.path)
+                .help("mend that first; `setter verify` says more"));
+        }
         let timed = row
             .judgements
             .iter()

@@ -109,7 +109,10 @@ fn cases(problem: &ProblemReport) -> Vec<Case<'_>> {
                 .strip_prefix(case.name)
                 .is_some_and(|rest| rest.starts_with(' '))
         };
-        let index = cases.iter().position(is_about).unwrap_or(0);
+        let named = (0..cases.len()).filter(|&index| is_about(&cases[index]));
+        let index = named
+            .max_by_key(|&index| cases[index].name.len())
+            .unwrap_or(0);
         cases[index].findings.push(finding);
     }
     // What was not checked has failed the problem if nothing else did.

@@ -1,5 +1,6 @@
-//! Turns reports into text for people and for programs. Nothing here prints.
+//! Turns results into text and files, for people and for programs. Nothing here prints.
 
+pub mod data_folder;
 pub mod github;
 pub mod html;
 pub mod junit;

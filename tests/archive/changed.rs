@@ -27,6 +27,8 @@ fn only_what_a_change_can_touch_is_verified() {
         "b/solutions/sum.c",
         format!("#include \"../../lib/common.h\"\n{SUM}"),
     );
+    tree.write("lib/other.c", SUM)
+        .add_sum("a", "accepted = [\"../lib/other.c\"]");
     std::os::unix::fs::symlink("../../../lib/x.in", tree.path("c/tests/sample/2.in")).unwrap();
     tree.setter("verify --changed-since HEAD")
         .exits(2)
@@ -40,6 +42,7 @@ fn only_what_a_change_can_touch_is_verified() {
         ("lib/common.h", Some("// edited\n"), "b"),
         ("lib/common.h", None, "b"),
         ("lib/x.in", Some("8 8\n"), "c"),
+        ("lib/other.c", Some("// edited\n"), "a"),
         ("setter.toml", Some(""), "abc"),
     ] {
         match text {

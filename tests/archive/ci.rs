@@ -41,3 +41,16 @@ fn annotations_name_the_file_and_line_from_the_top_of_the_checkout() {
         "unreadable"
     );
 }
+
+#[test]
+fn junit_blames_the_solution_with_the_whole_name() {
+    let tree = Tree::with_sum("accepted = [\"solutions/sum.c 2.c\"]");
+    tree.write("p/solutions/sum.c 2.c", "int main(void) {}\n");
+    tree.setter("verify --junit junit.xml").exits(1);
+    let xml = tree.read("junit.xml");
+    let blamed = xml
+        .split("<testcase ")
+        .find(|case| case.contains("gets WA"))
+        .unwrap();
+    assert!(blamed.starts_with("name=\"solutions/sum.c 2.c\""), "{xml}");
+}

@@ -63,3 +63,32 @@ fn it_shows_when_no_limit_separates() {
         .exits(1)
         .says("no limit separates");
 }
+
+#[test]
+fn a_solution_that_crashes_is_not_taken_for_fast() {
+    let tree = Tree::with_sum("accepted = [\"solutions/crash.c\"]");
+    tree.write("p/solutions/crash.c", "int main(void) { return 1; }\n");
+    tree.setter("time-limit p")
+        .exits(1)
+        .says("crash.c gets RTE on sample/1");
+}
+
+#[test]
+fn a_narrow_miss_and_an_unexpected_stop_are_repeated() {
+    for (heading, milliseconds, runs) in [
+        ("time-limit", 240, 2),
+        ("time-limit", 9000, 1),
+        ("accepted", 9000, 2),
+    ] {
+        let spec = format!(
+            "{heading} = [\"solutions/slow.c\"]\n[limits]\ntime = 0.2\ntoo-slow-margin = 2"
+        );
+        let tree = Tree::with_sum(&spec).with_own_cache();
+        tree.write("p/solutions/slow.c", taking(milliseconds));
+        let said = tree.setter("verify p --explain").text();
+        let solves = said
+            .lines()
+            .filter(|line| line.contains("solve with p/solutions/slow.c"));
+        assert_eq!(solves.count(), runs, "{said}");
+    }
+}

@@ -254,3 +254,22 @@ int main(int argc, char *argv[]) {
         call.as_hydro(&program)
     });
 }
+
+#[test]
+#[ignore = "needs a JDK and Node.js"]
+fn checkers_for_virtual_machines_start_on_kattis() {
+    let java = "public class Judge { public static void main(String[] args) { \
+        System.exit(new java.util.Scanner(System.in).next().equals(\"9\") ? 43 : 42); } }";
+    let javascript = "process.exit(require('fs').readFileSync(0, 'utf8') == '9\\n' ? 43 : 42);";
+    for (name, source) in [("checker.java", java), ("checker.js", javascript)] {
+        let tree = double(&format!("[output]\nchecker = \"{name}\"\nprobe = false"));
+        tree.write(&format!("p/{name}"), source);
+        let tree = accepted(tree);
+        tree.setter("export p --to kattis --out out").exits(0);
+        let program = build_folder(&tree.path("out/output_validator"));
+        let rulings = ["6\n", "9\n"].map(|output| {
+            Call::new(Role::Checker, "3\n", "6\n", output).as_kattis(&program, &[], 1.0)
+        });
+        assert_eq!(rulings, [Said::Earned(1.0), Said::Rejected], "{name}");
+    }
+}

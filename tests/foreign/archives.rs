@@ -202,3 +202,29 @@ fn damaged_files_give_errors_and_never_a_crash() {
     tree.write("p.zip", zipped(&tree, "", |_| {}));
     survives_damage(&tree, "p.zip", &["p.zip"]);
 }
+
+#[test]
+fn a_zip_takes_the_configuration_above_it() {
+    let tree = kattis("limits:\n  time_limit: 1\n");
+    tree.write("p.zip", zipped(&tree, "", |_| {}))
+        .write("setter.toml", "[languages.c]\ntime-factor = 3");
+    assert_eq!(
+        solution(&verified(&tree, "p.zip"), "sum.c")["time_limit_ms"],
+        3000.0
+    );
+}
+
+#[test]
+fn findings_name_the_file_within_the_zip() {
+    let tree = kattis("");
+    for (name, text, status) in [
+        ("submissions/accepted/sum.c", "wrong", 1),
+        ("problem.yaml", "[", 2),
+    ] {
+        tree.write(&format!("p/{name}"), text);
+        tree.write("p.zip", zipped(&tree, "", |_| {}));
+        tree.setter("verify p.zip")
+            .exits(status)
+            .says(&format!("--> p.zip/{name}"));
+    }
+}

@@ -100,3 +100,16 @@ fn bad_entries_are_refused() {
         listed(secret).setter("verify p").exits(2).says(message);
     }
 }
+
+#[test]
+fn answers_are_held_to_the_answer_validators() {
+    let tree = kattis("problem_format_version: 2025-09\nname: Sum\n");
+    let validator = "import sys\nleast = int(open(sys.argv[1]).read().split()[0])\n\
+        sys.exit(42 if int(input()) >= least else 43)\n";
+    tree.write("p/answer_validators/no_less.py", validator);
+    tree.setter("verify p").exits(0).never_says("not checked");
+    add_test(&tree, "secret/falling", 5, -1);
+    tree.setter("verify p")
+        .exits(1)
+        .says("no_less.py rejects the answer of secret/falling");
+}

@@ -2,6 +2,7 @@
 
 mod archives;
 mod bapctools;
+mod convert;
 mod fixtures;
 mod import;
 mod kattis;

@@ -109,3 +109,10 @@ fn any_run_has_a_transcript() {
         "<1 7\n>8\n"
     );
 }
+
+#[test]
+fn a_dialogue_that_was_cut_short_is_cached() {
+    let (tree, lingers) = (interactive(1), "puts(\"0\"); fflush(stdout); pause();");
+    assert_gets(&tree, lingers, "WA", "");
+    assert_eq!(run(&tree, lingers)["tests"][0]["cached"], true);
+}

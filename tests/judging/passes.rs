@@ -49,3 +49,10 @@ fn too_many_passes_are_je() {
         .says("JE")
         .says("more than 2 passes");
 }
+
+#[test]
+fn a_second_pass_that_the_spec_lacks_is_je() {
+    let tree = two_passes();
+    tree.edit("p/problem.toml", "passes = 2", "");
+    assert_gets(&tree, "puts(\"3\");", "JE", "set `passes`");
+}

@@ -131,3 +131,71 @@ fn tests_are_held_to_their_subtasks_constants() {
         .exits(1)
         .says("secret/small-3 is invalid, says the declaration (for small)");
 }
+
+#[test]
+fn a_brute_force_earns_no_subtask_that_it_has_not_run() {
+    let subtask = |name| {
+        format!("[[subtask]]\nname = \"{name}\"\npoints = 25\ntests = [\"secret/{name}\"]\n")
+    };
+    let subtasks = ["a", "b", "c", "d"].map(subtask).concat();
+    let tree = Tree::with_sum(&format!(
+        "brute-force = [\"solutions/x.c\"]\n[limits]\ntime = 0.1\n{subtasks}"
+    ));
+    for (name, input) in [
+        ("a", "20 1\n"),
+        ("b", "30 1\n"),
+        ("c", "400 1\n"),
+        ("d", "5 10000\n"),
+    ] {
+        tree.write(&format!("p/tests/secret/{name}.in"), input);
+    }
+    tree.write(
+        "p/solutions/x.c",
+        c(&off_by("({ while (a > 9); 0; })").replace("int a", "volatile int a")),
+    );
+    let report = tree.setter("verify p --accept --json").exits(0).json();
+    let solutions = report["problems"][0]["solutions"].as_array().unwrap();
+    let brute = solutions
+        .iter()
+        .find(|own| own["name"] == "solutions/x.c")
+        .unwrap();
+    assert_eq!(brute["score"], 25.0);
+    assert_eq!(brute["subtasks"][2]["verdict"], "TLE");
+}
+
+#[test]
+fn points_need_subtasks() {
+    let tree = Tree::with_sum("[output]\nchecker = \"checker.c\"");
+    let checker = CHECKER
+        .replace("0.5", "0")
+        .replace("score_multiplier", "score");
+    tree.write("p/checker.c", c(&checker));
+    crate::assert_gets(
+        &tree,
+        &off_by("1"),
+        "JE",
+        "gives 0 points, and the problem has no subtasks",
+    );
+}
+
+#[test]
+fn testlibs_partial_status_is_a_percentage_whatever_else_it_could_mean() {
+    let judge = "int got; GET; fprintf(stderr, \"partially correct (%d)\", got); return got;";
+    for (role, get) in [
+        ("checker", "fscanf(fopen(argv[2], \"r\"), \"%d\", &got)"),
+        ("interactor", "scanf(\"%d\", &got)"),
+    ] {
+        let tree = Tree::with_sum(&format!(
+            "[output]\n{role} = \"judge.c\"\nprotocol = \"testlib\"\n\
+             [[subtask]]\nname = \"all\"\npoints = 100\nscoring = \"sum\"\ntests = [\"sample/*\"]"
+        ));
+        tree.write("p/judge.c", c(&judge.replace("GET", get)));
+        for percent in [0, 3, 50] {
+            let result = run(
+                &tree,
+                &format!("puts(\"{percent}\"); fflush(stdout); usleep(50000);"),
+            );
+            assert_eq!(result["score"], f64::from(percent), "{role}: {result:#}");
+        }
+    }
+}

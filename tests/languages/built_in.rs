@@ -118,3 +118,19 @@ fn a_java_file_need_not_be_named_after_its_public_class() {
     tree.write("tester-1.java", source);
     crate::judge(&tree, "tester-1.java", "AC");
 }
+
+#[test]
+fn a_precompiled_header_may_be_included_twice() {
+    let tree = Tree::with_sum(
+        "accepted = [\"solutions/1.cpp\", \"solutions/2.cpp\", \"solutions/3.cpp\"]",
+    );
+    tree.write("setter.toml", "[languages.cpp]\nprecompile = ['cstdio']");
+    for times in 1..=3 {
+        let source = "#include <cstdio>\n".repeat(times) + "int main() { std::puts(\"3\"); }\n";
+        tree.write(&format!("p/solutions/{times}.cpp"), source);
+    }
+    tree.with_own_cache()
+        .setter("verify p --accept --explain")
+        .exits(0)
+        .says("build <cstdio>");
+}

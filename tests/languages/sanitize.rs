@@ -41,3 +41,13 @@ fn verify_sanitizes_accepted_solutions_and_forgives_leaks() {
     tree.setter("verify p").exits(0);
     tree.setter("verify p --sanitize").exits(1).says("other.c");
 }
+
+#[test]
+fn a_language_without_sanitizers_gets_no_more_time() {
+    let tree = Tree::with_sum("[limits]\ntime = 0.2");
+    tree.write(
+        "slow.py",
+        "import time\nwhile time.process_time() < 0.5: pass\nprint(3)\n",
+    );
+    judge(&tree, "slow.py --sanitize", "TLE");
+}

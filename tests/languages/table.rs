@@ -121,3 +121,44 @@ fn a_wrapper_with_no_compiler_behind_it_counts_as_missing() {
     );
     judge(&tree, "p/solutions/sum.c", "JE").says("install gcc");
 }
+
+#[test]
+fn an_unknown_language_to_use_is_an_error() {
+    let tree = Tree::with_sum("");
+    tree.write("setter.toml", "[languages.c]\nuses = ['pyhton']");
+    tree.setter("verify p")
+        .exits(2)
+        .says("unknown language `pyhton`")
+        .says("`python`");
+}
+
+#[test]
+fn each_tree_keeps_its_own_time_factor() {
+    let tree = Tree::new();
+    for factor in [2, 3] {
+        tree.add_sum(&format!("{factor}/p"), "");
+        tree.write(
+            &format!("{factor}/setter.toml"),
+            format!("[languages.c]\ntime-factor = {factor}"),
+        );
+    }
+    let report = tree.setter("verify --accept --json").exits(0).json();
+    let limits =
+        [0, 1].map(|problem| &report["problems"][problem]["solutions"][0]["time_limit_ms"]);
+    assert_eq!(limits, [2000.0, 3000.0]);
+}
+
+#[test]
+fn the_compiler_behind_ccache_is_used() {
+    let tree = Tree::with_sum("");
+    tree.write("ccache", "#!/bin/sh\nexit 1\n")
+        .write("links/.keep", "");
+    std::fs::set_permissions(tree.path("ccache"), PermissionsExt::from_mode(0o755)).unwrap();
+    std::os::unix::fs::symlink("../ccache", tree.path("links/gcc")).unwrap();
+    let path = format!(
+        "{}:{}",
+        tree.path("links").display(),
+        std::env::var("PATH").unwrap()
+    );
+    judge(&tree.with_env("PATH", &path), "p/solutions/sum.c", "AC");
+}

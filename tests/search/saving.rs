@@ -37,7 +37,7 @@ fn a_snapshot_that_was_out_of_date_is_left_for_review() {
 
 #[test]
 fn new_tests_join_the_subtasks_that_they_fit_and_the_spec_keeps_its_spelling() {
-    let subtasks = "[[subtask]] # the easy one\nname = \"small\"\npoints = 30\ntests = \"sample/*\"\nconstraints = [\"n <= 5\"]\n\
+    let subtasks = "[[subtask]] # the easy one\nname = \"small\"\npoints = 30\ntests = \"sample/*\" # so far\nconstraints = [\"n <= 5\"]\n\
         [[subtask]]\nname = \"full\"\npoints = 70\ntests = [\"sample/1\"]\n";
     let tree = odd_sum(&format!("{DECLARED}{subtasks}"), "");
     tree.write(
@@ -59,7 +59,10 @@ fn new_tests_join_the_subtasks_that_they_fit_and_the_spec_keeps_its_spelling() {
             && spec.contains("# the easy one\r\n")
             && !spec.replace("\r\n", "").contains('\n')
     );
-    assert!(spec.contains(r#"["sample/*", "secret/short"]"#), "{spec}");
+    assert!(
+        spec.contains(r#"["sample/*", "secret/short"] # so far"#),
+        "{spec}"
+    );
     assert!(
         spec.contains(r#"["sample/1", "secret/short", "secret/long"]"#),
         "{spec}"

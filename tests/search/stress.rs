@@ -86,7 +86,9 @@ fn a_brute_force_may_run_out_of_time_and_the_reference_may_not_crash() {
         "p/solutions/brute.c",
         sum_if("({ while (*(volatile int *)&n > 3); a[i] % 2; })"),
     );
-    tree.setter("stress p --for 5m --inputs 60").exits(0);
+    tree.setter("stress p --for 5m --inputs 60")
+        .exits(0)
+        .says("that it was fast enough for");
     tree.write(
         "p/solutions/sum.c",
         sum_if("({ if (n == 3) abort(); a[i] % 2; })"),
@@ -197,4 +199,14 @@ fn a_file_that_cannot_be_tried_is_not_a_find() {
     tree.setter("stress p --for soon")
         .exits(2)
         .says("is not a time");
+}
+
+#[test]
+fn a_source_file_is_not_replaced_by_an_input() {
+    let tree = Tree::with_sum("");
+    for out in ["p/solutions/sum.c", "p/problem.toml"] {
+        tree.setter(&format!("stress p --out {out}"))
+            .exits(2)
+            .says("holds something else");
+    }
 }

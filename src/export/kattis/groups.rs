@@ -232,11 +232,20 @@ fn current_secret(plan: &Plan) -> Planned<Folder> {
         };
         match subtask.rule {
             _ if required.is_empty() => {}
-            _ if required.iter().all(is_gate) => {
-                folder.settings.set("require_pass", required.iter().map(|&other| paths[other].clone()).collect::<Vec<_>>())
-            }
+            _ if required.iter().all(is_gate) => folder.settings.set(
+                "require_pass",
+                required
+                    .iter()
+                    .map(|&other| paths[other].clone())
+                    .collect::<Vec<_>>(),
+            ),
             SubtaskRule::AllOrNothing => folder.tests = grading.all_tests(subtask),
-            _ => return job.refuse(format!("`{name}` requires a subtask that is not all-or-nothing, which the format cannot say")),
+            _ => {
+                return job.refuse(format!(
+                    "`{name}` requires a subtask that is not all-or-nothing, which the format \
+                     cannot say"
+                ));
+            }
         }
     }
     secret.settings = Map::new()

@@ -11,7 +11,7 @@ use super::job::{Job, Part, Planned};
 use super::package::Package;
 use super::{DomjudgeVersion, names, scripts};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{DocumentFormat, InputSource, Protocol};
+use crate::problem::{DocumentFormat, Protocol};
 use crate::read::CPYTHON_MARK;
 use crate::statement::{self, Form};
 
@@ -168,6 +168,9 @@ fn add_single_statement(job: &Job, package: &mut Package) -> Planned<Vec<String>
         format!("problem_statement/problem.{extension}"),
         rendered.bytes,
     );
+    if !rendered.files.is_empty() {
+        job.warn("the statement's pictures are left out, as DOMjudge takes one file");
+    }
     if statements.len() > 1 {
         job.warn(format!(
             "DOMjudge shows one statement, so all but the one in `{}` are left out",
@@ -213,7 +216,7 @@ fn add_generators(job: &Job, package: &mut Package) {
     }
     let mut commands = String::new();
     for test in &problem.tests {
-        let InputSource::Generated(run) = &test.input else {
+        let Some(run) = test.generation() else {
             continue;
         };
         let changed = run.constants.iter().flat_map(|own| own.iter());

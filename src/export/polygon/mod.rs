@@ -24,14 +24,21 @@ pub fn package(job: &Job) -> Planned<Package> {
             .as_ref()
             .is_none_or(|interactor| interactor.protocol != Protocol::Testlib)
     {
-        return job.refuse("its passes follow the Kattis protocol, and Polygon has only a testlib interactor that is run again");
+        return job.refuse(
+            "its passes follow the Kattis protocol, and Polygon has only a testlib interactor \
+             that is run again",
+        );
     }
     if let Some(subtask) = grading
         .subtasks
         .iter()
         .find(|subtask| subtask.rule == SubtaskRule::Min)
     {
-        return job.refuse(format!("`{}` earns the lowest share of its tests, and Polygon's groups add up or are all or nothing", subtask.name));
+        return job.refuse(format!(
+            "`{}` earns the lowest share of its tests, and Polygon's groups add up or are all or \
+             nothing",
+            subtask.name
+        ));
     }
     let mut package = Package::default();
     let programs = programs::add(job, &grading, &uniform, &mut package)?;

@@ -30,8 +30,20 @@ struct Sources<'a> {
 impl Sources<'_> {
     fn add(&mut self, folder: &str, program: &Program) -> (String, Element) {
         let (stem, extension) = names::split(&program.entry().name);
-        let stem = self.unique.take(&names::stem(stem), "");
-        let path = format!("{folder}/{stem}{extension}");
+        // Commands call a program by its stem, and Java wants a file to keep its name.
+        let (stem, path) = if folder == "files" {
+            let stem = self.unique.take(&names::stem(stem), "");
+            (stem.clone(), format!("files/{stem}{extension}"))
+        } else {
+            let name = format!("{}{extension}", names::stem(stem));
+            let path = match self.unique.take(&names::stem(stem), extension) {
+                own if own != name && extension == ".java" => {
+                    format!("{folder}/{}/{name}", names::split(&own).0)
+                }
+                own => format!("{folder}/{own}"),
+            };
+            (stem.to_owned(), path)
+        };
         self.package.add(&path, program.entry().bytes.to_vec());
         if let Some(header) = bundle::testlib(program) {
             self.package.add("files/testlib.h", header.bytes.to_vec());
@@ -214,7 +226,16 @@ fn solutions(job: &Job, sources: &mut Sources) -> Element {
 
 fn source_type(program: &Program) -> &str {
     match program.language.id.as_str() {
-        "cpp" => "cpp.gcc13-64-winlibs-g++20",
+        "cpp" => match program
+            .language
+            .standard()
+            .and_then(|own| own.split("++").nth(1))
+        {
+            Some("11" | "14") => "cpp.g++14",
+            Some("17") => "cpp.g++17",
+            Some("23" | "2b") => "cpp.gcc14-64-msys2-g++23",
+            _ => "cpp.gcc13-64-winlibs-g++20",
+        },
         "c" => "c.gcc11",
         "rust" => "rust.2021",
         "python" => "python.3",
@@ -272,7 +293,11 @@ fn validator_tests(job: &Job, package: &mut Package) -> Element {
     let mut verdicts = Vec::new();
     for invalid in &job.problem.invalid_inputs {
         if general.len() > 1 && !job.problem.cross_check {
-            job.warn("the invalid inputs are left out, as the one validator that goes along has only some of the rules".to_owned());
+            job.warn(
+                "the invalid inputs are left out, as the one validator that goes along has only \
+                 some of the rules"
+                    .to_owned(),
+            );
             break;
         } else if invalid
             .validators

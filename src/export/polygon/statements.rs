@@ -6,6 +6,7 @@ use super::xml::{Element, element};
 use crate::export::job::{Job, Planned};
 use crate::export::names;
 use crate::export::package::Package;
+use crate::problem::spoken_language;
 use crate::problem::{Document, DocumentFormat};
 use crate::statement::{self, Form, Sections, Shown};
 
@@ -18,7 +19,7 @@ pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
     );
     let mut taken = Vec::new();
     for document in job.statements() {
-        let spoken = names::spoken_language(&document.language)
+        let spoken = spoken_language(&document.language)
             .map_or_else(|| names::stem(&document.language), str::to_owned);
         if taken.contains(&spoken) {
             job.warn(format!(
@@ -79,11 +80,18 @@ pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
             } else {
                 ("html", "text/html")
             };
-            let path = format!("statements/.{extension}/{spoken}/problem.{extension}");
+            let folder = format!("statements/.{extension}/{spoken}");
+            for (name, bytes) in rendered.files {
+                package.add(format!("{folder}/{name}"), bytes);
+            }
+            let path = format!("{folder}/problem.{extension}");
             listed = listed.child(entry("statement", &path, kind));
             package.add(path, rendered.bytes);
         } else {
-            job.warn("without typst the package has no PDF statement, which is the only one that p2d takes");
+            job.warn(
+                "without typst the package has no PDF statement, which is the only one that p2d \
+                 takes",
+            );
         }
         taken.push(spoken);
     }
@@ -92,7 +100,10 @@ pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
         .filter(|(path, _)| path.starts_with("statements/") && path.ends_with("/tutorial.tex"))
         .count();
     if written < job.problem.editorials.len() {
-        job.warn("an editorial is left out, as Polygon takes only TeX, beside a statement in the same language");
+        job.warn(
+            "an editorial is left out, as Polygon takes only TeX, beside a statement in the same \
+             language",
+        );
     }
     Ok([titles, listed]
         .into_iter()

@@ -50,6 +50,9 @@ pub fn add(
         package.add(format!("tests/{:02}", row + 1), &job.cases[index].input);
         package.add(format!("tests/{:02}.a", row + 1), &job.cases[index].answer);
         let command = command(job, &test.input, generators);
+        if test.origin.is_some() {
+            job.warn("stored tests go as they are, without the commands that once made them");
+        }
         tests = tests.child(
             element("test")
                 .with(

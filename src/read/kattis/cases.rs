@@ -8,13 +8,12 @@ use std::sync::Arc;
 use super::Package;
 use super::data::{Case, Folder};
 use super::layout::{Item, Layout, Settings};
-use super::validators::Validators;
+use super::validators::{Validators, answer_checks};
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Test};
-
-const MAX_TESTS: usize = 100_000;
+use crate::read::MAX_TESTS;
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
     input_validator_flags output_validator_flags answer_validator_flags max_score \
@@ -228,7 +227,7 @@ impl Collector<'_, '_> {
             .get(&["args"])
             .is_some_and(|args| !args.items().is_empty())
         {
-            self.package.unsupported = Some("tests with `args`");
+            self.package.problem.unsupported = Some("tests with `args`");
         }
         let key = (case.identity.clone(), self.output_flags(settings)?.0);
         if let Some(&index) = self.tests.get(&key) {
@@ -287,6 +286,15 @@ impl Collector<'_, '_> {
         let mut test = Test::new(name.to_owned(), input, answer);
         test.sample = name.starts_with("sample/");
         test.transcript = case.parts.get("interaction").cloned();
+        if test.sample {
+            let part = |ending| case.parts.get(ending).cloned();
+            test.shown = [part("in.statement"), part("ans.statement").or(part("out"))];
+        }
+        if test.shown.iter().any(Option::is_some) {
+            let extra = format!("the files that {name} is shown with, in place of its data");
+            self.package.problem.extras.push(extra);
+        }
+        test.answer_validators = answer_checks(&self.package.problem, settings)?;
         test.validators = self
             .validators
             .of_test(&mut self.package.problem, name, settings)?;

@@ -87,7 +87,7 @@ impl Package<'_> {
         for (name, path) in &listed {
             if path.is_dir() {
                 if name.ends_with(".files") {
-                    self.unsupported = Some("tests with `.files`");
+                    self.problem.unsupported = Some("tests with `.files`");
                 } else if walk.ancestors.len() > 1 || super::cases::role_of(name).is_some() {
                     folder
                         .folders

@@ -65,12 +65,10 @@ impl Package<'_> {
                     content: content(path.clone()),
                     path,
                 };
-                found.push(((language != "en", language.to_owned(), rank), document));
+                found.push((rank, document));
             }
         }
-        found.sort_by(|a, b| a.0.cmp(&b.0));
-        found.dedup_by(|a, b| a.1.language == b.1.language);
-        Ok(found.into_iter().map(|(_, document)| document).collect())
+        Ok(crate::read::one_for_each_language(found))
     }
 
     /// Legacy packages often have their title only in the statement.

@@ -47,7 +47,7 @@ impl Package<'_> {
         let mut programs = self.output_validators()?.into_iter();
         let Some(program) = programs.next() else {
             if self.problem.notes.len() > notes {
-                self.unsupported = Some("the language of the output validator");
+                self.problem.unsupported = Some("the language of the output validator");
             } else if required {
                 let error =
                     Diagnostic::error("this problem needs an output validator, and has none");
@@ -105,7 +105,10 @@ impl Package<'_> {
         source: &Path,
     ) -> Result<(), Diagnostic> {
         let judging = &self.problem.judging;
-        if judging.checker.is_some() || judging.interactor.is_some() || self.unsupported.is_some() {
+        if judging.checker.is_some()
+            || judging.interactor.is_some()
+            || self.problem.unsupported.is_some()
+        {
             test.checker_args = flags;
         } else {
             test.comparison = Some(comparison_of(&flags).map_err(|error| error.in_file(source))?);

@@ -94,6 +94,23 @@ impl Metadata {
         self.types.iter().any(|own| own == word)
     }
 
+    fn unread_keys(&self) -> Option<String> {
+        let is_set = |value: Option<&Yaml>| value.is_some_and(|value| value.flag() != Some(false));
+        let keys = [
+            "rights_owner",
+            "embargo_until",
+            "keywords",
+            "languages",
+            "allow_file_writing",
+        ];
+        let mut keys: Vec<&str> = keys
+            .into_iter()
+            .filter(|key| is_set(self.yaml.get(key)))
+            .collect();
+        keys.extend(self.limit("code").map(|_| "limits.code"));
+        (!keys.is_empty()).then(|| format!("these keys of problem.yaml: {}", keys.join(", ")))
+    }
+
     pub fn limit(&self, key: &str) -> Option<&Yaml> {
         self.yaml.get("limits")?.get(key)
     }
@@ -105,7 +122,7 @@ impl<'a> Package<'a> {
             ["problem.yaml", "domjudge-problem.ini"].map(|name| site.folder.join(name));
         let text = read_text(site, &yaml_path)?;
         let yaml = Yaml::parse(&yaml_path, text.as_deref().unwrap_or(""))?;
-        let mut problem = site.problem(if text.is_some() {
+        let mut problem = site.package(if text.is_some() {
             yaml_path
         } else {
             ini_path.clone()
@@ -115,14 +132,14 @@ impl<'a> Package<'a> {
             problem.notes.extend(limits.unknown_keys(LIMIT_KEYS)?);
         }
         let metadata = Metadata::new(yaml)?;
-        let unsupported = metadata
+        problem.extras.extend(metadata.unread_keys());
+        problem.unsupported = metadata
             .is("submit-answer")
             .then_some("submit-answer problems");
         let mut package = Package {
             site,
             metadata,
             problem,
-            unsupported,
         };
         let ini = parse_ini(&read_text(site, &ini_path)?.unwrap_or_default());
         if let Some((_, name)) = ini.get("name") {
@@ -133,7 +150,7 @@ impl<'a> Package<'a> {
             .any(|&key| ini.contains_key(key))
             && !package.has_output_validator()
         {
-            package.unsupported = Some("programs that only the DOMjudge server has");
+            package.problem.unsupported = Some("programs that only the DOMjudge server has");
         }
         package.read_about()?;
         package.read_constants()?;

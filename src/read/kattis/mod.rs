@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use super::Site;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{AnswerSource, Problem};
+use crate::problem::Problem;
 use metadata::{Metadata, Version};
 use yaml::Yaml;
 
@@ -35,14 +35,13 @@ struct Package<'a> {
     site: &'a Site,
     metadata: Metadata,
     problem: Problem,
-    /// Why solutions cannot be judged as the package means them to be.
-    unsupported: Option<&'static str>,
 }
 
 pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let mut package = Package::open(site)?;
     package.read_documents()?;
     package.read_output_validator()?;
+    package.read_answer_validators()?;
     package.read_includes()?;
     let submissions = package.read_submissions()?;
     let mut data = package.read_data()?;
@@ -50,7 +49,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let layout = package.read_tests(&data)?;
     let groups = package.read_scoring(&layout)?;
     package.expect(&submissions, &layout, &groups)?;
-    Ok(package.finish()?)
+    Ok(super::without_the_unsupported(package.problem)?)
 }
 
 impl Package<'_> {
@@ -99,30 +98,6 @@ impl Package<'_> {
         let settings = Yaml::parse(path, &self.with_constants(&text))?;
         settings.entries()?;
         Ok(settings)
-    }
-
-    fn finish(mut self) -> Result<Problem, Diagnostic> {
-        let Some(feature) = self.unsupported else {
-            return Ok(self.problem);
-        };
-        let spec = self.problem.spec.clone();
-        if self
-            .problem
-            .tests
-            .iter()
-            .any(|test| !matches!(test.answer, AnswerSource::Stored(_)))
-        {
-            let message =
-                format!("answers cannot be generated, as setter does not support {feature}");
-            return Err(Diagnostic::error(message).in_file(spec));
-        }
-        self.problem.solutions.clear();
-        self.problem.reference = None;
-        self.skip(
-            &spec,
-            format!("no submission is run, as setter does not support {feature}"),
-        );
-        Ok(self.problem)
     }
 }
 

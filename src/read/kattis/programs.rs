@@ -83,6 +83,10 @@ impl Package<'_> {
         if program.language.id == "python" && program.files.iter().any(is_old) {
             program.language = self.language("python2").unwrap_or(program.language);
         }
+        // As in both of the format's tools, unless a setter.toml asks for another.
+        if program.language.standard() == Some("gnu++20") {
+            program.language = program.language.with_standard("gnu++23");
+        }
         // The interpreter that problemtools and BAPCtools install has another name.
         if program
             .language

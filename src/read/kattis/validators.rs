@@ -33,13 +33,17 @@ impl Package<'_> {
                 "inputs are not validated, as there is no input validator to run",
             );
         }
-        for (folder, what) in [
-            ("answer_validators", "answer validators"),
-            ("static_validator", "static validators"),
-        ] {
-            if !self.list(&self.path(folder))?.is_empty() {
-                self.skip(&self.path(folder), format!("{what} are not run"));
-            }
+        let folder = self.path("static_validator");
+        if !self.list(&folder)?.is_empty() {
+            self.skip(&folder, "static validators are not run");
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_answer_validators(&mut self) -> Result<(), Diagnostic> {
+        self.problem.answer_validators = self.jury_programs("answer_validators")?;
+        if !self.problem.answer_validators.is_empty() {
+            self.problem.extras.push("the answer validators".into());
         }
         Ok(())
     }
@@ -98,6 +102,26 @@ impl Validators {
         }
         Ok(indices)
     }
+}
+
+/// The answer validators of a test, with their arguments.
+pub fn answer_checks(
+    problem: &Problem,
+    settings: &Settings,
+) -> Result<Vec<(usize, Vec<String>)>, Diagnostic> {
+    let all_args = settings.get(&["answer_validator_args"]);
+    let check = |(index, program)| {
+        Ok((
+            index,
+            all_args.map_or(Ok(Vec::new()), |args| args_for(program, args))?,
+        ))
+    };
+    problem
+        .answer_validators
+        .iter()
+        .enumerate()
+        .map(check)
+        .collect()
 }
 
 /// The arguments for one validator, which a map gives by name.

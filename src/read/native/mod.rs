@@ -15,12 +15,13 @@ pub use keys::FORMAT;
 
 use super::Site;
 use crate::boundary::Listed;
+use crate::config::Language;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::problem::{Problem, Program};
+use crate::read::MAX_TESTS;
 use crate::typed_toml::{self, Value};
 
 pub const SPEC_NAME: &str = "problem.toml";
-const MAX_TESTS: usize = 100_000;
 
 /// The spec and the folder that it describes.
 #[derive(Clone, Copy)]
@@ -123,14 +124,8 @@ impl Spec<'_> {
         }
         let config = &self.site.config;
         let language = language.and_then(|value| {
-            let id = value.text()?;
-            if config.language(id).is_none() {
-                let known = config.languages.iter().map(|language| language.id.as_str());
-                value.report(
-                    Diagnostic::error(format!("unknown language `{id}`")).suggest(id, known),
-                );
-            }
-            config.language(id).cloned()
+            let found = Language::among(&config.languages, value.text()?);
+            found.map_err(|error| value.report(error)).ok().cloned()
         });
         let loaded = self.site.loader().load(&name, &path, language);
         loaded

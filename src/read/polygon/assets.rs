@@ -36,27 +36,26 @@ impl Package<'_> {
                 )),
                 name => Ok(name.map(str::to_owned)),
             };
-        let testlib = |owner| {
-            let program = self.required_program(owner)?;
-            Ok::<_, Diagnostic>(JuryProgram {
+        let is_repeated = settings.get("run-count").is_some_and(|count| count != "1");
+        let mut unsupported = is_repeated.then_some("Polygon's `run-count`");
+        let mut testlib = |owner: Option<&Element>| {
+            let program = owner.map(|owner| self.program(owner)).transpose()?;
+            if matches!(program, Some(None)) {
+                unsupported = Some("the language of the checker or interactor");
+            }
+            Ok::<_, Diagnostic>(program.flatten().map(|program| JuryProgram {
                 program,
                 protocol: Protocol::Testlib,
                 args: Vec::new(),
-            })
+            }))
         };
-        let interactor = self
-            .root
-            .find("assets/interactor")
-            .map(testlib)
-            .transpose()?;
+        let interactor = testlib(self.root.find("assets/interactor"))?;
         let checker = self.root.find("assets/checker");
         let built_in = checker
             .filter(|_| interactor.is_none())
             .and_then(standard_comparison);
-        let checker = checker
-            .filter(|_| built_in.is_none())
-            .map(testlib)
-            .transpose()?;
+        let checker = testlib(checker.filter(|_| built_in.is_none()))?;
+        self.problem.unsupported = unsupported;
         let judging = &mut self.problem.judging;
         if interactor.is_none() {
             (judging.input_file, judging.output_file) =
@@ -68,14 +67,6 @@ impl Package<'_> {
     }
 
     pub(super) fn read_solutions(&mut self) -> Result<(), Diagnostic> {
-        let settings = self.root.require("judging")?;
-        if settings.get("run-count").is_some_and(|count| count != "1") {
-            self.skip(
-                settings,
-                "no solution is run, as setter does not support Polygon's `run-count`",
-            );
-            return Ok(());
-        }
         for element in self.root.all("assets/solutions/solution") {
             let (tag, name) = (element.get("tag").unwrap_or(""), path_of(element));
             let Some(&(_, kind)) = TAGS

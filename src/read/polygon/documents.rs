@@ -7,16 +7,7 @@ use super::xml::Element;
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Content, Document, DocumentFormat};
-
-const LANGUAGES: &str = "afrikaans:af arabic:ar armenian:hy azerbaijani:az belarusian:be bengali:bn \
-    bosnian:bs bulgarian:bg catalan:ca chinese:zh croatian:hr czech:cs danish:da dutch:nl \
-    english:en estonian:et filipino:fil finnish:fi french:fr georgian:ka german:de greek:el \
-    hebrew:he hindi:hi hungarian:hu icelandic:is indonesian:id irish:ga italian:it japanese:ja \
-    kazakh:kk korean:ko kyrgyz:ky latvian:lv lithuanian:lt macedonian:mk malay:ms mongolian:mn \
-    norwegian:no persian:fa polish:pl portuguese:pt romanian:ro russian:ru serbian:sr slovak:sk \
-    slovene:sl slovenian:sl spanish:es swedish:sv tajik:tg thai:th turkish:tr turkmen:tk \
-    ukrainian:uk urdu:ur uzbek:uz vietnamese:vi";
+use crate::problem::{Content, Document, DocumentFormat, code_of_spoken_language};
 
 /// Where one language has several forms, the earliest here is taken.
 const FORMATS: [(&str, DocumentFormat); 4] = [
@@ -115,7 +106,7 @@ impl Package<'_> {
                 Err(_) => continue,
             };
             found.push((
-                (language != "en", language.clone(), rank),
+                rank,
                 Document {
                     language,
                     format,
@@ -124,9 +115,7 @@ impl Package<'_> {
                 },
             ));
         }
-        found.sort_by(|a, b| a.0.cmp(&b.0));
-        found.dedup_by(|a, b| a.1.language == b.1.language);
-        Ok(found.into_iter().map(|(_, document)| document).collect())
+        Ok(crate::read::one_for_each_language(found))
     }
 
     fn join_sections(
@@ -142,7 +131,7 @@ impl Package<'_> {
             }
             self.site.boundary.resolve(&path)?;
             let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES)?;
-            let text = String::from_utf8_lossy(&bytes)
+            let text = files::decode(bytes)
                 .trim_start_matches('\u{feff}')
                 .replace("\r\n", "\n");
             if !text.trim().is_empty() {
@@ -155,12 +144,7 @@ impl Package<'_> {
 
 fn code_of(language: &str) -> String {
     let language = language.to_lowercase();
-    let mut known = LANGUAGES
-        .split_whitespace()
-        .filter_map(|pair| pair.split_once(':'));
-    let code = known
-        .find(|(name, _)| *name == language)
-        .map(|(_, code)| code.to_owned());
+    let code = code_of_spoken_language(&language).map(str::to_owned);
     // Three letters still look like a language code in a file name.
     code.unwrap_or_else(|| {
         language

@@ -41,7 +41,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let mut package = Package {
         site,
         root: &root,
-        problem: site.problem(path),
+        problem: site.package(path),
     };
     let testset = package.main_testset()?;
     package.read_limits(testset)?;
@@ -52,7 +52,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     package.read_tests(testset)?;
     package.read_scoring(testset)?;
     package.read_self_tests()?;
-    Ok(package.problem)
+    Ok(super::without_the_unsupported(package.problem)?)
 }
 
 impl<'a> Package<'a> {

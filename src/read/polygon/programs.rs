@@ -154,18 +154,10 @@ fn with_standard(language: &Arc<Language>, kind: &str) -> Arc<Language> {
         _ if language.id != "cpp" || !kind.starts_with("cpp") || kind.contains("++20") => {
             return language.clone();
         }
-        _ if kind.contains("++23") => "-std=gnu++23",
-        _ if kind.contains("17") => "-std=gnu++17",
-        "cpp.g++" | "cpp.g++11" | "cpp.g++14" | "cpp.ms" => "-std=gnu++14",
+        _ if kind.contains("++23") => "gnu++23",
+        _ if kind.contains("17") => "gnu++17",
+        "cpp.g++" | "cpp.g++11" | "cpp.g++14" | "cpp.ms" => "gnu++14",
         _ => return language.clone(),
     };
-    let mut language = Language::clone(language);
-    for flag in language
-        .flags
-        .iter_mut()
-        .filter(|flag| flag.starts_with("-std="))
-    {
-        *flag = standard.to_owned();
-    }
-    Arc::new(language)
+    language.with_standard(standard)
 }

@@ -86,16 +86,8 @@ impl Package<'_> {
 
     fn gives_points(&self) -> bool {
         let judging = &self.problem.judging;
-        let mut sources = judging
-            .checker
-            .iter()
-            .chain(&judging.interactor)
-            .map(|jury| &jury.program.entry().bytes);
-        sources.any(|source| {
-            ["quitp", "_points"]
-                .iter()
-                .any(|call| memchr::memmem::find(source, call.as_bytes()).is_some())
-        })
+        let mut programs = judging.checker.iter().chain(&judging.interactor);
+        programs.any(|jury| jury.program.mentions("quitp") || jury.program.mentions("_points"))
     }
 }
 

@@ -70,7 +70,13 @@ impl Package<'_> {
             }
         }
         for role in unchecked {
-            self.skip(self.root, format!("some tests of the {role} are not run: their files are missing, or their verdict has no match"));
+            self.skip(
+                self.root,
+                format!(
+                    "some tests of the {role} are not run: their files are missing, or their \
+                     verdict has no match"
+                ),
+            );
         }
         Ok(())
     }

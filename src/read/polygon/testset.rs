@@ -13,8 +13,7 @@ use crate::problem::{
     AnswerSource, Content, Generation, InputCheck, InputSource, Program, Test, Validator,
     ValidatorProgram,
 };
-
-const MAX_TESTS: usize = 100_000;
+use crate::read::MAX_TESTS;
 
 impl Package<'_> {
     pub(super) fn read_tests(&mut self, testset: &Element) -> Result<(), Vec<Diagnostic>> {
@@ -256,7 +255,12 @@ impl Package<'_> {
                 Vec::new()
             };
             let validators = &mut self.problem.validators;
-            let is_same = |other: &Validator| matches!(&other.check, InputCheck::Program(other) if other.program.name == program.name && other.args == args);
+            let is_same = |other: &Validator| match &other.check {
+                InputCheck::Program(other) => {
+                    other.program.name == program.name && other.args == args
+                }
+                InputCheck::Declared(_) => false,
+            };
             indices.push(validators.iter().position(is_same).unwrap_or_else(|| {
                 let group = group.filter(|_| !args.is_empty()).map(str::to_owned);
                 let check = ValidatorProgram {

@@ -71,7 +71,11 @@ impl<'a> Converter<'a> {
             "[" => self.formula(cursor.until(r"\]"), true),
             "ensuremath" => self.formula(cursor.argument(), false),
             "constant" => format!("{{{{{}}}}}", cursor.name()),
-            "problemname" => self.title(cursor.argument()),
+            // The title is the problem's own.
+            "problemname" => {
+                cursor.argument();
+                String::new()
+            }
             "section" => heading(2, &self.line(cursor.argument())),
             "subsection" => heading(3, &self.line(cursor.argument())),
             "subsubsection" | "paragraph" => heading(4, &self.line(cursor.argument())),
@@ -181,18 +185,6 @@ impl<'a> Converter<'a> {
         String::new()
     }
 
-    pub(super) fn title(&mut self, part: Range<usize>) -> String {
-        let title = self.in_mode(
-            Mode {
-                code: true,
-                cell: false,
-            },
-            |it| it.line(part),
-        );
-        self.converted.title = Some(title).filter(|title| !title.is_empty());
-        String::new()
-    }
-
     fn styled(&mut self, mark: &str, part: Range<usize>) -> String {
         let body = self.convert(part);
         let words = body.trim();
@@ -257,9 +249,6 @@ impl<'a> Converter<'a> {
         } else {
             file.clone()
         };
-        if !self.converted.images.contains(&file) {
-            self.converted.images.push(file);
-        }
         format!("![{caption}]({target}){width}")
     }
 

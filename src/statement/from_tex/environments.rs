@@ -50,8 +50,11 @@ impl<'a> Converter<'a> {
                 return String::new();
             }
             "problem" | "tutorial" => {
-                self.title(body.argument());
-                if name == "problem" { 4 } else { 0 }
+                if name == "problem" {
+                    5
+                } else {
+                    1
+                }
             }
             "center" | "flushleft" | "flushright" | "document" | "figure" | "table" | "small" => 0,
             "minipage" | "subfigure" | "multicols" => 1,

@@ -11,7 +11,7 @@ use std::path::Path;
 use scan::Cursor;
 
 use super::escape::{markdown, markdown_code, markdown_line};
-use super::math::{Formula, token_at};
+use super::math::Formula;
 use super::{markdown as layout, marks};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::problem::Constants;
@@ -24,9 +24,6 @@ const MAX_EXPANDED_BYTES: usize = 1 << 20;
 #[derive(Debug, Default)]
 pub struct Converted {
     pub markdown: String,
-    pub title: Option<String>,
-    /// As the Markdown names them, relative to the folder of the TeX file.
-    pub images: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -243,7 +240,7 @@ impl<'a> Converter<'a> {
         let mut source = String::new();
         self.expand(part.clone(), 0, &mut source);
         let mut source = source.split_whitespace().collect::<Vec<_>>().join(" ");
-        if source.ends_with('\\') && token_at(&source[source.len().saturating_sub(2)..]) != r"\\" {
+        if source.ends_with('\\') && !source.ends_with(r"\\") {
             source.pop();
         }
         let constants: Constants = marks::all(&source)
@@ -296,7 +293,6 @@ A \emph{very} {\bf bold} ``word''---\texttt{a\_b}, $n \le \maxn$ and $m \le \con
    1 \]
 ",
         );
-        assert_eq!(converted.title.as_deref(), Some("Cafe\u{301} & Bar"));
         assert_eq!(converted.warnings, []);
         let expected = r"A *very* **bold** “word”—`a_b`, $n \le 10^5$ and $m \le {{M}}$.
 
@@ -331,7 +327,6 @@ Add $$$a$$$ and \t{b}.
 None.
 \end{problem}",
         );
-        assert_eq!(converted.title.as_deref(), Some("Sum"));
         let expected = "Add $a$ and `b`.\n\n## Input\n\n\\- two numbers\n\n## Notes\n\nNone.\n";
         assert_eq!(converted.markdown, expected);
     }

@@ -264,7 +264,8 @@ pub fn matrix(problem: &ProblemReport) -> String {
     );
     let [cost, builds, solving, rest] = [cost, builds, solving, cost - builds - solving].map(show);
     let spent = format!(
-        "from an empty cache it takes {cost} of CPU: {builds} building, {solving} solving, {rest} generating and checking"
+        "from an empty cache it takes {cost} of CPU: {builds} building, {solving} solving, {rest} \
+         generating and checking"
     );
     format!("{}  {}\n\n", table.render(), paint(DIM, spent))
 }

@@ -13,9 +13,8 @@ use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::Content;
+use crate::read::MAX_TESTS;
 use commands::{count_values, counts_of};
-
-const MAX_TESTS: usize = 100_000;
 
 /// The order in which BAPCtools numbers the folders at the top. Any others follow.
 const TOP_ORDER: [&str; 6] = [
