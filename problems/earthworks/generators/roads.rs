@@ -7,7 +7,7 @@ fn main() {
         let (t, n, q): (i64, i64, i64) = (args.get("t"), args.get("n"), args.get("q"));
         let heights = args.one_of("heights", &["random", "flat", "slope", "zigzag"]);
         let ranges = args.one_of("ranges", &["random", "short", "wide"]);
-        let events = args.one_of("events", &["mixed", "mirrors", "climb"]);
+        let events = args.one_of("events", &["mixed", "mirrors", "climb", "comb"]);
         let top: i64 = constant("MAX_H");
         out.line(t);
         for _ in 0..t {
@@ -20,6 +20,17 @@ fn main() {
             });
             out.line(road.collect::<Vec<_>>());
             for event in 0..q {
+                // The whole road rises, and every other plot is mirrored: the largest answers.
+                if events == "comb" {
+                    match q - event {
+                        left @ ..=10 => out.line(("survey", left, n)),
+                        left if 2 * (left - 10) <= n => {
+                            out.line(("mirror", 2 * (left - 10), 2 * (left - 10)))
+                        }
+                        _ => out.line(("raise", 1, n, top)),
+                    };
+                    continue;
+                }
                 let a = rng.int(1..=n);
                 let (a, b) = match ranges {
                     "random" => (a, rng.int(1..=n)),

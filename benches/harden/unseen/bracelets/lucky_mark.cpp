@@ -1,0 +1,45 @@
+// Trusts that an arbitrary mark of 20 beads never turns up anywhere else.
+#include <algorithm>
+#include <cstdio>
+#include <string>
+
+const int BEADS = 80;
+const std::string MARK = "11010001110010110100";
+
+std::string encode(long long x) {
+    std::string beads = MARK;
+    for (int bit = 59; bit >= 0; bit--) beads += '0' + (x >> bit & 1);
+    return beads;
+}
+
+long long number_of(const std::string &beads) {
+    return std::stoll(beads.substr(MARK.size()), nullptr, 2);
+}
+
+long long decode(std::string beads) {
+    for (int side = 0; side < 2; side++) {
+        std::string twice = beads + beads;
+        for (int start = 0; start < BEADS; start++) {
+            if (twice.compare(start, MARK.size(), MARK) == 0) return number_of(twice.substr(start, BEADS));
+        }
+        std::reverse(beads.begin(), beads.end());
+    }
+    return 0;
+}
+
+int main() {
+    char pass[8];
+    int count;
+    std::scanf("%7s %d", pass, &count);
+    while (count--) {
+        if (pass[0] == 'e') {
+            long long x;
+            std::scanf("%lld", &x);
+            std::puts(encode(x).c_str());
+        } else {
+            char beads[BEADS + 1];
+            std::scanf("%80s", beads);
+            std::printf("%lld\n", decode(beads));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+// Overwrites an entry of the list even with a larger sum, as for a longest increasing subsequence.
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+
+int most_chapters(const std::vector<long long> &joys, long long k) {
+    std::vector<long long> least = {0};  // the least prefix sum for each number of chapters
+    long long prefix = 0;
+    int chapters = 0;
+    for (long long joy : joys) {
+        prefix += joy;
+        chapters = std::upper_bound(least.begin(), least.end(), prefix - k) - least.begin();
+        if (chapters == 0) continue;
+        if (chapters == int(least.size())) least.push_back(prefix);
+        else least[chapters] = prefix;
+    }
+    return chapters;
+}
+
+int main() {
+    int diaries;
+    std::scanf("%d", &diaries);
+    while (diaries--) {
+        int n;
+        long long k;
+        std::scanf("%d %lld", &n, &k);
+        std::vector<long long> joys(n);
+        for (long long &joy : joys) std::scanf("%lld", &joy);
+        std::printf("%d\n", most_chapters(joys, k));
+    }
+}
