@@ -329,6 +329,30 @@ fn join_subtasks(document: &mut DocumentMut, test: &str, subtasks: &[String]) {
             .filter(|patterns| !patterns.iter().filter_map(Value::as_str).any(takes))
         {
             patterns.push(test);
+            break_lines(patterns);
         }
+    }
+}
+
+/// Gives each item of a long list a line, and leaves those that have one as they are.
+fn break_lines(list: &mut Array) {
+    const MOST_ON_A_LINE: usize = 4;
+    let starts_line = |item: &Value| {
+        let before = item.decor().prefix().and_then(|text| text.as_str());
+        before.is_some_and(|text| text.contains('\n'))
+    };
+    if list.len() <= MOST_ON_A_LINE && !list.iter().any(starts_line) {
+        return;
+    }
+    for item in list.iter_mut().filter(|item| !starts_line(item)) {
+        item.decor_mut().set_prefix("\n  ");
+    }
+    list.set_trailing_comma(true);
+    if list
+        .trailing()
+        .as_str()
+        .is_none_or(|text| !text.contains('\n'))
+    {
+        list.set_trailing("\n");
     }
 }

@@ -38,7 +38,7 @@ fn a_snapshot_that_was_out_of_date_is_left_for_review() {
 #[test]
 fn new_tests_join_the_subtasks_that_they_fit_and_the_spec_keeps_its_spelling() {
     let subtasks = "[[subtask]] # the easy one\nname = \"small\"\npoints = 30\ntests = \"sample/*\" # so far\nconstraints = [\"n <= 5\"]\n\
-        [[subtask]]\nname = \"full\"\npoints = 70\ntests = [\"sample/1\"]\n";
+        [[subtask]]\nname = \"full\"\npoints = 70\ntests = [\n  \"sample/1\", # kept\n]\n";
     let tree = odd_sum(&format!("{DECLARED}{subtasks}"), "");
     tree.write(
         "p/problem.toml",
@@ -64,7 +64,8 @@ fn new_tests_join_the_subtasks_that_they_fit_and_the_spec_keeps_its_spelling() {
         "{spec}"
     );
     assert!(
-        spec.contains(r#"["sample/1", "secret/short", "secret/long"]"#),
+        spec.contains("\r\n  \"secret/short\",\r\n  \"secret/long\",")
+            && spec.contains("# kept\r\n]"),
         "{spec}"
     );
 }

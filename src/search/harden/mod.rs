@@ -37,8 +37,9 @@ use screen::screen;
 use suspects::{Lineup, Suspect};
 use trivial::Rule;
 
-/// The most tests that are proposed for variety alone.
-const VARIETY: f64 = 60.0;
+/// Variety alone fills a problem up to this many tests, and may always add the second number.
+const ENOUGH_TESTS: usize = 60;
+const LEAST_ROOM: usize = 15;
 
 #[derive(Default)]
 pub struct Hardened {
@@ -236,7 +237,7 @@ impl Hardened {
             known,
             &candidates,
             |specimen| drafts::cost(lab, specimen),
-            VARIETY,
+            ENOUGH_TESTS.saturating_sub(lab.tests.len()).max(LEAST_ROOM) as f64,
         );
         let mut drafts = drafts::drafts(lab, &choices, rng);
         drafts.extend(drafts::smallest_cases(lab));
