@@ -13,6 +13,9 @@ use crate::problem::OutputCase;
 /// Tests with larger answers are not used to probe the checker.
 const PROBED_ANSWER_BYTES: u64 = 1 << 20;
 
+/// What to call it, its form and its bytes.
+type BadOutput = (&'static str, Form, Vec<u8>);
+
 /// What a checker may make of a bad output.
 #[derive(PartialEq)]
 enum Form {
@@ -129,7 +132,7 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
     doubt.map_or(Ok(()), Err)
 }
 
-fn bad_outputs(case: &Case) -> Result<Vec<(&'static str, Form, Vec<u8>)>, Diagnostic> {
+fn bad_outputs(case: &Case) -> Result<Vec<BadOutput>, Diagnostic> {
     let mut outputs = vec![
         ("an empty output", Form::Malformed, Vec::new()),
         (
