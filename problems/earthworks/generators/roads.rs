@@ -23,7 +23,7 @@ fn main() {
                 // The whole road rises, and every other plot is mirrored: the largest answers.
                 if events == "comb" {
                     match q - event {
-                        left @ ..=10 => out.line(("survey", left, n)),
+                        left @ 1..=10 => out.line(("survey", left, n)),
                         left if 2 * (left - 10) <= n => {
                             out.line(("mirror", 2 * (left - 10), 2 * (left - 10)))
                         }

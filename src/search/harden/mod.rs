@@ -230,6 +230,8 @@ impl Hardened {
         let known_ids: HashSet<_> = known.iter().map(|specimen| specimen.input.id()).collect();
         let mut candidates = pool.members();
         candidates.retain(|specimen| !known_ids.contains(&specimen.input.id()));
+        // An empty answer checks next to nothing, and some judges' tools refuse it.
+        candidates.retain(|specimen| lab.is_dialogue() || !specimen.case.answer.is_empty());
         let seen = [known, &candidates].concat();
         let goals = Goals::new(pool, &seen);
         let choices = choose::choose(
