@@ -10,7 +10,6 @@ use super::{Exit, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::read;
-
 use crate::snapshot::Policy;
 use crate::units::count;
 use crate::verify::{Options, record_transcripts};

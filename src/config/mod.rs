@@ -94,9 +94,7 @@ impl Config {
     }
 
     pub fn language(&self, id: &str) -> Option<&Arc<Language>> {
-        self.languages
-            .iter()
-            .find(|language| language.id.eq_ignore_ascii_case(id))
+        Language::among(&self.languages, id).ok()
     }
 
     pub fn language_of(&self, file: &Path) -> Option<&Arc<Language>> {

@@ -8,8 +8,7 @@ use super::package::Package;
 use super::yaml::{Map, Value};
 use super::{Member, names};
 use crate::config::Contest;
-use crate::problem::spoken_language;
-use crate::problem::{Comparison, DocumentFormat, Spacing};
+use crate::problem::{Comparison, DocumentFormat, Spacing, spoken_language};
 use crate::statement::{self, Form};
 
 pub fn package(job: &Job) -> Planned<Package> {

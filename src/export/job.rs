@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::package::Package;
 use super::{Options, names};
-
 use crate::diagnostic::Diagnostic;
 use crate::judge::Score;
 use crate::jury::{Case, Judgement};

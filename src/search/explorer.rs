@@ -278,11 +278,14 @@ impl<'a> Explorer<'a> {
         if let Examined::Valid(child) = &mut examined {
             let is_alike = child.kind == parent.kind;
             // Another size often gives another answer, which is only notable if the first was rare.
-            let is_neighbour = child.profile.cases == 1
-                && (child.profile.size == parent.profile.size
-                    || (self.pool.lock().unwrap()).is_rare(&parent.kind, parent.profile.is_odd()));
-            Arc::make_mut(child).lineage = match (step, parent.lineage) {
-                (Step::Change(_), _) if !is_alike && is_neighbour => {
+            let is_neighbour = |child: &Specimen| {
+                child.profile.cases == 1
+                    && (child.profile.size == parent.profile.size
+                        || (self.pool.lock().unwrap())
+                            .is_rare(&parent.kind, parent.profile.is_odd()))
+            };
+            let lineage = match (step, parent.lineage) {
+                (Step::Change(_), _) if !is_alike && is_neighbour(child) => {
                     Lineage::NearMiss { grown: false }
                 }
                 (Step::Grow(..), Lineage::NearMiss { .. }) if is_alike => {
@@ -291,6 +294,7 @@ impl<'a> Explorer<'a> {
                 (Step::Shuffle(_), Lineage::NearMiss { .. }) if is_alike => parent.lineage,
                 _ => Lineage::Other,
             };
+            Arc::make_mut(child).lineage = lineage;
         }
         Some(self.keep(examined, rng))
     }

@@ -205,21 +205,21 @@ impl Profile {
 
 /// Equal values among the first few that are read once and share their bounds: degenerate cases.
 fn coincidences(numbers: &[&Quantity]) -> Vec<String> {
-    let single: Vec<_> = numbers
-        .iter()
-        .filter(|own| own.values.len() == 1)
-        .take(8)
-        .collect();
-    let mut shapes = Vec::new();
-    for (place, first) in single.iter().enumerate() {
-        let is_equal =
-            |other: &&&&Quantity| (other.range, &other.values) == (first.range, &first.values);
-        // Three equal values are another case than two, and most often a trivial one.
-        if let [second] = single[place + 1..]
+    let single = || {
+        numbers
             .iter()
-            .filter(is_equal)
-            .collect::<Vec<_>>()[..]
-            && !single[..place].iter().any(|other| is_equal(&other))
+            .copied()
+            .filter(|own| own.values.len() == 1)
+            .take(8)
+    };
+    let mut shapes = Vec::new();
+    for own in single() {
+        let equal: Vec<&Quantity> = single()
+            .filter(|other| other.range == own.range && other.values == own.values)
+            .collect();
+        // Three equal values are another case than two, and most often a trivial one.
+        if let [first, second] = equal[..]
+            && std::ptr::eq(first, own)
         {
             shapes.push(format!("{} equal to {}", first.name, second.name));
         }

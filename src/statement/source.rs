@@ -17,14 +17,16 @@ pub fn text(content: &Content) -> Result<String, Diagnostic> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+fn bytes_of(document: &Document, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+    match &document.content {
+        Content::Exact(path) | Content::Typed(path) => files::read_limited(path, limit),
+        Content::Literal(bytes) => Ok(bytes.to_vec()),
+    }
+}
+
 /// TeX comes only from packages, and so need not be UTF-8.
 fn tex(document: &Document) -> Result<String, Diagnostic> {
-    let bytes = match &document.content {
-        Content::Exact(path) | Content::Typed(path) => {
-            files::read_limited(path, files::MAX_TEXT_BYTES)?
-        }
-        Content::Literal(bytes) => bytes.to_vec(),
-    };
+    let bytes = bytes_of(document, files::MAX_TEXT_BYTES)?;
     text(&Content::Literal(files::decode(bytes).into_bytes().into()))
 }
 
@@ -48,10 +50,7 @@ pub fn markdown(document: &Document) -> Result<(String, Vec<Diagnostic>), Diagno
 
 /// An HTML or PDF document with the files that it names.
 pub fn finished(problem: &Problem, document: &Document) -> Result<Rendered, Vec<Diagnostic>> {
-    let bytes = match &document.content {
-        Content::Exact(path) | Content::Typed(path) => files::read_limited(path, MAX_FILE_BYTES)?,
-        Content::Literal(bytes) => bytes.to_vec(),
-    };
+    let bytes = bytes_of(document, MAX_FILE_BYTES)?;
     let files = match document.format {
         DocumentFormat::Pdf => Vec::new(),
         _ => named_files(problem, document, &String::from_utf8_lossy(&bytes))?,

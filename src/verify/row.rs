@@ -57,8 +57,11 @@ impl Row {
         };
         let progress = RefCell::new(Progress::new(suite.problem, extent));
         match extent {
-            Extent::All => row.run_together(runs, &Vec::from_iter(0..count)).await,
-            Extent::Only(tests) => row.run_together(runs, tests).await,
+            Extent::All => {
+                row.run_together(runs, &progress, &Vec::from_iter(0..count))
+                    .await
+            }
+            Extent::Only(tests) => row.run_together(runs, &progress, tests).await,
             Extent::UntilDecided(_) => row.run_in_turn(runs, &progress, 0..count).await,
             Extent::WhileItCan => {
                 row.run_in_turn(runs, &progress, 0..count).await;
@@ -102,22 +105,26 @@ impl Row {
         }
     }
 
-    async fn run_together(&mut self, runs: Runs<'_>, tests: &[usize]) {
+    async fn run_together(
+        &mut self,
+        runs: Runs<'_>,
+        progress: &RefCell<Progress<'_>>,
+        tests: &[usize],
+    ) {
         let results = join_all(
             tests
                 .iter()
                 .map(|&test| runs.judge(test, Attempt::default())),
         )
         .await;
-        let mut progress = Progress::new(runs.suite.problem, Extent::All);
         for (&test, mut result) in tests.iter().zip(results) {
             // Only a first failure decides a verdict.
-            if progress.needs(test) {
+            if progress.borrow().needs(test) {
                 result = runs.confirmed(test, result).await;
             }
             result
                 .iter()
-                .for_each(|judgement| progress.note(test, judgement));
+                .for_each(|judgement| progress.borrow_mut().note(test, judgement));
             self.keep(test, result);
         }
     }

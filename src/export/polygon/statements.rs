@@ -6,8 +6,7 @@ use super::xml::{Element, element};
 use crate::export::job::{Job, Planned};
 use crate::export::names;
 use crate::export::package::Package;
-use crate::problem::spoken_language;
-use crate::problem::{Document, DocumentFormat};
+use crate::problem::{Document, DocumentFormat, spoken_language};
 use crate::statement::{self, Form, Sections, Shown};
 
 /// Adds the files, and gives `names`, `statements` and `tutorials`.
