@@ -27,6 +27,18 @@ pub struct Diagnostic {
     pub place: Box<Place>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<Subject>,
+}
+
+/// What a finding is about, for code that must not go by its wording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    /// The solution of this name.
+    Solution(String),
+    /// A malformed output made the checker fail.
+    CheckerProbe,
 }
 
 /// As much of a position as is known. Lines and columns count from 1.
@@ -81,6 +93,7 @@ impl Diagnostic {
             message: message.into(),
             place: Box::default(),
             help: None,
+            subject: None,
         }
     }
 
@@ -125,6 +138,16 @@ impl Diagnostic {
 
     pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
         self.help = Some(help.into());
+        self
+    }
+
+    pub fn about(mut self, subject: Subject) -> Diagnostic {
+        self.subject = Some(subject);
+        self
+    }
+
+    pub fn with_severity(mut self, severity: Severity) -> Diagnostic {
+        self.severity = severity;
         self
     }
 

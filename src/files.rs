@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
+pub use encoding_rs::{Encoding, UTF_8};
+
 use crate::diagnostic::Diagnostic;
 
 /// The size limit of a spec, a statement or any other text that is read whole.
@@ -26,25 +28,51 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     fs::read(path).map_err(failed)
 }
 
-/// Reads UTF-8 text, without a byte order mark, with LF line ends and a final newline.
+/// Reads text, without a byte order mark, with LF line ends and a final newline.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    let raw = read_limited(path, MAX_TEXT_BYTES)?;
-    let mut clean = Vec::with_capacity(raw.len() + 1);
-    copy_clean(&mut &raw[..], &mut clean)
-        .map_err(|error| Diagnostic::error(error.to_string()).in_file(path))?;
-    String::from_utf8(clean).map_err(|error| {
-        let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        Diagnostic::error("this file is not UTF-8 text")
-            .in_file(path)
-            .on_line(memchr::memchr_iter(b'\n', before).count() + 1)
-            .help("save it with the UTF-8 encoding")
-    })
+    let decoded = decode(&read_limited(path, MAX_TEXT_BYTES)?, UTF_8);
+    if let Some(fault) = decoded.fault(path) {
+        return Err(fault);
+    }
+    let mut text = with_lf(&decoded.text);
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    Ok(text)
 }
 
-/// Text from a package, where old files are in Latin-1.
-pub fn decode(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect())
+/// Text in which U+FFFD stands for each bad byte.
+pub struct Decoded {
+    pub text: String,
+    /// The encoding that some byte did not fit.
+    broken: Option<&'static Encoding>,
+}
+
+/// The one way in which bytes become text. `charset` is what the package states, or else
+/// [`UTF_8`]. A byte order mark overrules it, and is dropped.
+pub fn decode(bytes: &[u8], charset: &'static Encoding) -> Decoded {
+    let (text, used, has_bad_bytes) = charset.decode(bytes);
+    Decoded {
+        text: text.into_owned(),
+        broken: has_bad_bytes.then_some(used),
+    }
+}
+
+impl Decoded {
+    /// The error for the first bad byte of the file at `path`.
+    pub fn fault(&self, path: &Path) -> Option<Diagnostic> {
+        let charset = self.broken?.name();
+        let before = self.text.split(char::REPLACEMENT_CHARACTER).next()?;
+        let error = Diagnostic::error(format!("this file is not {charset} text"))
+            .in_file(path)
+            .on_line(before.matches('\n').count() + 1);
+        Some(error.help(format!("save it with the {charset} encoding")))
+    }
+}
+
+/// Turns each CRLF into LF.
+pub fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n")
 }
 
 /// Streams text, dropping a byte order mark and the CR of each CRLF, and ending the last line.
@@ -81,14 +109,19 @@ pub fn copy_clean(from: &mut dyn BufRead, to: &mut dyn Write) -> io::Result<()> 
     }
 }
 
+/// Whether a path, such as /dev/stdout or a pipe, is written through and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    let is_device = path.starts_with("/dev") && !path.starts_with("/dev/shm");
+    fs::metadata(path).is_ok_and(|found| is_device || !found.is_file())
+}
+
 /// Replaces `path` with what `fill` writes, or leaves it as it was.
 pub fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
     let write = || {
-        // A link, such as /dev/stdout, is written through and never replaced.
-        if path.starts_with("/dev") && path.exists() && !path.starts_with("/dev/shm") {
+        if is_stream(path) {
             return fill(&mut File::options().append(true).open(path)?);
         }
         let target = if path.is_symlink() {
@@ -102,13 +135,6 @@ pub fn write_with(
             .filter(|folder| !folder.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
         let existing = fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
-            // Nor is a pipe.
-            return fill(&mut File::create(path)?);
-        }
         fs::create_dir_all(folder)?;
         let permissions = existing.map_or(Permissions::from_mode(0o666), |old| old.permissions());
         let staged = tempfile::Builder::new()

@@ -16,11 +16,10 @@
 //! }
 //! ```
 
-mod archive;
 mod boundary;
 mod cli;
-mod config;
 mod declaration;
+mod destination;
 mod diagnostic;
 mod engine;
 mod export;
@@ -29,11 +28,13 @@ mod import;
 mod judge;
 mod jury;
 mod problem;
+mod program;
 mod read;
 mod report;
 mod sandbox;
 mod scaffold;
 mod search;
+mod shards;
 mod snapshot;
 mod statement;
 mod typed_toml;

@@ -150,15 +150,13 @@ impl Report {
     pub fn load(path: &Path) -> Result<Report, Diagnostic> {
         let bytes = files::read_limited(path, MAX_REPORT_BYTES)?;
         let help = "write one with `setter verify --json`";
-        let report: Report = serde_json::from_slice(
-            bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes),
-        )
-        .map_err(|error| {
-            Diagnostic::error(format!("this is not a whole report in UTF-8: {error}"))
-                .in_file(path)
-                .on_line(error.line())
-                .help(help)
-        })?;
+        let report: Report = serde_json::from_str(&files::decode(&bytes, files::UTF_8).text)
+            .map_err(|error| {
+                Diagnostic::error(format!("this is not a whole report in UTF-8: {error}"))
+                    .in_file(path)
+                    .on_line(error.line())
+                    .help(help)
+            })?;
         if report.format != FORMAT {
             return Err(
                 Diagnostic::error("a later release of setter wrote this report")

@@ -69,7 +69,7 @@ reference = "{self.solution(problem.reference)}"
 
     def compile_and_run_bare(self, source: Path) -> float:
         languages = tomllib.loads(
-            (REPOSITORY / "src/config/languages.toml").read_text()
+            (REPOSITORY / "src/program/config/languages.toml").read_text()
         )
         cpp, program = languages["languages"]["cpp"], self.home / "bare"
         command = ["g++", *cpp["flags"], *cpp["static-flags"], "-o", program, source]

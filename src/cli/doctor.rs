@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use super::session::{Common, Session};
 use super::{Exit, Outcome, console};
-use crate::config::Language;
 use crate::engine::{self, BuildFailure, Engine};
+use crate::program::config::Language;
 use crate::read;
 use crate::sandbox::{self, Job, Launcher, Limits, Protection, Stdin};
 use crate::units::{MIB, count, show_number, show_size};

@@ -6,9 +6,11 @@ use futures::executor::block_on;
 
 use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console};
+use crate::destination;
+use crate::diagnostic::Diagnostic;
 use crate::jury::Jury;
 use crate::units::count;
-use crate::verify::Suite;
+use crate::verify::{self, Suite};
 use crate::write::data_folder;
 use crate::write::terminal::plain_line;
 
@@ -52,8 +54,14 @@ pub fn run(args: Args) -> Outcome {
         console::print_with(|out| data.copy_to(out))?;
         return Ok(Exit::Holds);
     };
+    destination::check_folder(out)?;
     let cases = block_on(suite.all_cases()).map_err(Failure::check)?;
+    let findings = block_on(verify::check_data(&suite, &cases));
     session.finish();
+    if findings.iter().any(Diagnostic::is_error) {
+        return Err(Failure::check(findings));
+    }
+    console::report(&findings);
     let mut wanted = Vec::new();
     for (test, case) in problem.tests.iter().zip(&cases) {
         for name in [&test.name].into_iter().chain(&test.aliases) {

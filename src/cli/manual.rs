@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Exit, Outcome, console};
+use crate::destination::{self, FileKind};
 use crate::files;
 use crate::scaffold::editor::Schema;
 
@@ -47,6 +48,12 @@ pub fn completions(args: CompletionsArgs, mut setter: clap::Command) -> Outcome 
     Ok(Exit::Holds)
 }
 
+const MAN_PAGE: FileKind = FileKind {
+    name: "a manual page",
+    endings: &["1"],
+    start: ".",
+};
+
 pub fn man(args: ManArgs, setter: clap::Command) -> Outcome {
     let mut setter = setter.disable_help_subcommand(true);
     setter.build();
@@ -56,7 +63,9 @@ pub fn man(args: ManArgs, setter: clap::Command) -> Outcome {
     };
     for command in setter.get_subcommands().chain([&setter]) {
         let page = clap_mangen::Man::new(command.clone());
-        files::write_with(&folder.join(page.get_filename()), |out| page.render(out))?;
+        let path = folder.join(page.get_filename());
+        destination::check_file(&path, MAN_PAGE)?;
+        files::write_with(&path, |out| page.render(out))?;
     }
     Ok(Exit::Holds)
 }

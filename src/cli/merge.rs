@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::results::Results;
-use crate::archive;
+use crate::shards;
 
 /// Join the JSON reports of shards 1 to N into one result
 #[derive(clap::Args)]
@@ -20,5 +20,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    args.results.deliver(&archive::merge(&args.reports)?)
+    args.results.check()?;
+    args.results.deliver(&shards::merge(&args.reports)?)
 }

@@ -1,13 +1,12 @@
 //! `setter report`
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use futures::executor::block_on;
 
 use super::session::{self, Common, Session};
 use super::{Exit, Outcome, console};
-use crate::diagnostic::Diagnostic;
+use crate::destination;
 use crate::files;
 use crate::read;
 use crate::snapshot::Policy;
@@ -36,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    check_replaceable(&args.out)?;
+    destination::check_file(&args.out, html::FILE)?;
     let (letters, found): (Vec<_>, Vec<_>) = read::lettered(&args.path)?.into_iter().unzip();
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
     let options = Options {
@@ -76,22 +75,4 @@ pub fn run(args: Args) -> Outcome {
         count(views.len(), "problem")
     ));
     Ok(Exit::Holds)
-}
-
-/// A slip of the shell's completion must not cost a source file.
-fn check_replaceable(out: &Path) -> Result<(), Diagnostic> {
-    let named_html = out
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("html"));
-    if named_html || !out.is_file() {
-        return Ok(());
-    }
-    let start = File::open(out).and_then(|file| files::head(file, html::START.len()));
-    match start.map_err(|error| Diagnostic::io("read", out, error))? {
-        start if html::START.as_bytes().starts_with(&start) => Ok(()),
-        _ => Err(
-            Diagnostic::error(format!("{} holds something else", out.display()))
-                .help("name a file that ends in .html"),
-        ),
-    }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Outcome, console};
-use crate::files;
+use crate::diagnostic::Diagnostic;
 use crate::report::{ProblemReport, Report};
 use crate::write::{github, junit, terminal};
+use crate::{destination, files};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -23,6 +24,14 @@ pub struct Results {
 }
 
 impl Results {
+    /// Refuses an output path before any work is done.
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        match &self.junit {
+            Some(file) => destination::check_file(file, junit::FILE),
+            None => Ok(()),
+        }
+    }
+
     /// What to print as soon as one problem is done.
     pub fn problem(&self, problem: &ProblemReport) -> String {
         match (self.json, self.verbose) {

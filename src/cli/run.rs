@@ -204,8 +204,7 @@ async fn detail(
     contestant: &Contestant,
     case: &Case,
 ) -> Result<Vec<(&'static str, String)>, Diagnostic> {
-    let transcript =
-        jury.problem().judging.interactor.is_some() || jury.problem().judging.passes > 1;
+    let transcript = jury.problem().judging.takes_turns();
     let output = jury
         .judge(
             contestant,

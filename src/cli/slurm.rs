@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use super::results::Results;
 use super::verify::Scope;
 use super::{Failure, Outcome, console};
-use crate::archive;
-use crate::archive::slurm::{Array, Submission};
 use crate::diagnostic::Diagnostic;
+use crate::shards;
+use crate::shards::slurm::{Array, Submission};
 use crate::units::count;
 
 /// Verify an archive as a Slurm job array, wait for it, and merge the results
@@ -42,6 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    args.results.check()?;
     let shards = usize::from(args.shards)
         .min(args.scope.problems()?.len())
         .max(1);
@@ -66,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
         let _ = error.place.file.is_some().then(|| folder.keep());
         return Err(Failure::check(error));
     }
-    args.results.deliver(&archive::merge(&array.reports())?)
+    args.results.deliver(&shards::merge(&array.reports())?)
 }
 
 fn wait(array: &mut Array, shards: usize) -> Result<(), Diagnostic> {

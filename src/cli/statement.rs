@@ -13,7 +13,7 @@ use crate::files;
 use crate::jury::Jury;
 use crate::problem::{Document, DocumentFormat, Problem};
 use crate::read::{self, Found};
-use crate::statement::{self, Booklet, Form, Page, Rendered, Sheet};
+use crate::statement::{Booklet, Form, Page, Rendered, Sheet};
 use crate::units::count;
 use crate::verify::{self, Suite};
 use crate::write::terminal::plain_line;
@@ -238,7 +238,7 @@ async fn page(session: &Session, chosen: &Chosen) -> Result<Page, Vec<Diagnostic
         document,
     } = chosen;
     let jury = Jury::new(session.engine.clone(), problem.clone());
-    let samples = statement::samples(&jury).await?;
+    let samples = jury.samples().await?;
     let time_limit = verify::time_limit_of(&Suite::new(&jury)).await;
     let page = Sheet {
         problem,

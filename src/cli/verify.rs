@@ -7,10 +7,10 @@ use std::time::Instant;
 use super::Outcome;
 use super::results::Results;
 use super::session::{self, Common, Session};
-use crate::archive::{self, Shard};
 use crate::diagnostic::Diagnostic;
 use crate::read::{self, Found};
 use crate::report::Report;
+use crate::shards::{self, Shard};
 use crate::snapshot::Policy;
 use crate::verify::Options;
 
@@ -63,7 +63,7 @@ impl Scope {
     pub fn problems(&self) -> Result<Vec<Found>, Vec<Diagnostic>> {
         let found = read::discover(&self.paths)?;
         Ok(match &self.changed_since {
-            Some(revision) => archive::changed_since(found, revision)?,
+            Some(revision) => shards::changed_since(found, revision)?,
             None => found,
         })
     }
@@ -101,6 +101,7 @@ impl Scope {
 
 pub fn run(args: Args) -> Outcome {
     let started = Instant::now();
+    args.results.check()?;
     let Scope { all, sanitize, .. } = args.scope;
     let (mut found, mut shard) = (args.scope.problems()?, None);
     if let Some(wanted) = args.shard {

@@ -9,9 +9,9 @@ use std::time::Duration;
 use super::command::Placeholders;
 use super::compile::{Built, Plan};
 use super::prerequisites::{libraries_of, library, library_digest, precompiled};
-use super::{Demand, Digest, Engine, Parts, Series, Task, Toolchain, Worker};
-use crate::config::Language;
-use crate::problem::{Constants, Program, name_entry_after_its_class};
+use super::{Demand, Digest, Engine, Operation, Parts, Series, Toolchain, Worker};
+use crate::program::config::Language;
+use crate::program::{Constant, Constants, Program, name_entry_after_its_class};
 use crate::units::MIB;
 
 /// How libraries and headers are built.
@@ -177,7 +177,7 @@ impl Engine {
         let size: usize = plan.program.files.iter().map(|file| file.bytes.len()).sum();
         let duration = Duration::from_secs(if mode == Mode::Jury { 2000 } else { 1000 })
             + Duration::from_micros(size as u64);
-        let task = Task {
+        let operation = Operation {
             key: Digest::of(&()),
             subject: "",
             demand: Demand {
@@ -187,7 +187,7 @@ impl Engine {
             },
         };
         Ok(self
-            .perform(series, task, || {
+            .perform(series, operation, || {
                 move |worker: &mut Worker| plan.carry_out(worker)
             })
             .await?
@@ -249,7 +249,7 @@ fn flags(program: &Program, options: BuildOptions) -> Vec<String> {
     flags.extend(macros(program, options).map(|(name, value)| {
         define
             .replace("{name}", name)
-            .replace("{value}", &crate::problem::c_literal(value))
+            .replace("{value}", &value.c_literal())
     }));
     flags
 }
@@ -257,7 +257,7 @@ fn flags(program: &Program, options: BuildOptions) -> Vec<String> {
 fn macros<'a>(
     program: &'a Program,
     options: BuildOptions<'a>,
-) -> impl Iterator<Item = (&'a String, &'a String)> {
+) -> impl Iterator<Item = (&'a String, &'a Constant)> {
     let constants = options
         .constants
         .filter(|_| program.language.define.is_some());

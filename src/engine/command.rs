@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Toolchain;
-use crate::config::Language;
-use crate::problem::{INCLUDE_FOLDER, Program, main_class};
+use crate::program::config::Language;
+use crate::program::{INCLUDE_FOLDER, Program, main_class};
 use crate::sandbox::{Job, Limits};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";

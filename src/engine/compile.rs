@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::Cache;
 use super::command::{Placeholders, Setting};
 use super::{Record, Toolchain, Worker};
-use crate::problem::{Program, SourceFile};
+use crate::program::{Program, SourceFile};
 use crate::sandbox::{Exit, Limits, Outcome, Stdin};
 use crate::units::MIB;
 

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::data::Stamp;
-use super::{Data, Demand, Digest, Engine, Record, Series, Task, Worker};
+use super::{Data, Demand, Digest, Engine, Operation, Record, Series, Worker};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::Content;
+use crate::program::Content;
 
 /// Up to this size, reading a file is as quick as remembering it.
 const SMALL_BYTES: u64 = 8 << 10;
@@ -64,7 +64,7 @@ impl Engine {
         drop(file);
         let (path, stamp) = (std::path::absolute(path)?, Stamp::of(&metadata));
         let subject = path.file_name().unwrap_or_default().to_string_lossy();
-        let task = Task {
+        let operation = Operation {
             key: Digest::of(&(path.as_os_str(), typed, stamp)),
             subject: &subject,
             demand: Demand::reading(stamp.len),
@@ -75,7 +75,7 @@ impl Engine {
         };
         let Hashed {
             digest, cleaned, ..
-        } = self.perform(hashes, task, prepare).await?.value;
+        } = self.perform(hashes, operation, prepare).await?.value;
         Ok(cleaned.unwrap_or_else(|| Data::borrowed(digest, path, stamp)))
     }
 }

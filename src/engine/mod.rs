@@ -92,7 +92,7 @@ pub trait Record: Serialize + DeserializeOwned + Send + 'static {
 }
 
 /// One action of a series.
-pub struct Task<'a> {
+pub struct Operation<'a> {
     /// What sets it apart within its series.
     pub key: Digest,
     /// What it works on, such as a test's name; may be empty.
@@ -159,22 +159,22 @@ impl Engine {
         value.attach(&self.cache).then_some(Done { value, cached })
     }
 
-    /// The cached result of a task, or else that of the work that `prepare` gives.
+    /// The cached result of a operation, or else that of the work that `prepare` gives.
     pub async fn perform<T: Record, W>(
         &self,
         series: &Series,
-        task: Task<'_>,
+        operation: Operation<'_>,
         prepare: impl FnOnce() -> W,
     ) -> io::Result<Done<T>>
     where
         W: FnOnce(&mut Worker) -> io::Result<T> + Send + 'static,
     {
-        if let Some(done) = self.recall(series, task.key) {
+        if let Some(done) = self.recall(series, operation.key) {
             return Ok(done);
         }
-        let reason = series.reason(&self.cache, task.key);
+        let reason = series.reason(&self.cache, operation.key);
         let observed = self.settings.observer.clone().map(|observer| {
-            let action = match task.subject {
+            let action = match operation.subject {
                 "" => series.label.clone(),
                 subject => format!("{} on {subject}", series.label),
             };
@@ -188,7 +188,7 @@ impl Engine {
             });
             (observer, action)
         });
-        let (work, journal, key) = (prepare(), series.journal.clone(), task.key);
+        let (work, journal, key) = (prepare(), series.journal.clone(), operation.key);
         let work = move |worker: &mut Worker| {
             observed
                 .iter()
@@ -208,7 +208,7 @@ impl Engine {
                 cached: false,
             })
         };
-        Box::pin(self.scheduler.run(task.demand, work)).await
+        Box::pin(self.scheduler.run(operation.demand, work)).await
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::build::flags_for;
 use super::{Digest, Mode};
-use crate::config::Language;
-use crate::problem::{Program, SourceFile};
+use crate::program::config::Language;
+use crate::program::{Program, SourceFile};
 
 /// The crates that Rust programs may use, each with the names and texts of its files.
 pub const LIBRARIES: [(&str, &[(&str, &str)]); 2] = [
@@ -71,6 +71,8 @@ pub fn library(name: &str, source: &[(&str, &str)], rust: &Language) -> Program 
         name,
         language: derived(rust, arguments.map(String::from)),
         files: source.iter().map(file).collect(),
+        judge_macros: Vec::new(),
+        submitted: None,
     }
 }
 

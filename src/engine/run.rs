@@ -12,16 +12,18 @@ use serde::{Deserialize, Serialize};
 use super::cache::Cache;
 use super::command::Setting;
 use super::data::DataWriter;
-use super::{Data, Demand, Digest, Done, Engine, Executable, Parts, Record, Series, Task, Worker};
+use super::{
+    Data, Demand, Digest, Done, Engine, Executable, Operation, Parts, Record, Series, Worker,
+};
 use crate::files;
-use crate::problem::Constants;
+use crate::program::Variables;
 use crate::sandbox::{self, Exit, Job, Limit, Limits, Outcome, Stdin};
 
 /// A program, with all that stays the same between its runs.
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub executable: Arc<Executable>,
-    pub env: Constants,
+    pub env: Variables,
     pub limits: Limits,
     /// Whether its time and memory are judged, and so belong to this kind of machine.
     pub measured: bool,
@@ -266,7 +268,7 @@ impl Engine {
         };
         self.perform(
             &runner.series,
-            Task {
+            Operation {
                 key,
                 subject,
                 demand,

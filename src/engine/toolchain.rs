@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::data::Stamp;
-use super::{BuildFailure, Demand, Digest, Engine, Parts, Record, Task, Worker};
-use crate::config::{Config, Language};
+use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Worker};
 use crate::files;
+use crate::program::config::{Config, Language};
 use crate::sandbox::{self, Exit, Job, Limits, Stdin};
 use crate::units::MIB;
 
@@ -150,7 +150,7 @@ impl Engine {
         let tool: Option<Tool> = self
             .perform(
                 &series,
-                Task {
+                Operation {
                     key,
                     subject: "",
                     demand,

@@ -7,8 +7,8 @@ use super::jury::{self, Uniform};
 use super::package::Package;
 use super::yaml::{Map, Value};
 use super::{Member, names};
-use crate::config::Contest;
 use crate::problem::{Comparison, DocumentFormat, Spacing, spoken_language};
+use crate::program::config::Contest;
 use crate::statement::{self, Form};
 
 pub fn package(job: &Job) -> Planned<Package> {
@@ -43,10 +43,7 @@ pub fn package(job: &Job) -> Planned<Package> {
             "outfile",
             problem.judging.output_file.as_deref().unwrap_or(""),
         )
-        .maybe(
-            "user_io",
-            problem.judging.interactor.as_ref().map(|_| "std_io"),
-        )
+        .maybe("user_io", problem.judging.interactor().map(|_| "std_io"))
         .with("token_mode", "disabled")
         .with("score_mode", "max")
         .with("score_precision", if is_whole { 0u64 } else { 6 })

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::package::{Body, Package};
 use super::yaml::Map;
 use super::{Destination, Target, cms, names, polygon};
-use crate::config::Contest;
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
+use crate::program::config::Contest;
 
 /// A problem as a part of a contest.
 pub struct Member {

@@ -8,8 +8,8 @@ use super::package::Package;
 use super::scripts::{self, Judge, ScoreFile};
 use super::yaml::Map;
 use super::{extension, names};
-use crate::config::Imports;
 use crate::problem::{Program, SubtaskRule};
+use crate::program::config::Imports;
 use crate::statement::Form;
 use crate::units::show_number;
 
@@ -147,7 +147,7 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map
         .tests
         .iter()
         .any(|test| !test.checker_args.is_empty());
-    match (&judging.checker, &judging.interactor) {
+    match (&judging.checker, judging.interactor()) {
         (None, None) => Ok(bridged(
             &jury::comparer(job, Uniform::of(job)?.comparison, false)?,
             package,
@@ -171,7 +171,7 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map
             let scores = grading.gives_parts.then_some(ScoreFile::Multiplier);
             let judge = Judge {
                 checker: checker.as_ref(),
-                interactor: interactor.as_ref(),
+                interactor,
                 scores,
                 may_be_bare: false,
             };

@@ -228,7 +228,7 @@ fn jury_programs<'a>(job: &Job<'a>) -> impl Iterator<Item = &'a JuryProgram> {
         .judging
         .checker
         .iter()
-        .chain(&job.problem.judging.interactor)
+        .chain(job.problem.judging.interactor())
 }
 
 /// Whether a solution got a part of some test's points, or the source has the means to give one.
@@ -238,6 +238,7 @@ fn gives_parts(job: &Job) -> bool {
             says(jury, &["score_multiplier", "score.txt"])
                 || (bundle::uses_library(&jury.program, "validators") && says(jury, &["::partial"]))
         }
+        Protocol::Cms => true,
         Protocol::Testlib => {
             jury.program.mentions("_points")
                 || says(
@@ -260,6 +261,7 @@ fn gives_parts(job: &Job) -> bool {
 fn gives_points(job: &Job, jury: &JuryProgram) -> bool {
     match jury.protocol {
         Protocol::Kattis => says(jury, &["score.txt"]),
+        Protocol::Cms => false,
         Protocol::Testlib => {
             job.problem.judging.points == PointsScale::Absolute || gave_points(job).next().is_some()
         }

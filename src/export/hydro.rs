@@ -7,8 +7,8 @@ use super::jury::{self, Uniform};
 use super::package::Package;
 use super::yaml::Map;
 use super::{extension, names};
-use crate::config::Imports;
 use crate::problem::{Document, DocumentFormat, JuryProgram, Program, Protocol, SubtaskRule};
+use crate::program::config::Imports;
 use crate::statement::{self, Form};
 use crate::units::MIB;
 
@@ -39,7 +39,7 @@ pub fn package(job: &Job) -> Planned<Package> {
     let config = Map::new()
         .with(
             "type",
-            if problem.judging.interactor.is_some() {
+            if problem.judging.interactor().is_some() {
                 "interactive"
             } else {
                 "default"
@@ -104,7 +104,7 @@ fn file_stem<'a>(job: &Job<'a>) -> Planned<Option<&'a str>> {
     match (&judging.input_file, &judging.output_file, stem) {
         (None, None, _) => Ok(None),
         (_, Some(output), Some(stem))
-            if *output == format!("{stem}.out") && judging.interactor.is_none() =>
+            if *output == format!("{stem}.out") && judging.interactor().is_none() =>
         {
             Ok(Some(stem))
         }

@@ -3,10 +3,11 @@
 use super::bundle::{self, Adapter, Role, Wishes};
 use super::grading;
 use super::job::{Job, Planned};
-use crate::config::Imports;
 use crate::problem::{
-    Comparison, Constants, InputCheck, JuryProgram, Program, Protocol, Spacing, ValidatorProgram,
+    Comparison, Constant, Constants, InputCheck, JuryProgram, Program, Protocol, Spacing,
+    ValidatorProgram,
 };
+use crate::program::config::Imports;
 
 /// How every test is judged, for a judge that cannot vary it from test to test.
 pub struct Uniform {
@@ -33,7 +34,7 @@ impl Uniform {
         Ok(Uniform {
             comparison,
             checker: judging.checker.as_ref().map(with_args),
-            interactor: judging.interactor.as_ref().map(with_args),
+            interactor: judging.interactor().map(with_args),
         })
     }
 
@@ -139,7 +140,10 @@ pub fn single_file(job: &Job, program: &Program, stem: &str, wishes: Wishes) -> 
     job.refuse(reason)
 }
 
-pub fn mentioned<'a>(program: &Program, constants: &'a Constants) -> Vec<(&'a String, &'a String)> {
+pub fn mentioned<'a>(
+    program: &Program,
+    constants: &'a Constants,
+) -> Vec<(&'a String, &'a Constant)> {
     constants
         .iter()
         .filter(|(name, _)| program.mentions(name))
@@ -152,6 +156,7 @@ pub fn validator(job: &Job, index: usize) -> Planned<ValidatorProgram> {
         InputCheck::Program(validator) => Ok(validator.clone()),
         InputCheck::Declared(declaration) => Ok(ValidatorProgram {
             program: program(job, "declared.cpp", "cpp", &declaration.to_cpp())?,
+            reads: Vec::new(),
             args: Vec::new(),
             constants: Some(Default::default()),
             valid: &[42],

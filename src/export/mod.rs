@@ -31,7 +31,7 @@ pub use write::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildOptions, Mode};
 use crate::problem::{DocumentFormat, Program, Solution};
-use crate::statement;
+use crate::problem::{Protocol, Task};
 use crate::verify::Verified;
 use job::{Job, Outcome, Planned};
 use kattis::Dialect;
@@ -105,7 +105,7 @@ pub fn plan(
     options: &Options,
 ) -> Planned<(Package, Vec<Diagnostic>)> {
     let (problem, jury) = (&*verified.problem, &verified.jury);
-    let samples = block_on(statement::samples(jury))?;
+    let samples = block_on(jury.samples())?;
     let output_cases = block_on(try_join_all(
         problem
             .output_cases
@@ -164,8 +164,21 @@ fn package(job: &Job) -> Planned<Package> {
     if let Some(feature) = job.problem.unsupported {
         return job.refuse(format!("setter does not support {feature}"));
     }
-    if !job.problem.includes.is_empty() {
+    if !job.problem.graders.is_empty() {
         return job.refuse("solutions are built with files of the judge's, such as a grader");
+    }
+    let judging = &job.problem.judging;
+    if matches!(judging.task, Task::OutputOnly | Task::Communication(_)) {
+        return job.refuse("it is an output-only or a communication task");
+    }
+    if judging
+        .programs()
+        .any(|jury| jury.protocol == Protocol::Cms)
+    {
+        return job.refuse("its checker speaks the CMS protocol");
+    }
+    if judging.comparison.any_order {
+        return job.refuse("its outputs may come in any order");
     }
     for extra in &job.problem.extras {
         job.warn(format!("left out: {extra}"));

@@ -5,11 +5,9 @@ use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::package::{Entry, Package};
 use super::{grading, jury};
-use crate::config::{Imports, Language};
-use crate::problem::{
-    Constants, JuryProgram, Program, Protocol, ValidatorProgram, main_class,
-    name_entry_after_its_class,
-};
+use crate::problem::{Constants, JuryProgram, Program, Protocol, ValidatorProgram, main_class};
+use crate::program::config::{Imports, Language};
+use crate::program::name_entry_after_its_class;
 
 /// A program's files, and the shell commands that build and start it.
 struct Staged {
@@ -262,8 +260,9 @@ fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Stage
         format!("env{} ", quoted(&settings))
     };
     let macros = program.language.define.iter().flat_map(|flag| {
-        let filled = |(name, value): (&String, &String)| {
-            flag.replace("{name}", name).replace("{value}", value)
+        let filled = |(name, value): (&String, &crate::problem::Constant)| {
+            flag.replace("{name}", name)
+                .replace("{value}", &value.c_literal())
         };
         jury::mentioned(program, constants).into_iter().map(filled)
     });

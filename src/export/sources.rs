@@ -3,8 +3,8 @@
 use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::names;
-use crate::config::Imports;
 use crate::problem::Program;
+use crate::program::config::Imports;
 
 impl Job<'_> {
     /// A program as one file. If that changed its text, it is compiled to be sure.

@@ -46,7 +46,7 @@ fn add_document(
             .content
             .copy_to(&mut bytes)
             .map_err(|error| Diagnostic::io("read", &document.path, error))?;
-        Ok::<String, Diagnostic>(crate::files::decode(bytes))
+        Ok::<String, Diagnostic>(crate::files::decode(&bytes, crate::files::UTF_8).text)
     };
     let mut markdown = match document.format {
         DocumentFormat::Markdown => text()?,
@@ -83,8 +83,8 @@ fn add_document(
     };
     for (name, value) in &problem.constants {
         markdown = markdown
-            .replace(&format!("{{{{{name}}}}}"), value)
-            .replace(&format!("{{{{{name}.value}}}}"), value);
+            .replace(&format!("{{{{{name}}}}}"), value.as_str())
+            .replace(&format!("{{{{{name}.value}}}}"), value.as_str());
     }
     let markdown = without_mistakes(draft, problem, markdown, document, stem);
     let markdown = with_pictures(draft, problem, &markdown, &document.path, stem);

@@ -5,11 +5,11 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use crate::config::Imports;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::files;
 use crate::problem::{Content, Program, SourceFile};
+use crate::program::config::Imports;
 
 #[derive(Clone, Default)]
 pub struct Folder {

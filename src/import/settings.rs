@@ -28,7 +28,7 @@ pub fn add_about(draft: &mut Draft, problem: &Problem) {
     draft.text("source-url", about.source_url.as_deref());
     draft.text("license", about.license.as_deref());
     draft.text("uuid", about.uuid.as_deref());
-    if !problem.includes.is_empty() {
+    if !problem.graders.is_empty() {
         draft.lose(
             "the files that the judge adds to a submission; each solution has its own copy now",
         );
@@ -84,19 +84,18 @@ pub fn add_output(draft: &mut Draft, source: &Verified) {
     let stands_for = judging
         .checker
         .as_ref()
-        .filter(|_| judging.interactor.is_none())
+        .filter(|_| judging.interactor().is_none())
         .and_then(|checker| comparison_of(&checker.program));
     match judging
-        .interactor
-        .as_ref()
+        .interactor()
         .or(judging.checker.as_ref())
         .filter(|_| stands_for.is_none())
     {
         None => add_comparison(draft, stands_for.unwrap_or(judging.comparison)),
         Some(main) => {
             for (role, jury) in [
-                ("interactor", &judging.interactor),
-                ("checker", &judging.checker),
+                ("interactor", judging.interactor()),
+                ("checker", judging.checker.as_ref()),
             ] {
                 let path = jury.as_ref().map(|jury| {
                     draft
@@ -121,8 +120,7 @@ pub fn add_output(draft: &mut Draft, source: &Verified) {
             };
             draft.text("points", points);
             let is_crash = |finding: &Diagnostic| {
-                finding.place.file.as_ref() == Some(&main.program.path)
-                    && finding.message.contains(" fails on ")
+                finding.subject == Some(crate::diagnostic::Subject::CheckerProbe)
             };
             if source.report.findings.iter().any(is_crash) {
                 draft.key("probe", "false # malformed output makes the checker fail");

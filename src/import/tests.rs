@@ -236,7 +236,7 @@ impl Plan {
             let is_made_again = !test.sample
                 && matches!(test.answer, AnswerSource::Solution(own) if own == reference);
             let needs_none = case.answer.is_empty()
-                && problem.judging.interactor.is_some()
+                && problem.judging.interactor().is_some()
                 && problem.judging.checker.is_none();
             if !is_made_again && !needs_none {
                 draft

@@ -1,6 +1,9 @@
 //! The built-in comparison of an output with an answer, in constant memory.
 
 use std::io::{self, BufRead};
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
 
 use crate::problem::{Comparison, Spacing};
 
@@ -8,19 +11,38 @@ use crate::problem::{Comparison, Spacing};
 const PIECE_BYTES: usize = 1 << 16;
 const QUOTED_BYTES: usize = 40;
 
+/// Where an output first departs from the answer, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    pub message: String,
+    pub answer: Spot,
+    pub output: Spot,
+}
+
+/// The bytes at fault, which are none at the end of a text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spot {
+    /// Counts from 1.
+    pub line: u64,
+    pub bytes: Range<u64>,
+}
+
 /// Cuts a stream into runs of white space and runs of anything else.
-pub(super) struct Pieces<'a> {
+pub struct Pieces<'a> {
     from: &'a mut dyn BufRead,
     keep_space: bool,
     /// Empty at the end.
     pub piece: Vec<u8>,
     /// Whether the piece continues the one before it.
-    continues: bool,
+    pub(super) continues: bool,
     /// The line that the piece starts on.
     line: u64,
     /// Its number among the tokens of that line.
     token: u64,
     newlines_pending: u64,
+    /// The offset in bytes of the piece, and of what has not been read yet.
+    start: u64,
+    offset: u64,
 }
 
 fn is_space(byte: u8) -> bool {
@@ -37,6 +59,8 @@ impl<'a> Pieces<'a> {
             line: 1,
             token: 0,
             newlines_pending: 0,
+            start: 0,
+            offset: 0,
         }
     }
 
@@ -67,7 +91,10 @@ impl<'a> Pieces<'a> {
                     } else {
                         self.token
                     };
-                    self.token += u64::from(!space && !self.continues);
+                    if !space && !self.continues {
+                        self.token += 1;
+                    }
+                    self.start = self.offset;
                     self.line += std::mem::take(&mut self.newlines_pending);
                 }
                 self.piece.extend_from_slice(&chunk[..length]);
@@ -81,9 +108,27 @@ impl<'a> Pieces<'a> {
                     .count() as u64;
             }
             self.from.consume(length);
+            self.offset += length as u64;
             if (ends && !self.piece.is_empty()) || self.piece.len() == PIECE_BYTES {
                 return Ok(());
             }
+        }
+    }
+
+    /// The piece from its byte `from` on, or the end of the stream.
+    pub(super) fn spot(&self, from: usize) -> Spot {
+        let start = match self.piece.is_empty() {
+            true => self.offset,
+            false => self.start,
+        };
+        Spot {
+            line: self.line
+                + if self.piece.is_empty() {
+                    self.newlines_pending
+                } else {
+                    0
+                },
+            bytes: start + from as u64..start + self.piece.len() as u64,
         }
     }
 
@@ -95,12 +140,15 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// `None` if the output matches; otherwise where it first differs, and how.
+/// `None` if the output matches.
 pub fn compare(
     rules: &Comparison,
     answer: &mut dyn BufRead,
     output: &mut dyn BufRead,
-) -> io::Result<Option<String>> {
+) -> io::Result<Option<Difference>> {
+    if rules.any_order {
+        return super::any_order::compare(rules, answer, output);
+    }
     let exact = rules.spacing == Spacing::Exact;
     let (mut answer, mut output) = (Pieces::new(answer, exact), Pieces::new(output, exact));
     let mut is_first = true;
@@ -108,7 +156,8 @@ pub fn compare(
         answer.advance()?;
         output.advance()?;
         let (expected, found) = (&answer.piece[..], &output.piece[..]);
-        let difference = match (expected.is_empty(), found.is_empty()) {
+        let mut from = 0;
+        let message = match (expected.is_empty(), found.is_empty()) {
             (true, true) => return Ok(None),
             (false, true) if is_first => format!(
                 "the output is empty; expected {} on line {}",
@@ -131,11 +180,9 @@ pub fn compare(
                     .zip(found)
                     .take_while(|(a, b)| a == b)
                     .count();
-                let from = if same > QUOTED_BYTES - 10 {
-                    same - 10
-                } else {
-                    0
-                };
+                if same > QUOTED_BYTES - 10 {
+                    from = same - 10;
+                }
                 let cut = if from > 0 {
                     format!(", from character {}", from + 1)
                 } else {
@@ -161,7 +208,11 @@ pub fn compare(
                 continue;
             }
         };
-        return Ok(Some(difference));
+        return Ok(Some(Difference {
+            message,
+            answer: answer.spot(from),
+            output: output.spot(from),
+        }));
     }
 }
 
@@ -196,7 +247,7 @@ pub fn number(token: &[u8]) -> Option<f64> {
 }
 
 /// The start of some bytes in quotes, with all that is not plain text escaped.
-fn quote(bytes: &[u8]) -> String {
+pub(super) fn quote(bytes: &[u8]) -> String {
     let mut quoted = String::from('"');
     for chunk in bytes[..bytes.len().min(QUOTED_BYTES)].utf8_chunks() {
         for c in chunk.valid().chars() {
@@ -228,7 +279,7 @@ mod tests {
             &mut io::BufReader::with_capacity(3, output),
         );
         assert_eq!(by_byte.unwrap(), whole);
-        whole
+        whole.map(|difference| difference.message)
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Derives verdicts and scores from measurements. Nothing here runs a program.
 
+mod any_order;
 mod compare;
 mod expectation;
 mod limits;
@@ -7,9 +8,10 @@ mod protocol;
 mod score;
 mod sketch;
 
-pub use compare::compare;
+pub use any_order::unordered_items;
+pub use compare::{Difference, Pieces, Spot, compare, number};
 pub use expectation::{Results, Unmet, unmet};
 pub use limits::{failure, jury_failure};
 pub use protocol::{Decision, FEEDBACK, Ruling, Score, ruling};
-pub use score::{Mark, aggregate, grading_order, member_marks, solution_verdict};
+pub use score::{Mark, aggregate, grading_order, is_full, member_marks, solution_verdict};
 pub use sketch::Sketch;

@@ -1,4 +1,4 @@
-//! What a checker or an interactor has ruled, in the Kattis and the testlib protocol.
+//! What a checker or an interactor has ruled, in the Kattis, testlib and CMS protocols.
 
 use super::compare::number;
 use super::jury_failure;
@@ -47,6 +47,7 @@ pub fn ruling(
     protocol: Protocol,
     scale: PointsScale,
     outcome: &Outcome,
+    printed: &str,
     feedback: impl Fn(&str) -> Option<String>,
 ) -> Ruling {
     let said = feedback("judgemessage.txt")
@@ -65,6 +66,7 @@ pub fn ruling(
             Some(Ok(Decision::Failed))
         }
         (Protocol::Testlib, Exit::Code(code)) => testlib_decision(code, said, scale),
+        (Protocol::Cms, Exit::Code(0)) => Some(cms_decision(printed, said)),
         _ => None,
     };
     match decision {
@@ -103,6 +105,23 @@ fn has_crashed(outcome: &Outcome) -> bool {
         Exit::Code(code) => {
             [1, 2, 101].contains(&code) && TRACES.iter().any(|trace| outcome.stderr.contains(trace))
         }
+    }
+}
+
+fn cms_decision(printed: &str, said: &str) -> Result<Decision, String> {
+    let line = printed.lines().next().unwrap_or_default().trim();
+    // The protocol has no status for the jury's own fault, so the IOI's programs agree on these words.
+    if said.starts_with("Judge Failure; Contact staff!") {
+        return Ok(Decision::Failed);
+    }
+    match number(line.as_bytes()) {
+        Some(0.0) => Ok(Decision::Rejected),
+        Some(1.0) => Ok(Decision::Accepted(None)),
+        // CMS takes more than 1, for an output that beats the jury's.
+        Some(share) if share > 0.0 => Ok(Decision::Accepted(Some(Score::Fraction(share)))),
+        _ => Err(format!(
+            "printed {line:?}, and the CMS protocol wants a number from 0 to 1"
+        )),
     }
 }
 

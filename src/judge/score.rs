@@ -12,6 +12,20 @@ pub struct Mark {
     pub passed: bool,
 }
 
+/// Whether a result earns all that its test is worth. `points` gives that, where it is known.
+pub fn is_full(
+    verdict: Verdict,
+    score: Option<Score>,
+    points: impl FnOnce() -> Option<f64>,
+) -> bool {
+    match score {
+        _ if verdict != Verdict::Accepted => false,
+        None => true,
+        Some(Score::Fraction(fraction)) => fraction >= 1.0,
+        Some(Score::Points(given)) => points().is_none_or(|points| given >= points),
+    }
+}
+
 /// Every group, after those that it contains or requires.
 pub fn grading_order(scoring: &Scoring) -> Vec<usize> {
     fn visit(scoring: &Scoring, index: usize, seen: &mut [bool], order: &mut Vec<usize>) {
@@ -47,11 +61,12 @@ pub fn member_marks(
                 test: index,
                 points,
             } => test(index).map(|(verdict, score)| {
-                let (score, passed) = match score {
-                    _ if verdict != Verdict::Accepted => (group.rejected_points, false),
-                    None => (points, true),
-                    Some(Score::Fraction(fraction)) => (fraction * points, fraction >= 1.0),
-                    Some(Score::Points(given)) => (given, given >= points),
+                let passed = is_full(verdict, score, || Some(points));
+                let score = match score {
+                    _ if verdict != Verdict::Accepted => group.rejected_points,
+                    None => points,
+                    Some(Score::Fraction(fraction)) => fraction * points,
+                    Some(Score::Points(given)) => given,
                 };
                 Mark {
                     verdict,
@@ -68,7 +83,7 @@ pub fn member_marks(
     marks
 }
 
-/// The mark of a group. `graded` is what its grader, if it has one, made of `marks`.
+/// The mark of a group. `graded` is what its scorer, if it has one, made of `marks`.
 pub fn aggregate(
     group: &Group,
     marks: &[Mark],
@@ -84,7 +99,7 @@ pub fn aggregate(
     let (verdict, score) = graded.unwrap_or_else(|| {
         let score = match group.aggregate {
             Aggregate::AllOrNothing if passed => group.points.unwrap_or(0.0),
-            Aggregate::AllOrNothing | Aggregate::Grader { .. } => 0.0,
+            Aggregate::AllOrNothing | Aggregate::Scorer { .. } => 0.0,
             Aggregate::Sum => scores().sum(),
             Aggregate::Min => scores().reduce(f64::min).unwrap_or(0.0),
             Aggregate::Max => scores().reduce(f64::max).unwrap_or(0.0),
@@ -138,7 +153,7 @@ pub fn solution_verdict(
 ) -> Verdict {
     let has_own_rule = |group: &Group| {
         group.verdict != GroupVerdict::default()
-            || matches!(group.aggregate, Aggregate::Grader { .. })
+            || matches!(group.aggregate, Aggregate::Scorer { .. })
     };
     match scoring {
         _ if tests.contains(&Some(Verdict::JudgeError)) => Verdict::JudgeError,

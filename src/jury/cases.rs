@@ -1,19 +1,23 @@
 //! Makes the input and the answer of a test.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Contestant, Jury, Role, Rules, Work, build_error};
+use super::{Attempt, Contestant, Jury, Role, Rules, Work, unbuilt_error};
 use crate::declaration::RandomError;
 use crate::diagnostic::Diagnostic;
 use crate::engine::cache::Cache;
-use crate::engine::{Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Run, Task, Worker};
+use crate::engine::{
+    Arg, Call, Collect, Data, Demand, Digest, Operation, Parts, Record, Run, Worker,
+};
+use crate::files;
 use crate::judge::{self, Sketch};
 use crate::problem::{
-    AnswerSource, Comparison, Content, DerivedInput, Generation, InputSource, RandomInput, Test,
+    AnswerSource, Comparison, Content, DerivedInput, FramedInput, Generation, InputSource,
+    RandomInput, Test, Verdict,
 };
 use crate::sandbox::Exit;
 
@@ -29,6 +33,15 @@ pub struct Case {
     pub answer: Data,
     pub comparison: Comparison,
     pub checker_args: Vec<String>,
+}
+
+/// A case whose answer a solution wrote.
+pub struct Answered {
+    /// After a failure, its answer is what the solution printed until then.
+    pub case: Case,
+    /// The time that answering took; zero in a dialogue, where only judging tells it.
+    pub cpu: Duration,
+    pub failure: Option<(Verdict, String)>,
 }
 
 /// A drawn input, or why there can be none.
@@ -48,6 +61,17 @@ impl Jury {
         self.engine.load(&self.hashes, content).await
     }
 
+    pub(super) async fn load_all(
+        &self,
+        files: &[(String, Content)],
+    ) -> Result<Vec<(String, Data)>, Diagnostic> {
+        let mut loaded = Vec::new();
+        for (name, content) in files {
+            loaded.push((name.clone(), self.load(content).await?));
+        }
+        Ok(loaded)
+    }
+
     /// The input of the test called `name`.
     pub async fn input(&self, name: &str, source: &InputSource) -> Result<Data, Diagnostic> {
         match source {
@@ -57,6 +81,7 @@ impl Jury {
             }
             InputSource::Random(random) => self.draw(name, random).await,
             InputSource::Derived(derived) => Box::pin(self.derive(name, derived)).await,
+            InputSource::Framed(framed) => Box::pin(self.frame(name, framed)).await,
         }
     }
 
@@ -90,7 +115,7 @@ impl Jury {
             match (source, &test.input) {
                 (AnswerSource::Stored(content), _) => break self.load(content).await?,
                 (AnswerSource::Solution(solution), _) => {
-                    break self.answer_by(*solution, &test.name, &input).await?;
+                    break self.answer_by(*solution, test, &input).await?;
                 }
                 (
                     AnswerSource::GeneratorFile { file, otherwise },
@@ -109,14 +134,58 @@ impl Jury {
                 (AnswerSource::GeneratorFile { otherwise, .. }, _) => source = otherwise,
             }
         };
-        let comparison = test.comparison.unwrap_or(self.problem.judging.comparison);
         Ok(Case {
-            name: test.name.clone(),
-            input,
             answer,
-            comparison,
-            checker_args: test.checker_args.clone(),
+            ..self.unanswered(&test.name, input, Some(test))
         })
+    }
+
+    /// A case with an empty answer, which is judged by the same rules as the test `like`.
+    pub fn unanswered(&self, name: &str, input: Data, like: Option<&Test>) -> Case {
+        let mut case = Case {
+            name: name.to_owned(),
+            input,
+            answer: Data::from_bytes([]),
+            comparison: self.problem.judging.comparison,
+            checker_args: Vec::new(),
+        };
+        if let Some(test) = like {
+            case.comparison = test.comparison.unwrap_or(case.comparison);
+            case.checker_args = test.checker_args.clone();
+        }
+        case
+    }
+
+    /// Whether anything reads an answer that a solution writes. Where an interactor or a manager
+    /// has the last word, only a stored answer is not empty.
+    pub fn needs_answers(&self) -> bool {
+        let judging = &self.problem.judging;
+        judging.partner().is_none() || judging.checker.is_some()
+    }
+
+    /// The case of an input that has no stored answer: the one rule for what its answer is.
+    pub async fn case_for(
+        &self,
+        name: &str,
+        input: Data,
+        like: Option<&Test>,
+        answerer: &Contestant,
+        attempt: Attempt,
+    ) -> Result<Answered, Diagnostic> {
+        let mut case = self.unanswered(name, input, like);
+        let (mut cpu, mut failure) = (Duration::ZERO, None);
+        match self.problem.judging.interactor() {
+            _ if !self.needs_answers() => {}
+            Some(interactor) => {
+                case.answer =
+                    Box::pin(self.answer_in_dialogue(interactor, answerer, &case)).await?;
+            }
+            None => {
+                let solved = self.solve(answerer, name, &case.input, attempt).await?;
+                (case.answer, cpu, failure) = (solved.output, solved.outcome.cpu, solved.failure);
+            }
+        }
+        Ok(Answered { case, cpu, failure })
     }
 
     /// One of the problem's solutions as it writes answers. Judging this very contestant reuses
@@ -131,7 +200,7 @@ impl Jury {
             self.contestant(program, rules)
                 .await
                 .map(Arc::new)
-                .map_err(|failure| build_error(program, failure))
+                .map_err(|failure| unbuilt_error(program, failure, self.problem.is_lenient))
         };
         self.answerers.get(solution, enter).await
     }
@@ -139,30 +208,22 @@ impl Jury {
     async fn answer_by(
         &self,
         solution: usize,
-        name: &str,
+        test: &Test,
         input: &Data,
     ) -> Result<Data, Diagnostic> {
-        let judging = &self.problem.judging;
-        if judging.interactor.is_some() && judging.checker.is_none() {
+        if !self.needs_answers() {
             return Ok(Data::from_bytes([]));
         }
-        let answerer = self.answerer(solution).await?;
-        if let Some(interactor) = &judging.interactor {
-            return Box::pin(self.interactor_output(interactor, &answerer, name, input)).await;
-        }
-        let solved = self
-            .solve(
-                &answerer,
-                name,
-                input,
-                Attempt {
-                    head_start: ANSWER_HEAD_START,
-                    ..Attempt::default()
-                },
-            )
+        let (name, answerer) = (&test.name, self.answerer(solution).await?);
+        let attempt = Attempt {
+            head_start: ANSWER_HEAD_START,
+            ..Attempt::default()
+        };
+        let answered = self
+            .case_for(name, input.clone(), Some(test), &answerer, attempt)
             .await?;
-        let Some((verdict, why)) = solved.failure else {
-            return Ok(solved.output);
+        let Some((verdict, why)) = answered.failure else {
+            return Ok(answered.case.answer);
         };
         let program = &self.problem.solutions[solution].program;
         Err(Diagnostic::error(format!(
@@ -178,7 +239,7 @@ impl Jury {
         let series = self
             .series(Work::Sketch, "summarise an answer", parts)
             .await;
-        let task = Task {
+        let operation = Operation {
             key: case.answer.digest(),
             subject: &case.name,
             demand: Demand::reading(case.answer.len()),
@@ -190,7 +251,11 @@ impl Jury {
                     .and_then(|sketch| answer.check_unchanged().map(|()| sketch))
             }
         };
-        Ok(self.engine.perform(&series, task, prepare).await?.value)
+        Ok(self
+            .engine
+            .perform(&series, operation, prepare)
+            .await?
+            .value)
     }
 
     async fn generated(
@@ -250,10 +315,11 @@ impl Jury {
                 generation.constants.as_deref(),
             )
             .await?;
-        let mut failure = String::new();
+        let (files, mut failure) = (self.load_all(&generation.reads).await?, String::new());
         for args in [&generation.args].into_iter().chain(&generation.retries) {
             let call = Call {
                 args: args.iter().cloned().map(Arg::Text).collect(),
+                files: files.clone(),
                 head_start: GENERATOR_HEAD_START,
                 ..call.clone()
             };
@@ -309,8 +375,38 @@ impl Jury {
         self.make(name, key, write).await
     }
 
-    /// The input that `write` writes in this process, unless it gives a reason why there is none.
-    async fn make(
+    /// The SHA-256 of some data, in hex.
+    pub async fn sha256(&self, name: &str, data: &Data) -> Result<String, Diagnostic> {
+        use sha2::Digest as _;
+        let (key, data) = (Digest::of(&("SHA-256", data.digest())), data.clone());
+        let write = move |out: &mut dyn Write| {
+            let (mut from, mut hasher) = (data.open()?, sha2::Sha256::new());
+            while let chunk @ [_, ..] = from.fill_buf()? {
+                let length = chunk.len();
+                hasher.update(chunk);
+                from.consume(length);
+            }
+            for byte in hasher.finalize() {
+                write!(out, "{byte:02x}")?;
+            }
+            data.check_unchanged().map(Ok)
+        };
+        Ok(self.make(name, key, write).await?.text(64)?)
+    }
+
+    async fn frame(&self, name: &str, framed: &Arc<FramedInput>) -> Result<Data, Diagnostic> {
+        let (body, framed) = (self.input(name, &framed.body).await?, framed.clone());
+        let key = Digest::of(&("frame", &framed.header, body.digest(), &framed.footer));
+        let write = move |out: &mut dyn Write| {
+            let mut whole = framed.header.chain(body.open()?).chain(&framed.footer[..]);
+            files::copy_clean(&mut whole, out)?;
+            body.check_unchanged().map(Ok)
+        };
+        self.make(name, key, write).await
+    }
+
+    /// The data that `write` writes in this process, unless it gives a reason why there is none.
+    pub(super) async fn make(
         &self,
         name: &str,
         key: Digest,
@@ -330,12 +426,16 @@ impl Jury {
             duration: GENERATOR_HEAD_START,
             ..Demand::default()
         };
-        let task = Task {
+        let operation = Operation {
             key,
             subject: name,
             demand,
         };
-        let drawn = self.engine.perform(&series, task, || work).await?.value;
+        let drawn = self
+            .engine
+            .perform(&series, operation, || work)
+            .await?
+            .value;
         drawn.0.map_err(|refusal| {
             Diagnostic::error(format!("{name} cannot be generated: {refusal}"))
                 .in_file(&self.problem.spec)

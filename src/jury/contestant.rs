@@ -5,13 +5,17 @@ use std::time::Duration;
 
 use async_lock::OnceCell;
 
-use super::Jury;
-use crate::diagnostic::Diagnostic;
+use futures::future::join_all;
+
+use super::{Jury, unbuilt_error};
+use crate::diagnostic::{Diagnostic, Subject};
 use crate::engine::{
-    BuildFailure, BuildOptions, Call, Collect, Data, Done, Executable, Launch, Mode, Run, Runner,
+    Arg, BuildFailure, BuildOptions, Call, Collect, Data, Done, Executable, Launch, Mode, Run,
+    Runner,
 };
 use crate::judge;
-use crate::problem::{Constants, Problem, Program, Verdict};
+use crate::problem::{Problem, Program, Verdict};
+use crate::program::Variables;
 use crate::sandbox::{Limit, Limits, Outcome};
 use crate::units::MIB;
 
@@ -30,7 +34,9 @@ pub struct Rules {
     pub patience: f64,
     /// Whether a run that was stopped is repeated alone too.
     pub insist: bool,
-    pub env: Constants,
+    pub env: Variables,
+    /// Whether it runs as on a contestant's own machine, with no secret headers.
+    pub at_home: bool,
 }
 
 /// A solution that is ready to be judged.
@@ -44,6 +50,17 @@ pub struct Contestant {
     /// Its dialogues with the interactor.
     pub(super) dialogues: OnceCell<Runner>,
     insist: bool,
+    pub(super) at_home: bool,
+    /// The files of a folder of finished outputs.
+    outputs: Option<Vec<String>>,
+}
+
+/// A listed solution that cannot run.
+pub struct Unbuilt {
+    /// Not checked, where this machine only lacks the compiler and the rest can do without it.
+    pub finding: Diagnostic,
+    /// `CE`, where the compiler rejects it.
+    pub verdict: Option<Verdict>,
 }
 
 /// What sets one run of a solution on a test apart from another.
@@ -77,7 +94,8 @@ impl Rules {
             time_limit: problem.limits.time,
             patience,
             insist: false,
-            env: Constants::new(),
+            env: Variables::new(),
+            at_home: false,
         }
     }
 
@@ -130,6 +148,40 @@ impl Jury {
         Ok(self.enter(program, executable, rules))
     }
 
+    /// One of the problem's solutions.
+    pub async fn listed(&self, solution: usize, rules: Rules) -> Result<Contestant, Unbuilt> {
+        let problem = &self.problem;
+        let program = &problem.solutions[solution].program;
+        let may_be_missing = problem.reference != Some(solution) || problem.is_lenient;
+        self.contestant(program, rules)
+            .await
+            .map_err(|failure| Unbuilt {
+                verdict: matches!(failure, BuildFailure::Rejected(_))
+                    .then_some(Verdict::CompileError),
+                finding: unbuilt_error(program, failure, may_be_missing)
+                    .about(Subject::Solution(program.name.clone())),
+            })
+    }
+
+    /// Those of the listed solutions that can run here, and why the others cannot.
+    pub async fn contestants(
+        &self,
+        solutions: &[usize],
+        rules: &Rules,
+    ) -> (Vec<(usize, Contestant)>, Vec<Unbuilt>) {
+        let entered = solutions
+            .iter()
+            .map(|&index| self.listed(index, rules.clone()));
+        let (mut ready, mut unbuilt) = (Vec::new(), Vec::new());
+        for (&index, entered) in solutions.iter().zip(join_all(entered).await) {
+            match entered {
+                Ok(contestant) => ready.push((index, contestant)),
+                Err(why) => unbuilt.push(why),
+            }
+        }
+        (ready, unbuilt)
+    }
+
     /// A contestant from a program that is built already.
     pub fn enter(
         &self,
@@ -167,6 +219,9 @@ impl Jury {
             label,
             dialogues: OnceCell::new(),
             insist: rules.insist,
+            at_home: rules.at_home,
+            outputs: (program.is_outputs())
+                .then(|| program.files.iter().map(|file| file.name.clone()).collect()),
         }
     }
 
@@ -180,6 +235,13 @@ impl Jury {
     ) -> Result<Solved, Diagnostic> {
         let judging = &self.problem.judging;
         let mut call = Call::default();
+        let mut lacks_output = false;
+        if let Some(files) = &contestant.outputs {
+            let file = self.output_file_for(name, files);
+            lacks_output = file.is_none();
+            call.args.push(Arg::Text(file.cloned().unwrap_or_default()));
+        }
+        let input = &self.with_header(contestant, name, input).await?;
         match &judging.input_file {
             Some(file) => call.files.push((file.clone(), input.clone())),
             None => call.stdin = Some(input.clone()),
@@ -194,18 +256,54 @@ impl Jury {
             .measure(contestant, &contestant.runner, name, call, attempt)
             .await?;
         let mut failure = contestant.failure(&run.outcome);
-        let output = match &judging.output_file {
+        if lacks_output {
+            failure = Some((Verdict::WrongAnswer, "has no output for this test".into()));
+        }
+        let mut output = match &judging.output_file {
             None => run.stdout,
             Some(file) => run.files.remove(file).unwrap_or_else(|| {
                 failure.get_or_insert((Verdict::WrongAnswer, format!("wrote no {file}")));
                 Data::from_bytes([])
             }),
         };
+        if failure.is_none() {
+            match self.without_header(contestant, name, &output).await? {
+                Some(rest) => output = rest,
+                None => {
+                    let why = "the output does not start as the grader's does: a solution must not print, nor end the program";
+                    failure = Some((Verdict::WrongAnswer, why.into()));
+                }
+            }
+        }
         Ok(Solved {
             outcome: run.outcome,
             output,
             failure,
             cached,
+        })
+    }
+
+    /// The file of a folder of outputs for the test `secret/big`: `secret/big.out`, `big.out` or, by
+    /// the test's position, `output_003.txt`. Its ending does not count.
+    fn output_file_for<'a>(&self, name: &str, files: &'a [String]) -> Option<&'a String> {
+        let tests = &self.problem.tests;
+        let position = tests.iter().position(|test| test.name == name)?;
+        let last_part = |name: &'_ str| name.rsplit('/').next().unwrap_or(name).to_owned();
+        let mut stems = vec![name.to_owned(), format!("output_{position:03}")];
+        let short = last_part(name);
+        if tests
+            .iter()
+            .filter(|test| last_part(&test.name) == short)
+            .count()
+            == 1
+        {
+            stems.push(short);
+        }
+        stems.iter().find_map(|stem| {
+            files.iter().find(|file| match file.rsplit_once('.') {
+                Some((own, ending)) => own == stem && !ending.eq_ignore_ascii_case("in"),
+                None => *file == stem,
+            })
         })
     }
 

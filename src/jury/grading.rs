@@ -1,4 +1,4 @@
-//! Scores a solution's groups, calling a grader where a group has one.
+//! Scores a solution's groups, calling a scorer where a group has one.
 
 use super::{Judgement, Jury, Role};
 use crate::diagnostic::Diagnostic;
@@ -23,8 +23,8 @@ impl Jury {
             };
             let members = judge::member_marks(group, result, &marks);
             let graded = match &group.aggregate {
-                Aggregate::Grader { program, args } if !members.is_empty() => Some(
-                    self.ask_grader(index, &group.name, program, args, &members)
+                Aggregate::Scorer { program, args } if !members.is_empty() => Some(
+                    self.ask_scorer(index, &group.name, program, args, &members)
                         .await?,
                 ),
                 _ => None,
@@ -34,7 +34,7 @@ impl Jury {
         Ok(marks.into_iter().flatten().collect())
     }
 
-    async fn ask_grader(
+    async fn ask_scorer(
         &self,
         group: usize,
         name: &str,
@@ -43,7 +43,7 @@ impl Jury {
         members: &[Mark],
     ) -> Result<(Verdict, f64), Diagnostic> {
         let line = |mark: &Mark| match mark.verdict {
-            // Graders know no verdicts for memory and output.
+            // Scorers know no verdicts for memory and output.
             Verdict::MemoryLimit | Verdict::OutputLimit => format!("RTE {}\n", mark.score),
             verdict => format!("{verdict} {}\n", mark.score),
         };
@@ -54,7 +54,7 @@ impl Jury {
             ..Call::default()
         };
         let run = self
-            .run(&*self.runner(Role::Grader(group), None).await?, name, call)
+            .run(&*self.runner(Role::Scorer(group), None).await?, name, call)
             .await?
             .value;
         let printed = run.stdout.text(200)?;

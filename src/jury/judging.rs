@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Attempt, Case, Contestant, Jury, Role, Work};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{
-    Arg, Call, Collect, Data, Demand, Digest, Done, Parts, Record, Run, Task, Worker,
+    Arg, Call, Collect, Data, Demand, Digest, Done, Operation, Parts, Record, Run, Worker,
 };
-use crate::judge::{self, Decision, FEEDBACK, Ruling, Score};
-use crate::problem::{JuryProgram, Protocol, Verdict};
+use crate::judge::{self, Decision, Difference, FEEDBACK, Ruling, Score};
+use crate::problem::{JuryProgram, Problem, Protocol, Verdict};
 use crate::sandbox::{Limit, Outcome};
 
 const NEXT_PASS: &str = "feedback/nextpass.in";
@@ -28,6 +26,8 @@ pub struct Judgement {
     pub score: Option<Score>,
     /// The first difference, the checker's words, or how the solution ended.
     pub message: String,
+    /// What the solution wrote to standard error in its last pass.
+    pub stderr: String,
     /// The most of any pass.
     pub cpu: Duration,
     pub memory: u64,
@@ -55,10 +55,14 @@ struct Ruled {
     files: Vec<(String, Data)>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Difference(Option<String>);
+impl Record for Option<Difference> {}
 
-impl Record for Difference {}
+impl Judgement {
+    /// Whether it earns all the points of `test`. A new input is worth what the last test is.
+    pub fn is_full(&self, problem: &Problem, test: Option<usize>) -> bool {
+        judge::is_full(self.verdict, self.score, || problem.points_of(test))
+    }
+}
 
 impl Jury {
     pub async fn judge(
@@ -72,6 +76,7 @@ impl Jury {
             verdict: Verdict::Accepted,
             score: None,
             message: String::new(),
+            stderr: String::new(),
             cpu: Duration::ZERO,
             memory: 0,
             stopped: false,
@@ -80,7 +85,7 @@ impl Jury {
         };
         let (mut input, mut kept, mut transcript) = (case.input.clone(), Vec::new(), Vec::new());
         for number in 1.. {
-            let pass = match &judging.interactor {
+            let pass = match judging.interactor() {
                 Some(interactor) => {
                     Box::pin(self.interact(interactor, contestant, case, &input, kept, attempt))
                         .await?
@@ -93,11 +98,14 @@ impl Jury {
             judgement.cpu = judgement.cpu.max(pass.outcome.cpu);
             judgement.memory = judgement.memory.max(pass.outcome.peak_memory);
             judgement.stopped = matches!(pass.outcome.exceeded, Some(Limit::Cpu | Limit::Wall));
-            judgement.cached &= pass.cached;
+            judgement.stderr = pass.outcome.stderr.clone();
+            if !pass.cached {
+                judgement.cached = false;
+            }
             judgement.output = pass.output;
             if attempt.transcript && judging.passes > 1 {
                 transcript.extend_from_slice(if number > 1 { b"---\n" } else { b"" });
-                if judging.interactor.is_some() {
+                if judging.interactor().is_some() {
                     judgement.output.copy_to(&mut transcript)?;
                 } else {
                     for (mark, said) in [('<', &input), ('>', &judgement.output)] {
@@ -141,8 +149,7 @@ impl Jury {
     fn next_input(&self, ruled: &mut Ruled, number: u32) -> Option<Data> {
         let judging = &self.problem.judging;
         let is_testlib = judging
-            .interactor
-            .as_ref()
+            .interactor()
             .is_some_and(|interactor| interactor.protocol == Protocol::Testlib);
         let is_accepted = matches!(ruled.ruling.decision, Decision::Accepted(_));
         if (judging.passes == 1 && self.problem.is_lenient)
@@ -171,29 +178,20 @@ impl Jury {
         None
     }
 
-    /// What a testlib interactor writes for the checker in its last pass with this solution.
-    pub(super) async fn interactor_output(
+    /// What the interactor writes for the checker in its last pass with this solution.
+    pub(super) async fn answer_in_dialogue(
         &self,
         interactor: &JuryProgram,
         contestant: &Contestant,
-        name: &str,
-        input: &Data,
+        case: &Case,
     ) -> Result<Data, Diagnostic> {
-        let (comparison, nothing) = (self.problem.judging.comparison, Data::from_bytes([]));
-        let case = Case {
-            name: name.into(),
-            input: input.clone(),
-            answer: nothing.clone(),
-            comparison,
-            checker_args: Vec::new(),
-        };
-        let mut written = input.clone();
+        let mut written = case.input.clone();
         for _ in 0..self.problem.judging.passes {
             let pass = self
                 .interact(
                     interactor,
                     contestant,
-                    &case,
+                    case,
                     &written,
                     Vec::new(),
                     Attempt::default(),
@@ -201,10 +199,10 @@ impl Jury {
                 .await?;
             // A failure shows when the solution is judged.
             let files = pass.ruled.map(|ruled| ruled.files).unwrap_or_default();
-            written = files
-                .into_iter()
-                .next()
-                .map_or(nothing.clone(), |(_, data)| data);
+            written = match files.into_iter().next() {
+                Some((_, data)) => data,
+                None => Data::from_bytes([]),
+            };
         }
         Ok(written)
     }
@@ -216,7 +214,7 @@ impl Jury {
         case: &Case,
     ) -> Result<Ruled, Diagnostic> {
         let judging = &self.problem.judging;
-        if judging.interactor.is_none()
+        if judging.interactor().is_none()
             || judging.checker.is_none()
             || ruled.ruling.decision != Decision::Accepted(None)
         {
@@ -294,7 +292,7 @@ impl Jury {
         let Some(checker) = &self.problem.judging.checker else {
             let ruling = match self.compare(case, output).await? {
                 None => Ruling::new(Decision::Accepted(None), String::new()),
-                Some(message) => Ruling::new(Decision::Rejected, message),
+                Some(difference) => Ruling::new(Decision::Rejected, difference.message),
             };
             return Ok(Ruled {
                 ruling,
@@ -305,14 +303,19 @@ impl Jury {
         let mut call = jury_call(checker, case, input, kept, "output");
         match checker.protocol {
             Protocol::Kattis => call.stdin = Some(output.clone()),
-            Protocol::Testlib => call.files.push(("output".into(), output.clone())),
+            Protocol::Testlib | Protocol::Cms => call.files.push(("output".into(), output.clone())),
         }
         let runner = self.runner(Role::Checker, None).await?;
         let run = Box::pin(self.run(&runner, &case.name, call)).await?.value;
         Ok(self.ruled("checker", checker, run))
     }
 
-    async fn compare(&self, case: &Case, output: &Data) -> Result<Option<String>, Diagnostic> {
+    /// What the built-in comparison makes of an output.
+    pub async fn compare(
+        &self,
+        case: &Case,
+        output: &Data,
+    ) -> Result<Option<Difference>, Diagnostic> {
         let (rules, size) = (case.comparison, case.answer.len() + output.len());
         if case.answer == *output {
             return Ok(None);
@@ -321,24 +324,23 @@ impl Jury {
         let key = Digest::of(&(rules, answer.digest(), output.digest()));
         let compare = move || {
             let difference = judge::compare(&rules, &mut answer.open()?, &mut output.open()?)?;
-            answer.check_unchanged().map(|()| Difference(difference))
+            answer.check_unchanged().map(|()| difference)
         };
         if size <= SMALL_BYTES {
-            return Ok(compare()?.0);
+            return Ok(compare()?);
         }
         let parts = || Parts::new("compare").with("the problem's name", &self.problem.name);
         let series = self.series(Work::Compare, "compare an output", parts).await;
-        let task = Task {
+        let operation = Operation {
             key,
             subject: &case.name,
             demand: Demand::reading(size),
         };
         Ok(self
             .engine
-            .perform(&series, task, || move |_: &mut Worker| compare())
+            .perform(&series, operation, || move |_: &mut Worker| compare())
             .await?
-            .value
-            .0)
+            .value)
     }
 
     async fn interact(
@@ -403,10 +405,15 @@ impl Jury {
                 .text(MESSAGE_BYTES)
                 .ok()
         };
+        let printed = match program.protocol {
+            Protocol::Cms => run.stdout.text(MESSAGE_BYTES).unwrap_or_default(),
+            Protocol::Kattis | Protocol::Testlib => String::new(),
+        };
         let ruling = judge::ruling(
             program.protocol,
             self.problem.judging.points,
             &run.outcome,
+            &printed,
             feedback,
         );
         Ruled {
@@ -437,6 +444,7 @@ fn jury_call(
             (["input", "answer", FEEDBACK], FEEDBACK, &[42])
         }
         Protocol::Testlib => (["input", middle, "answer"], INTERACTOR_OUTPUT, &[0, 7]),
+        Protocol::Cms => (["input", "answer", middle], INTERACTOR_OUTPUT, &[0]),
     };
     let own = program
         .args

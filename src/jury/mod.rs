@@ -3,27 +3,31 @@
 //! Each program is built when it is first needed. An `Err` means that the jury's own programs or
 //! setter failed, and is never a solution's fault.
 
+mod attachments;
 mod cases;
 mod contestant;
 mod grading;
+mod headers;
 mod judging;
+mod samples;
 mod validation;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-pub use cases::Case;
-pub use contestant::{Attempt, Contestant, Rules};
+pub use cases::{Answered, Case};
+pub use contestant::{Attempt, Contestant, Rules, Unbuilt};
 pub use judging::Judgement;
 pub use validation::Validity;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{
     BuildFailure, BuildOptions, Call, Digest, Done, Engine, Launch, Mode, OnceMap, Parts, Run,
     Runner, Series,
 };
 use crate::problem::{Constants, Problem, Program};
+use crate::program::variables;
 use crate::sandbox::Limits;
 use crate::units::MIB;
 
@@ -54,8 +58,9 @@ pub enum Role {
     Validator(usize),
     AnswerValidator(usize),
     Checker,
+    /// Or the manager.
     Interactor,
-    Grader(usize),
+    Scorer(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,6 +100,15 @@ pub fn build_error(program: &Program, failure: BuildFailure) -> Diagnostic {
         }
     };
     error.in_file(&program.path)
+}
+
+/// The same, but where `may_be_missing` a compiler that is not installed leaves it not checked.
+fn unbuilt_error(program: &Program, failure: BuildFailure, may_be_missing: bool) -> Diagnostic {
+    let severity = match failure {
+        BuildFailure::Missing { .. } if may_be_missing => Severity::NotChecked,
+        _ => Severity::Error,
+    };
+    build_error(program, failure).with_severity(severity)
 }
 
 impl Jury {
@@ -171,15 +185,14 @@ impl Jury {
                 .map(|checker| (&checker.program, None)),
             Role::Interactor => problem
                 .judging
-                .interactor
-                .as_ref()
+                .partner()
                 .map(|interactor| (&interactor.program, None)),
-            Role::Grader(group) => match problem
+            Role::Scorer(group) => match problem
                 .scoring
                 .as_ref()
                 .map(|scoring| &scoring.groups[group].aggregate)
             {
-                Some(Aggregate::Grader { program, .. }) => Some((program, None)),
+                Some(Aggregate::Scorer { program, .. }) => Some((program, None)),
                 _ => None,
             },
         };
@@ -205,36 +218,26 @@ impl Jury {
     ) -> Result<Arc<Runner>, Diagnostic> {
         let problem = &*self.problem;
         let (program, own) = self.program(role);
-        let mut env = constants.or(own).unwrap_or(&problem.constants).clone();
+        let constants = constants.or(own).unwrap_or(&problem.constants);
+        let mut env = variables(constants);
         let built = self
             .engine
             .build(
                 program,
                 BuildOptions {
                     mode: Mode::Jury,
-                    constants: Some(&env),
+                    constants: Some(constants),
                 },
             )
             .await;
-        let executable = built.map_err(|failure| {
-            // A stored test is usable without its validator, as long as nobody calls it valid.
-            let is_optional = matches!(
-                (role, &failure),
-                (
-                    Role::Validator(_) | Role::AnswerValidator(_),
-                    BuildFailure::Missing { .. }
-                )
-            ) && problem.is_lenient;
-            let error = build_error(program, failure);
-            if is_optional {
-                Diagnostic {
-                    severity: crate::diagnostic::Severity::NotChecked,
-                    ..error
-                }
-            } else {
-                error
-            }
-        })?;
+        // Much of a package can be checked without these, as long as nobody calls it valid.
+        let may_be_missing = problem.is_lenient
+            && matches!(
+                role,
+                Role::Generator(_) | Role::Validator(_) | Role::AnswerValidator(_)
+            );
+        let executable =
+            built.map_err(|failure| unbuilt_error(program, failure, may_be_missing))?;
         Jury::spend(&self.build_micros, executable.build_time);
         let (verb, cpu) = match role {
             Role::Generator(_) => ("generate", problem.limits.generator_time),
@@ -242,7 +245,7 @@ impl Jury {
                 ("validate", problem.limits.generator_time)
             }
             Role::Checker | Role::Interactor => ("check", problem.limits.checker_time),
-            Role::Grader(_) => ("grade", problem.limits.checker_time),
+            Role::Scorer(_) => ("grade", problem.limits.checker_time),
         };
         let mut label = format!("{verb} with {}", program.path.display());
         if let Role::Validator(index) = role {

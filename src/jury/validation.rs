@@ -10,7 +10,7 @@ use crate::declaration::{Bound, Declaration};
 use crate::diagnostic::Diagnostic;
 use crate::engine::cache::Cache;
 use crate::engine::{
-    Arg, Call, Collect, Data, Demand, Digest, Parts, Record, Task, Worker, libraries_of,
+    Arg, Call, Collect, Data, Demand, Digest, Operation, Parts, Record, Worker, libraries_of,
 };
 use crate::judge;
 use crate::problem::{InputCheck, ValidatorProgram};
@@ -77,12 +77,16 @@ impl Jury {
                 Ok(validity)
             }
         };
-        let task = Task {
+        let operation = Operation {
             key: input.digest(),
             subject: name,
             demand: Demand::reading(input.len()),
         };
-        Ok(self.engine.perform(&series, task, prepare).await?.value)
+        Ok(self
+            .engine
+            .perform(&series, operation, prepare)
+            .await?
+            .value)
     }
 
     /// The first of `validators` that rejects an input, with its line and its message.
@@ -142,12 +146,17 @@ impl Jury {
                     .map(Probes)
             }
         };
-        let task = Task {
+        let operation = Operation {
             key: Digest::of(&()),
             subject: "",
             demand: Demand::reading(1 << 20),
         };
-        Ok(self.engine.perform(&series, task, prepare).await?.value.0)
+        Ok(self
+            .engine
+            .perform(&series, operation, prepare)
+            .await?
+            .value
+            .0)
     }
 
     /// Why one of the problem's answer validators rejects the answer of a case, if it does.
@@ -182,10 +191,19 @@ impl Jury {
     ) -> Result<Validity, Diagnostic> {
         let runner = self.runner(Role::Validator(index), None).await?;
         let mut call = Call {
-            args: validator.args.iter().cloned().map(Arg::Text).collect(),
             stdin: Some(input.clone()),
+            files: self.load_all(&validator.reads).await?,
             ..Call::default()
         };
+        for arg in &validator.args {
+            call.args.push(match arg.as_str() {
+                "{input}" => Arg::Path("input"),
+                _ => Arg::Text(arg.clone()),
+            });
+        }
+        if validator.args.iter().any(|arg| arg == "{input}") {
+            call.files.push(("input".into(), input.clone()));
+        }
         if validator.program.files.iter().any(|file| file.is_testlib()) {
             call.args.extend([
                 Arg::Text("--testOverviewLogFileName".into()),

@@ -3,9 +3,7 @@
 //! A `Problem` is plain data with no trace of the format it came from. Its parts refer to each
 //! other by index, and readers guarantee that every index is in range.
 
-mod classes;
 mod judging;
-mod program;
 mod scoring;
 mod solution;
 mod spoken;
@@ -16,21 +14,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use classes::*;
 pub use judging::*;
-pub use program::*;
 pub use scoring::*;
 pub use solution::*;
 pub use spoken::*;
 pub use test::*;
 
-use crate::boundary::{Boundary, Listed};
-use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::units::MIB;
+pub use crate::program::{
+    Constant, Constants, Content, Grader, INCLUDE_FOLDER, Program, SourceFile, main_class,
+};
 
-/// Values as text, which is how programs receive them.
-pub type Constants = BTreeMap<String, String>;
+use crate::boundary::{Boundary, Listed};
+use crate::diagnostic::Diagnostic;
+use crate::program::config::{Config, Language};
+use crate::units::MIB;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -52,6 +49,10 @@ pub struct Problem {
     pub generators: Vec<Program>,
     /// In test order.
     pub tests: Vec<Test>,
+    /// Samples that are shown and never judged.
+    pub shown_only: Vec<ShownSample>,
+    /// Bounds such as `u = n`, which the setter says that no test can reach.
+    pub unreachable_bounds: Vec<String>,
     /// One of its validators must reject each.
     pub invalid_inputs: Vec<InvalidInput>,
     /// All of its validators must accept each.
@@ -62,8 +63,12 @@ pub struct Problem {
     /// `None` for a pass-fail problem.
     pub scoring: Option<Scoring>,
     pub solutions: Vec<Solution>,
-    /// Files that the judge adds to a solution, by its language. The listed solutions have them.
-    pub includes: BTreeMap<String, Vec<SourceFile>>,
+    /// The judge's private grader, by language. The listed solutions are joined with theirs.
+    pub graders: BTreeMap<String, Grader>,
+    /// Names that the judge defines when it builds a solution.
+    pub judge_macros: Vec<String>,
+    /// What contestants get to try their solutions with, for each language that has a grader.
+    pub handouts: Vec<Handout>,
     /// The solution that writes the answers of new inputs.
     pub reference: Option<usize>,
     pub statements: Vec<Document>,
@@ -97,6 +102,7 @@ pub struct About {
     pub source_url: Option<String>,
     pub license: Option<String>,
     pub uuid: Option<String>,
+    pub score_mode: Option<ScoreMode>,
 }
 
 #[derive(Clone, Debug)]
@@ -124,6 +130,31 @@ pub struct Derivation {
     pub resolution: Duration,
 }
 
+impl Derivation {
+    pub fn limit(&self, slowest: Duration, accepted_margin: f64) -> Duration {
+        let steps = slowest.div_duration_f64(self.resolution) * accepted_margin;
+        self.resolution.mul_f64(steps.ceil().max(1.0))
+    }
+}
+
+/// What contestants get for one language of a task with a grader.
+#[derive(Clone, Debug)]
+pub struct Handout {
+    pub language: Arc<Language>,
+    /// The public grader, which holds no secret.
+    pub grader: Grader,
+    /// A solution for contestants to fill in.
+    pub skeleton: Option<Program>,
+}
+
+/// How CMS joins the scores of a contestant's submissions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreMode {
+    MaxSubtask,
+    Max,
+    MaxTokenedLast,
+}
+
 /// A statement or an editorial in one language.
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -147,32 +178,16 @@ pub enum DocumentFormat {
 #[derive(Clone, Debug, Default)]
 pub struct SearchHints {
     /// Generator commands, whose arguments may hold `{seed}`, `{LOW..HIGH}` and `{a|b}`.
-    pub recipes: Vec<Recipe>,
+    pub recipes: Vec<GeneratorTemplate>,
     /// Identifiers of surviving mutants that are no longer to be shown.
     pub dismissed: Vec<String>,
 }
 
 /// A generator command with its constants filled in and its other placeholders left.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
+pub struct GeneratorTemplate {
     pub generator: usize,
     pub args: Vec<String>,
-}
-
-/// A constant's value as C and C++ write it.
-pub fn c_literal(value: &str) -> String {
-    if value.parse::<f64>().is_ok_and(f64::is_finite) {
-        return if value.starts_with('-') {
-            format!("({value})")
-        } else {
-            value.to_owned()
-        };
-    }
-    let escape = |byte: u8| match byte {
-        b' '..=b'~' if !b"\"\\?{".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", value.bytes().map(escape).collect::<String>())
 }
 
 impl Default for Limits {
@@ -222,7 +237,11 @@ impl Problem {
             output_cases: Vec::new(),
             scoring: None,
             solutions: Vec::new(),
-            includes: BTreeMap::new(),
+            graders: BTreeMap::new(),
+            judge_macros: vec!["ONLINE_JUDGE".into()],
+            handouts: Vec::new(),
+            shown_only: Vec::new(),
+            unreachable_bounds: Vec::new(),
             reference: None,
             statements: Vec::new(),
             editorials: Vec::new(),
@@ -260,12 +279,7 @@ impl Problem {
                 InputCheck::Program(validator) => Some(&validator.program),
                 InputCheck::Declared(_) => None,
             });
-        let judges = self
-            .judging
-            .checker
-            .iter()
-            .chain(&self.judging.interactor)
-            .map(|judge| &judge.program);
+        let judges = self.judging.programs().map(|judge| &judge.program);
         self.generators
             .iter()
             .chain(validators)
@@ -274,24 +288,24 @@ impl Problem {
             .chain(self.solutions.iter().map(|solution| &solution.program))
     }
 
-    /// Lays the judge's files over a solution. A `main` file among them is where it starts.
-    pub fn add_includes(&self, program: &mut Program) {
-        for file in self
-            .includes
-            .get(&program.language.id)
-            .into_iter()
-            .flatten()
-        {
-            let stem = std::path::Path::new(&file.name)
-                .file_stem()
-                .unwrap_or_default();
-            let is_main = stem.eq_ignore_ascii_case("main") || stem == "__main__";
-            match program.files.iter_mut().find(|own| own.name == file.name) {
-                Some(own) => *own = file.clone(),
-                None if file.compiled && is_main => program.files.insert(0, file.clone()),
-                None => program.files.push(file.clone()),
-            }
+    /// Gives a program what the judge gives each solution: its macros, and its language's grader.
+    pub fn make_solution(&self, program: &mut Program) {
+        program.judge_macros = self.judge_macros.clone();
+        if let Some(grader) = self.graders.get(&program.language.id) {
+            *program = program.with_grader(grader);
         }
+    }
+
+    /// The most that any group gives for a test; with no test, for the last one.
+    pub fn points_of(&self, test: Option<usize>) -> Option<f64> {
+        let wanted = test.or(self.tests.len().checked_sub(1))?;
+        let groups = &self.scoring.as_ref()?.groups;
+        let members = groups.iter().flat_map(|group| &group.members);
+        let points = members.filter_map(|member| match *member {
+            Member::Test { test, points } if test == wanted => Some(points),
+            _ => None,
+        });
+        points.reduce(f64::max)
     }
 
     /// Refuses a name that no subtask has.

@@ -48,7 +48,7 @@ pub enum Aggregate {
     Max,
     Average,
     /// A program reads a line `VERDICT SCORE` for each member, and prints one for the group.
-    Grader {
+    Scorer {
         program: Program,
         args: Vec<String>,
     },
@@ -151,7 +151,7 @@ impl Scoring {
         }
         let alone = group.members.len() <= 1;
         let rule = match &group.aggregate {
-            Aggregate::Grader { .. } => return refuse("is scored by a custom grader"),
+            Aggregate::Scorer { .. } => return refuse("is scored by a custom grader"),
             Aggregate::AllOrNothing => SubtaskRule::AllOrNothing,
             Aggregate::Min if inner.is_empty() => SubtaskRule::Min,
             _ if alone => SubtaskRule::Sum,

@@ -33,6 +33,12 @@ pub struct Solution {
     /// All must hold. [`Kind::expectation`] gives the usual one.
     pub expectations: Vec<Expectation>,
     pub timing: Timing,
+    /// The tests on which its times count towards a derived limit.
+    pub timed: Scope,
+    /// Why it may get another verdict here than on its own judge.
+    pub caveat: Option<String>,
+    /// Whether a broken expectation is only a warning, as its format's own tool has it.
+    pub advisory: bool,
 }
 
 /// The heading that a solution is listed under.
@@ -189,6 +195,9 @@ impl Solution {
             kind,
             expectations: vec![kind.expectation()],
             timing,
+            timed: Scope::All,
+            caveat: None,
+            advisory: false,
         }
     }
 }

@@ -1,13 +1,9 @@
 //! Tests: where their inputs and answers come from, and what must hold of them.
 
-use std::fs::File;
-use std::io::{self, BufReader, Write};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Comparison, Constants, Program};
+use super::{Comparison, Constants, Content, Program};
 use crate::declaration::{Declaration, Step};
-use crate::files;
 
 #[derive(Clone, Debug)]
 pub struct Test {
@@ -33,18 +29,10 @@ pub struct Test {
     pub transcript: Option<Content>,
     /// What contestants are shown in place of the input, and of the answer.
     pub shown: [Option<Content>; 2],
+    /// The SHA-256 in hex that a package states for the input, and for the answer.
+    pub sha256: [Option<String>; 2],
     /// Indices into the problem's answer validators, each with its arguments.
     pub answer_validators: Vec<(usize, Vec<String>)>,
-}
-
-/// Bytes that a package holds.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Content {
-    /// A file, byte for byte.
-    Exact(PathBuf),
-    /// A file that a person saved: read without CRLF or byte order mark, with a final newline.
-    Typed(PathBuf),
-    Literal(Arc<[u8]>),
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +41,15 @@ pub enum InputSource {
     Generated(Generation),
     Random(RandomInput),
     Derived(Arc<DerivedInput>),
+    Framed(Arc<FramedInput>),
+}
+
+/// Another input between two fixed texts, with LF line ends.
+#[derive(Clone, Debug)]
+pub struct FramedInput {
+    pub header: Arc<[u8]>,
+    pub body: InputSource,
+    pub footer: Arc<[u8]>,
 }
 
 /// One run of a generator.
@@ -66,6 +63,8 @@ pub struct Generation {
     /// Names of files that it may write in its folder. The first that exists is the data; if none
     /// does, what it printed is. Tests that differ only in this share one run.
     pub files: Vec<String>,
+    /// Files that are laid in its folder.
+    pub reads: Vec<(String, Content)>,
     /// Replace the problem's constants.
     pub constants: Option<Arc<Constants>>,
 }
@@ -118,7 +117,10 @@ pub enum InputCheck {
 #[derive(Clone, Debug)]
 pub struct ValidatorProgram {
     pub program: Program,
+    /// The word `{input}` stands for the path of the input.
     pub args: Vec<String>,
+    /// Files that are laid in its folder.
+    pub reads: Vec<(String, Content)>,
     /// Replace the problem's constants.
     pub constants: Option<Arc<Constants>>,
     /// The exit statuses that mean valid.
@@ -141,6 +143,35 @@ pub struct OutputCase {
     pub accepted: bool,
 }
 
+/// What contestants are shown of a test.
+pub struct Sample {
+    /// An index into the problem's tests; `None` for one that is only shown.
+    pub test: Option<usize>,
+    pub name: String,
+    pub explanations: Vec<super::Document>,
+    pub shown: Shown,
+}
+
+/// A sample that is never judged.
+#[derive(Clone, Debug)]
+pub struct ShownSample {
+    /// Such as `sample/1`.
+    pub name: String,
+    /// The input and the answer.
+    pub shown: [Option<Content>; 2],
+    pub transcript: Option<Content>,
+    pub explanations: Vec<super::Document>,
+}
+
+pub enum Shown {
+    Data {
+        input: String,
+        answer: String,
+    },
+    /// Lines that start with `<` from the judge or `>` from the solution; `---` starts a new pass.
+    Transcript(String),
+}
+
 impl Test {
     /// A secret test that nothing validates yet.
     pub fn new(name: String, input: InputSource, answer: AnswerSource) -> Test {
@@ -157,6 +188,7 @@ impl Test {
             explanations: Vec::new(),
             transcript: None,
             shown: [None, None],
+            sha256: [None, None],
             answer_validators: Vec::new(),
         }
     }
@@ -178,25 +210,26 @@ impl Generation {
             args,
             retries: Vec::new(),
             files: Vec::new(),
+            reads: Vec::new(),
             constants: None,
         }
     }
 }
 
-impl Content {
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Content::Exact(path) | Content::Typed(path) => Some(path),
-            Content::Literal(_) => None,
+/// A key by which `2` sorts before `10`.
+pub fn natural_order(name: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(name.len() + 8);
+    for run in name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+    {
+        if run[0].is_ascii_digit() {
+            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+            key.extend([b'0', digits.len() as u8]);
+            key.extend(digits);
+        } else {
+            key.extend(run);
         }
     }
-
-    pub fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        let open = |path| File::open(path).map(|file| BufReader::with_capacity(1 << 16, file));
-        match self {
-            Content::Exact(path) => io::copy(&mut open(path)?, out).map(drop),
-            Content::Typed(path) => files::copy_clean(&mut open(path)?, out),
-            Content::Literal(bytes) => out.write_all(bytes),
-        }
-    }
+    key
 }

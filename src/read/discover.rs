@@ -10,10 +10,10 @@ use walkdir::WalkDir;
 
 use super::{FORMATS, Reader, Site, archive};
 use crate::boundary::Boundary;
-use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::Problem;
+use crate::program::config::{self, Config};
 
 /// No tree of problems is deeper than this.
 const MAX_DEPTH: usize = 32;
@@ -22,13 +22,23 @@ const MAX_DEPTH: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Found {
     pub site: Site,
-    reader: Reader,
-    /// Errors in the `setter.toml` above it.
-    config_errors: Vec<Diagnostic>,
+    /// Or why it cannot be read, such as errors in the `setter.toml` above it.
+    reader: Result<Reader, Vec<Diagnostic>>,
     unpacked: Option<Arc<TempDir>>,
 }
 
 type ConfigResult = Result<Arc<Config>, Vec<Diagnostic>>;
+
+/// A folder that is a problem, or that was meant to be one.
+type Candidate = (PathBuf, Result<Reader, Diagnostic>);
+
+/// What a walk through a tree met.
+#[derive(Default)]
+struct Walked {
+    problems: Vec<Candidate>,
+    /// The folders that hold a `setter.toml`.
+    configured: Vec<PathBuf>,
+}
 
 struct Search {
     built_in: Arc<Config>,
@@ -39,10 +49,7 @@ struct Search {
 
 impl Found {
     pub fn read(&self) -> Result<Problem, Vec<Diagnostic>> {
-        if !self.config_errors.is_empty() {
-            return Err(self.config_errors.clone());
-        }
-        let mut read = (self.reader)(&self.site);
+        let mut read = self.reader.clone()?(&self.site);
         if let (Err(errors), Some(_)) = (&mut read, &self.unpacked) {
             let Site { folder, path, .. } = &self.site;
             errors
@@ -106,7 +113,22 @@ fn format_of(folder: &Path) -> Option<(&'static str, Reader)> {
         .find(|(marker, _)| folder.join(marker).symlink_metadata().is_ok())
 }
 
-fn is_archive(path: &Path) -> bool {
+pub fn is_problem(folder: &Path) -> bool {
+    format_of(folder).is_some()
+}
+
+/// The name that a file was surely meant to have, where another letter case or `.txt` hides it.
+fn meant_name(name: &str) -> Option<&'static str> {
+    let folded = name.to_lowercase();
+    let folded = folded.strip_suffix(".txt").unwrap_or(&folded);
+    let mut known = FORMATS
+        .iter()
+        .map(|format| format.0)
+        .chain([config::FILE_NAME]);
+    known.find(|known| *known == folded && *known != name)
+}
+
+pub fn is_archive(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     path.is_file()
         && (extension.eq_ignore_ascii_case("zip") || extension.eq_ignore_ascii_case("kpp"))
@@ -153,7 +175,7 @@ impl Search {
             if let Some((levels, folder, reader)) =
                 above.find_map(|(up, folder)| Some((up, folder, format_of(folder)?.1)))
             {
-                folders.push((named.join("../".repeat(levels)), reader));
+                folders.push((named.join("../".repeat(levels)), Ok(reader)));
                 top = folder.to_owned();
             }
         }
@@ -164,18 +186,22 @@ impl Search {
             .and_then(|config| config.folder.clone());
         let boundary = Boundary::around(&configured.unwrap_or(top))?;
         for (folder, reader) in &folders {
-            let real = Boundary::new(folder)?.top().to_owned();
+            // The folder of a letter may be gone.
+            let known = folder.canonicalize().ok();
+            let real = known.clone().unwrap_or_else(|| {
+                files::normalize(&real.join(folder.strip_prefix(named).unwrap_or(folder)))
+            });
             let mut folder = files::normalize(folder);
             if folder.as_os_str().is_empty() {
                 folder.push(".");
             }
-            if folder.canonicalize().ok().as_ref() != Some(&real) {
+            if folder.canonicalize().ok() != known {
                 folder = real.clone();
             }
             if self.seen.insert(real.clone()) {
-                let (config, config_errors) = match self.config(&real) {
-                    Ok(config) => (config, Vec::new()),
-                    Err(errors) => (self.built_in.clone(), errors),
+                let (config, reader) = match self.config(&real) {
+                    Ok(config) => (config, reader.clone().map_err(Vec::from)),
+                    Err(errors) => (self.built_in.clone(), Err(errors)),
                 };
                 let site = Site {
                     name: name_of(real.file_name()),
@@ -187,8 +213,7 @@ impl Search {
                 };
                 self.found.push(Found {
                     site,
-                    reader: *reader,
-                    config_errors,
+                    reader,
                     unpacked: None,
                 });
             }
@@ -207,7 +232,7 @@ impl Search {
         let unpacked = Arc::new(archive::unpack(file)?);
         let boundary = Boundary::new(unpacked.path())?;
         let top = boundary.top();
-        let folders = walk(top, &mut Vec::new())?;
+        let folders = walk(top, &mut Vec::new())?.problems;
         let mut count = folders.len();
         for (folder, reader) in folders {
             let below = folder.strip_prefix(top).unwrap_or(&folder);
@@ -225,8 +250,7 @@ impl Search {
             };
             self.found.push(Found {
                 site,
-                reader,
-                config_errors: Vec::new(),
+                reader: reader.map_err(Vec::from),
                 unpacked: Some(unpacked.clone()),
             });
         }
@@ -246,7 +270,7 @@ impl Search {
         &mut self,
         named: &Path,
         real: &Path,
-    ) -> Result<Vec<(PathBuf, Reader)>, Vec<Diagnostic>> {
+    ) -> Result<Vec<Candidate>, Vec<Diagnostic>> {
         let mut rules = Vec::new();
         if format_of(real).is_none() {
             let top = Boundary::around(real)?.top().to_owned();
@@ -260,10 +284,49 @@ impl Search {
             }
         }
         let shown = |folder: PathBuf| named.join(folder.strip_prefix(real).unwrap_or(&folder));
-        Ok(walk(real, &mut rules)?
-            .into_iter()
+        let mut walked = walk(real, &mut rules)?;
+        if format_of(real).is_none() {
+            self.add_lettered(real, &mut walked);
+        }
+        let problems = walked.problems.into_iter();
+        Ok(problems
             .map(|(folder, reader)| (shown(folder), reader))
             .collect())
+    }
+
+    /// A letter makes a problem part of the tree, whatever is ignored and wherever it lies.
+    fn add_lettered(&mut self, top: &Path, walked: &mut Walked) {
+        let met = walked
+            .problems
+            .iter()
+            .filter_map(|(folder, _)| folder.canonicalize().ok());
+        let mut met: BTreeSet<PathBuf> = met.collect();
+        for configured in walked.configured.iter().map(PathBuf::as_path).chain([top]) {
+            let Ok(config) = self.config(configured) else {
+                continue;
+            };
+            let is_whole = config
+                .folder
+                .as_ref()
+                .is_some_and(|own| own.starts_with(top));
+            for (letter, folder) in &config.contest.problems {
+                if !(is_whole || folder.starts_with(top)) || !met.insert(folder.clone()) {
+                    continue;
+                }
+                let reader = format_of(folder).map(|format| format.1).ok_or_else(|| {
+                    let fault = if folder.exists() {
+                        "problem in"
+                    } else {
+                        "folder"
+                    };
+                    let error =
+                        Diagnostic::error(format!("there is no {fault} {}", folder.display()));
+                    let error = error.at(config.contest.places[letter].clone());
+                    error.help(format!("correct the path, or remove the letter {letter}"))
+                });
+                walked.problems.push((folder.clone(), reader));
+            }
+        }
     }
 
     /// The nearest `setter.toml` at or above a real folder.
@@ -284,11 +347,14 @@ impl Search {
 }
 
 /// The problem folders at or under `top` that no rule excludes, by name.
-fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Vec<(PathBuf, Reader)>, Vec<Diagnostic>> {
-    let mut found = Vec::new();
+fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Walked, Vec<Diagnostic>> {
+    let mut found = Walked::default();
     let walk = WalkDir::new(top).max_depth(MAX_DEPTH).sort_by_file_name();
     let mut walk = walk.into_iter().filter_entry(|entry| {
-        entry.depth() == 0 || entry.file_type().is_dir() || entry.path_is_symlink()
+        entry.depth() == 0
+            || entry.file_type().is_dir()
+            || entry.path_is_symlink()
+            || meant_name(&entry.file_name().to_string_lossy()).is_some()
     });
     while let Some(entry) = walk.next() {
         let entry = match entry {
@@ -320,13 +386,33 @@ fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Vec<(PathBuf, Reader)>
         let is_hidden = files::is_litter(&entry.file_name().to_string_lossy())
             || folder.join("CACHEDIR.TAG").exists();
         let is_skipped = entry.depth() > 0 && (is_hidden || is_excluded(folder, true));
+        if let Some(meant) = meant_name(&entry.file_name().to_string_lossy())
+            && folder.is_file()
+            && !folder.with_file_name(meant).exists()
+            && !is_excluded(folder, false)
+        {
+            let error = Diagnostic::error(format!(
+                "this file is not read, as its name is not `{meant}`"
+            ));
+            let error = error.in_file(folder).help(format!("rename it to {meant}"));
+            if meant == config::FILE_NAME {
+                return Err(error.into());
+            }
+            found
+                .problems
+                .push((folder_of(folder).to_owned(), Err(error)));
+            continue;
+        }
         match format_of(folder) {
             _ if is_skipped => {}
             Some((marker, _)) if entry.depth() > 0 && is_excluded(&folder.join(marker), false) => {}
-            Some((_, reader)) => found.push((folder.to_owned(), reader)),
+            Some((_, reader)) => found.problems.push((folder.to_owned(), Ok(reader))),
             // A link counts only where it leads straight to a problem, so the walk cannot loop.
             None if is_link => {}
             None => {
+                if folder.join(config::FILE_NAME).is_file() {
+                    found.configured.push(folder.to_owned());
+                }
                 rules.extend(ignore_rules(folder)?);
                 continue;
             }

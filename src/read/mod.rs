@@ -2,23 +2,22 @@
 
 mod archive;
 mod discover;
-mod imports;
 mod kattis;
-mod loader;
+mod named;
 pub mod native;
 mod polygon;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use discover::{Found, config_for, discover, lettered};
-pub use loader::load_program;
+pub use discover::{Found, config_for, discover, is_archive, is_problem, lettered};
+pub use named::load_program;
 
 use crate::boundary::Boundary;
-use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{AnswerSource, Document, Problem, Test};
-use loader::Loader;
+use crate::program::Loader;
+use crate::program::config::Config;
 
 const MAX_TESTS: usize = 100_000;
 

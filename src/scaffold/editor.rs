@@ -7,9 +7,10 @@ use toml_edit::Value;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::LIBRARIES;
+use crate::files;
 use crate::problem::Problem;
+use crate::program::config;
 use crate::read::native;
-use crate::{config, files};
 
 pub const FOLDER: &str = ".setter";
 const MARK: &str = "# Written by `setter editor`, which replaces it.\n";

@@ -2,7 +2,7 @@
 
 use generators::Rng;
 
-use crate::problem::Recipe;
+use crate::problem::GeneratorTemplate;
 
 /// A recipe with every placeholder filled in.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub enum Lean {
 impl Command {
     /// Where a recipe has no range, its plain numbers are read as upper bounds. The validator has
     /// the last word on what comes of that.
-    pub fn draw(recipe: &Recipe, lean: Lean, rng: &mut Rng) -> Command {
+    pub fn draw(recipe: &GeneratorTemplate, lean: Lean, rng: &mut Rng) -> Command {
         let seeded: Vec<bool> = recipe
             .args
             .iter()
@@ -48,8 +48,8 @@ impl Command {
     }
 
     /// The command of a test, whose seed is told from its other numbers by the recipe it fits.
-    pub fn of_test(generator: usize, args: &[String], recipes: &[Recipe]) -> Command {
-        let fits = |recipe: &&Recipe| {
+    pub fn of_test(generator: usize, args: &[String], recipes: &[GeneratorTemplate]) -> Command {
+        let fits = |recipe: &&GeneratorTemplate| {
             let alike = |(own, arg): (&String, &String)| own == arg || own.contains("{seed}");
             recipe.generator == generator
                 && recipe.args.len() == args.len()
@@ -171,8 +171,8 @@ mod tests {
 
     use super::*;
 
-    fn recipe(args: &str) -> Recipe {
-        Recipe {
+    fn recipe(args: &str) -> GeneratorTemplate {
+        GeneratorTemplate {
             generator: 0,
             args: args.split(' ').map(str::to_owned).collect(),
         }

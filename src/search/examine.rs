@@ -64,7 +64,7 @@ impl Lab {
                 .map(|test| test.checker_args.clone())
                 .unwrap_or_default(),
         };
-        let (time, output, failure) = if self.problem.judging.interactor.is_some() {
+        let (time, output, failure) = if self.problem.judging.interactor().is_some() {
             let Judgement {
                 verdict,
                 message,

@@ -102,8 +102,8 @@ impl Lab {
                 .map(|recipe| Role::Generator(recipe.generator)),
         );
         let judging = [
-            (Role::Checker, &problem.judging.checker),
-            (Role::Interactor, &problem.judging.interactor),
+            (Role::Checker, problem.judging.checker.as_ref()),
+            (Role::Interactor, problem.judging.interactor()),
         ];
         let roles = roles.chain(
             judging
@@ -185,7 +185,7 @@ impl Lab {
 
     /// Whether a run is an exchange with the jury, and so has no one answer or output.
     pub fn is_dialogue(&self) -> bool {
-        self.problem.judging.interactor.is_some() || self.problem.judging.passes > 1
+        self.problem.judging.takes_turns()
     }
 
     pub(super) fn is_broken(&self) -> bool {

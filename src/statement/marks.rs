@@ -33,12 +33,15 @@ pub fn all(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
 }
 
 /// Replaces the marks for which `value` gives one.
-pub fn replace<'a>(text: &str, mut value: impl FnMut(&str) -> Option<&'a String>) -> String {
+pub fn replace<'a>(
+    text: &str,
+    mut value: impl FnMut(&str) -> Option<&'a crate::problem::Constant>,
+) -> String {
     let (mut out, mut done) = (String::new(), 0);
     for (name, span) in all(text) {
         if let Some(value) = value(name) {
             out.push_str(&text[done..span.start]);
-            out.push_str(value);
+            out.push_str(value.as_str());
             done = span.end;
         }
     }
@@ -51,7 +54,12 @@ pub fn values(problem: &Problem) -> Constants {
     let tolerance = comparison
         .absolute_tolerance
         .or(comparison.relative_tolerance);
-    let tolerance = tolerance.map(|tolerance| ("tolerance".to_owned(), format!("{tolerance:e}")));
+    let tolerance = tolerance.map(|tolerance| {
+        (
+            "tolerance".to_owned(),
+            crate::problem::Constant::Decimal(format!("{tolerance:e}")),
+        )
+    });
     tolerance
         .into_iter()
         .chain(problem.constants.clone())

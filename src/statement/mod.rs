@@ -17,7 +17,6 @@ mod paragraph;
 mod parse;
 mod pdf;
 mod polygon;
-mod samples;
 mod source;
 mod tex;
 mod tree;
@@ -31,32 +30,17 @@ pub use page::Page;
 use page::Samples;
 pub use pdf::has_typst;
 pub use polygon::Sections;
-pub use samples::samples;
 
-use crate::config::Contest;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{Content, Document, DocumentFormat, Problem};
+pub use crate::problem::{Sample, Shown};
+use crate::program::config::Contest;
 
 /// A problem with what only running it can tell.
 pub struct Sheet<'a> {
     pub problem: &'a Problem,
     pub time_limit: Duration,
     pub samples: &'a [Sample],
-}
-
-pub struct Sample {
-    /// An index into the problem's tests.
-    pub test: usize,
-    pub shown: Shown,
-}
-
-pub enum Shown {
-    Data {
-        input: String,
-        answer: String,
-    },
-    /// Lines that start with `<` from the judge or `>` from the solution; `---` starts a new pass.
-    Transcript(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -182,7 +182,8 @@ impl Page {
             &[]
         };
         for (number, sample) in (1..).zip(samples) {
-            let test = &sheet.problem.tests[sample.test];
+            let Some(test) = sample.test else { continue };
+            let test = &sheet.problem.tests[test];
             let explanation = explanation(sheet.problem, test, &self.language);
             let parsed = explanation
                 .map(|it| read(sheet.problem, it))

@@ -27,7 +27,7 @@ fn bytes_of(document: &Document, limit: u64) -> Result<Vec<u8>, Diagnostic> {
 /// TeX comes only from packages, and so need not be UTF-8.
 fn tex(document: &Document) -> Result<String, Diagnostic> {
     let bytes = bytes_of(document, files::MAX_TEXT_BYTES)?;
-    text(&Content::Literal(files::decode(bytes).into_bytes().into()))
+    Ok(files::with_lf(&files::decode(&bytes, files::UTF_8).text))
 }
 
 /// The document's Markdown, and what was lost in converting it to that.
@@ -79,7 +79,7 @@ pub fn kattis_tex(
     tex = tex.replace(r"\problemname{}", &format!(r"\problemname{{{title}}}"));
     tex = tex.replace(r"\problemyamlname", &title);
     for (name, value) in &problem.constants {
-        tex = tex.replace(&format!(r"\constant{{{name}}}"), value);
+        tex = tex.replace(&format!(r"\constant{{{name}}}"), value.as_str());
     }
     let files = named_files(problem, document, &tex)?;
     Ok(Some(Rendered {

@@ -261,6 +261,14 @@ impl<'a> Value<'a> {
         &self.document.source[self.value.span()]
     }
 
+    pub fn place(self) -> Place {
+        self.place_of(self.value.span())
+    }
+
+    pub fn key_place(self) -> Place {
+        self.place_of(self.key_span.0..self.key_span.1)
+    }
+
     fn place_of(self, span: Range<usize>) -> Place {
         Place::span(self.document.path, self.document.source, span)
     }

@@ -1,4 +1,4 @@
-//! Holds the jury's answers to a package's answer validators.
+//! Checks of the jury's answers: a package's answer validators accept them, and they differ.
 
 use futures::future::join_all;
 
@@ -12,7 +12,29 @@ pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
         let own = test.answer_validators.iter();
         own.map(move |(validator, args)| fault(suite, index, *validator, args))
     });
-    first_few(join_all(checks).await.into_iter().flatten().collect())
+    let mut findings = first_few(join_all(checks).await.into_iter().flatten().collect());
+    findings.extend(sameness(suite).await);
+    findings
+}
+
+/// A solution that prints one text would pass, unless a checker gives answers another meaning.
+async fn sameness(suite: &Suite<'_>) -> Option<Diagnostic> {
+    let problem = suite.problem;
+    if problem.tests.len() < 2 || problem.judging.takes_turns() {
+        return None;
+    }
+    let answer = &suite.case(0).await.ok()?.answer;
+    for test in 1..problem.tests.len() {
+        if suite.case(test).await.ok()?.answer != *answer {
+            return None;
+        }
+    }
+    if problem.judging.checker.is_some() && answer.len() == 0 {
+        return None;
+    }
+    let message = format!("all {} tests have the same answer", problem.tests.len());
+    let warning = Diagnostic::warning(message).in_file(&problem.spec);
+    Some(warning.help("a solution that only prints it passes; add a test with another answer"))
 }
 
 async fn fault(

@@ -4,10 +4,10 @@ use futures::future::join_all;
 
 use super::Suite;
 use super::findings::first_few;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity, Subject};
 use crate::engine::Data;
 use crate::judge::{Decision, Score};
-use crate::jury::Case;
+use crate::jury::{Attempt, Case};
 use crate::problem::OutputCase;
 
 /// Tests with larger answers are not used to probe the checker.
@@ -34,7 +34,7 @@ pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
             .iter()
             .map(|listed| listed_output(suite, listed)),
     );
-    let (listed, probed) = futures::join!(listed, probe(suite));
+    let (listed, probed, respaced) = futures::join!(listed, probe(suite), other_spacing(suite));
     let mut findings = first_few(listed.into_iter().filter_map(Result::err).collect());
     findings.extend(probed.err().map(|mut finding| {
         // The tools that packages were made with accept a checker that bad output can crash.
@@ -43,13 +43,14 @@ pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
         }
         finding
     }));
+    findings.extend(respaced);
     findings
 }
 
 async fn listed_output(suite: &Suite<'_>, listed: &OutputCase) -> Result<(), Diagnostic> {
     let (jury, name) = (suite.jury, &listed.test.name);
     let file = listed.output.path().unwrap_or(&suite.problem.spec);
-    if suite.problem.judging.interactor.is_some() && suite.problem.judging.checker.is_none() {
+    if suite.problem.judging.partner().is_some() && suite.problem.judging.checker.is_none() {
         return Err(Diagnostic::not_checked(format!(
             "{name} cannot be judged, as an interactor takes no finished output"
         ))
@@ -76,6 +77,57 @@ async fn listed_output(suite: &Suite<'_>, listed: &OutputCase) -> Result<(), Dia
     )
 }
 
+/// Contestants' programs end their lines in many ways, and no statement forbids that.
+async fn other_spacing(suite: &Suite<'_>) -> Option<Diagnostic> {
+    let (problem, jury) = (suite.problem, suite.jury);
+    let checker = problem.judging.checker.as_ref()?;
+    if !problem.judging.probe || problem.judging.takes_turns() || problem.tests.is_empty() {
+        return None;
+    }
+    let case = suite.case(0).await.ok()?;
+    let reference = jury.answerer(problem.reference?).await.ok()?;
+    let solved = jury
+        .solve(&reference, &case.name, &case.input, Attempt::default())
+        .await
+        .ok()?;
+    let plain = jury.check_output(case, &solved.output).await.ok()?;
+    if solved.output.len() > PROBED_ANSWER_BYTES || !matches!(plain.decision, Decision::Accepted(_))
+    {
+        return None;
+    }
+    let output = solved.output.head(PROBED_ANSWER_BYTES as usize).ok()?;
+    let lines: Vec<&[u8]> = output
+        .trim_ascii_end()
+        .split(|&byte| byte == b'\n')
+        .collect();
+    let ended =
+        |between: &str, last: &str| [&lines.join(between.as_bytes())[..], last.as_bytes()].concat();
+    let forms = [
+        ("with no line end after the last line", ended("\n", "")),
+        ("with a space at the end of each line", ended(" \n", " \n")),
+        ("with Windows line ends", ended("\r\n", "\r\n")),
+        ("with an empty line at the end", ended("\n", "\n\n")),
+    ];
+    for (form, output) in forms {
+        let ruling = jury
+            .check_output(case, &Data::from_bytes(output))
+            .await
+            .ok()?;
+        if ruling.decision != plain.decision {
+            let message = format!(
+                "{} rejects the reference's output for {} {form}\n{}",
+                checker.program.name, case.name, ruling.message
+            );
+            let warning = Diagnostic::warning(message.trim_end()).in_file(&checker.program.path);
+            return Some(
+                warning
+                    .help("read the output token by token, as `setter.h` and `import setter` do"),
+            );
+        }
+    }
+    None
+}
+
 /// Feeds the checker bad output on the first and the last test.
 async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
     if !suite.problem.judging.probe {
@@ -83,7 +135,7 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
     }
     let (Some(checker), None, Some(last)) = (
         &suite.problem.judging.checker,
-        &suite.problem.judging.interactor,
+        suite.problem.judging.partner(),
         suite.problem.tests.len().checked_sub(1),
     ) else {
         return Ok(());
@@ -118,7 +170,8 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
 
         match ruling.decision {
             Decision::Failed if ruling.crashed || *form != Form::Plausible => {
-                return Err(finding(Severity::Error, "fails on").help(help));
+                let crash = finding(Severity::Error, "fails on").help(help);
+                return Err(crash.about(Subject::CheckerProbe));
             }
             Decision::Failed => {
                 doubt = doubt.or(Some(finding(Severity::Warning, "gives JE for").help(help)))

@@ -41,10 +41,9 @@ pub fn validator_name(problem: &Problem, index: usize) -> String {
         InputCheck::Program(validator) => &validator.program.name,
         InputCheck::Declared(_) => "the declaration",
     };
-    validator
-        .group
-        .as_ref()
-        .map_or(name.to_owned(), |group| format!("{name} (for {group})"))
+    validator.group.as_ref().map_or(name.to_owned(), |group| {
+        format!("{name} (for subtask {group})")
+    })
 }
 
 /// `a, b, c and 4 more`.

@@ -1,15 +1,15 @@
-//! Checks of the inputs: stable, valid, distinct, at the bounds, and in the subtasks that they fit.
+//! Checks of the inputs: stable, valid, distinct, and in the subtasks that they fit.
 
 use std::collections::{HashMap, HashSet};
 
 use futures::future::join_all;
 
 use super::Suite;
+use super::bounds::{Bounds, unreached};
 use super::findings::{command_line, first_few, input_file, some_of, validator_name};
-use crate::declaration::Bound;
 use crate::diagnostic::Diagnostic;
 use crate::jury::Validity;
-use crate::problem::{InputCheck, InputSource, InvalidInput, Problem, Scoring};
+use crate::problem::{InputCheck, InputSource, InvalidInput, Scoring};
 use crate::report::BoundReport;
 
 /// A generator that names one of these may take its seed from a clock that ticks in seconds.
@@ -114,7 +114,7 @@ async fn stability(suite: &Suite<'_>) -> Vec<Diagnostic> {
     join_all(checks).await.into_iter().flatten().collect()
 }
 
-async fn validity(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
+pub async fn validity(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
     let problem = suite.problem;
     let pairs: Vec<(usize, usize)> = problem
         .tests
@@ -166,107 +166,6 @@ async fn validity(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
         }
     }
     (findings, bounds.reports)
-}
-
-/// The bounds that validators have reported, merged over the tests.
-#[derive(Default)]
-struct Bounds<'a> {
-    reports: Vec<BoundReport>,
-    positions: HashMap<(Option<&'a str>, String), usize>,
-}
-
-impl<'a> Bounds<'a> {
-    fn add(&mut self, subtask: Option<&'a str>, bounds: Vec<Bound>) {
-        for Bound {
-            name,
-            low,
-            high,
-            low_reached,
-            high_reached,
-        } in bounds
-        {
-            let position =
-                *self
-                    .positions
-                    .entry((subtask, name))
-                    .or_insert_with_key(|(_, name)| {
-                        let subtask = subtask.map(String::from);
-                        self.reports.push(BoundReport {
-                            subtask,
-                            name: name.clone(),
-                            low: low.clone(),
-                            high: high.clone(),
-                            low_reached,
-                            high_reached,
-                        });
-                        self.reports.len() - 1
-                    });
-            let known = &mut self.reports[position];
-            known.low_reached |= low_reached;
-            known.high_reached |= high_reached;
-            // A bound that follows from another value differs between tests: keep the widest.
-            let is_below = |a: &str, b: &str| {
-                a != b
-                    && a.parse::<f64>()
-                        .ok()
-                        .zip(b.parse::<f64>().ok())
-                        .is_some_and(|(a, b)| a < b)
-            };
-            if is_below(&low, &known.low) {
-                known.low = low;
-            }
-            if is_below(&known.high, &high) {
-                known.high = high;
-            }
-        }
-    }
-}
-
-fn unreached(problem: &Problem, bounds: &[BoundReport]) -> Vec<Diagnostic> {
-    let mut by_subtask: Vec<(Option<&str>, Vec<String>)> = Vec::new();
-    let general: HashMap<&str, &BoundReport> = bounds
-        .iter()
-        .filter(|bound| bound.subtask.is_none())
-        .map(|bound| (bound.name.as_str(), bound))
-        .collect();
-    for bound in bounds {
-        // A subtask has to reach the bounds of its own and, for its size, the highest ones.
-        let shares_low = bound.subtask.is_some()
-            && general
-                .get(bound.name.as_str())
-                .is_some_and(|general| general.low == bound.low);
-        for (reached, side, value) in [
-            (bound.low_reached || shares_low, "lowest", &bound.low),
-            (bound.high_reached, "highest", &bound.high),
-        ] {
-            if reached {
-                continue;
-            }
-            let words = if value.is_empty() {
-                format!("the {side} {}", bound.name)
-            } else {
-                format!("{} = {value}", bound.name)
-            };
-            match by_subtask
-                .iter_mut()
-                .find(|(subtask, _)| *subtask == bound.subtask.as_deref())
-            {
-                Some((_, list)) => list.push(words),
-                None => by_subtask.push((bound.subtask.as_deref(), vec![words])),
-            }
-        }
-    }
-    let warning = |(subtask, list): (Option<&str>, Vec<String>)| {
-        let scope = subtask.map_or(String::new(), |name| format!(" of {name}"));
-        let message = format!(
-            "no test{scope} reaches {}",
-            some_of(list.iter().map(String::as_str))
-        );
-        Diagnostic::warning(message)
-            .in_file(&problem.spec)
-            .help("add a test at each bound, or let `setter harden` find some")
-    };
-    by_subtask.into_iter().map(warning).collect()
 }
 
 /// An input that validation must accept, or must reject.

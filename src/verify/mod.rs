@@ -4,10 +4,13 @@
 //! fixed order afterwards, so the report does not depend on how the work was scheduled.
 
 mod answers;
+mod bounds;
 mod checker;
 mod cross_check;
 mod extent;
 mod findings;
+mod handouts;
+mod hashes;
 mod inputs;
 mod row;
 mod solutions;
@@ -27,7 +30,7 @@ pub use solutions::time_limit_of;
 pub use suite::Suite;
 pub use transcripts::record_transcripts;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{Data, Engine};
 use crate::jury::{Case, Judgement, Jury};
 use crate::problem::Problem;
@@ -60,10 +63,37 @@ pub struct Verified {
     pub time_limit: Duration,
 }
 
+/// What is wrong with the tests as data to hand on: invalid inputs, and a snapshot that differs.
+pub async fn check_data(suite: &Suite<'_>, cases: &[&Case]) -> Vec<Diagnostic> {
+    let mut findings = first_few(inputs::validity(suite).await.0);
+    let cases: Vec<Case> = cases.iter().copied().cloned().collect();
+    let snapshot = snapshot::check(suite.jury, &cases, snapshot::Policy::Compare, false).await;
+    if let Some(path) = &suite.problem.snapshot
+        && path.exists()
+    {
+        findings.extend(
+            snapshot
+                .err()
+                .map(|differs| differs.with_severity(Severity::Warning)),
+        );
+    }
+    findings
+}
+
 pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Options) -> Verified {
     let jury = Arc::new(Jury::new(engine.clone(), problem.clone()));
     let suite = Suite::new(&jury);
-    let (prepared, cases, (of_inputs, bounds), of_answers, solved, of_checker, disagreements) = futures::join!(
+    let (
+        prepared,
+        cases,
+        (of_inputs, bounds),
+        of_answers,
+        solved,
+        of_checker,
+        disagreements,
+        of_handouts,
+        of_hashes,
+    ) = futures::join!(
         suite.prepare(),
         join_all((0..problem.tests.len()).map(|test| suite.case(test))),
         inputs::check(&suite),
@@ -71,6 +101,8 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         solutions::check(&suite, options),
         checker::check(&suite),
         cross_check::check(&jury),
+        handouts::check(&suite),
+        hashes::check(&suite),
     );
     let mut findings = problem.notes.clone();
     findings.extend(statement::check(&problem));
@@ -85,7 +117,9 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         [
             of_inputs,
             disagreements,
+            of_hashes,
             of_answers,
+            of_handouts,
             of_checker,
             solved.findings,
         ]

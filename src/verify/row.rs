@@ -8,10 +8,9 @@ use futures::{StreamExt, stream};
 use super::Suite;
 use super::extent::{Extent, Progress};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Data;
-use crate::judge::{self, Mark};
-use crate::jury::{Attempt, Case, Contestant, Judgement};
-use crate::problem::{Kind, Member, Problem, Program, Verdict};
+use crate::judge::{self, Mark, Results, Unmet};
+use crate::jury::{Attempt, Contestant, Judgement, Jury};
+use crate::problem::{Kind, Member, Problem, Program, Scoring, Solution, Verdict};
 use crate::report::{GroupReport, RunReport, SolutionReport, milliseconds};
 
 /// A solution's results.
@@ -75,20 +74,67 @@ impl Row {
                 row.run_in_turn(runs, &progress, rest).await;
             }
         }
-        match suite.jury.grade(&row.judgements).await {
-            Ok(marks) => row.marks = marks,
-            Err(error) => row.errors.push(error),
+        row.grade(suite.jury).await;
+        row
+    }
+
+    /// The row of a solution that got these judgements, one for each of the jury's tests.
+    pub async fn of(jury: &Jury, judgements: Vec<Option<Judgement>>) -> Row {
+        let mut row = Row {
+            judgements,
+            marks: Vec::new(),
+            verdict: Verdict::Accepted,
+            errors: Vec::new(),
+        };
+        row.grade(jury).await;
+        row
+    }
+
+    async fn grade(&mut self, jury: &Jury) {
+        match jury.grade(&self.judgements).await {
+            Ok(marks) => self.marks = marks,
+            Err(error) => self.errors.push(error),
         }
-        let scoring = suite
-            .problem
+        self.verdict = judge::solution_verdict(&self.verdicts(), self.scored(jury.problem()));
+    }
+
+    fn scored<'a>(&'a self, problem: &'a Problem) -> Option<(&'a Scoring, &'a [Mark])> {
+        let scoring = problem
             .scoring
             .as_ref()
-            .filter(|_| !row.marks.is_empty());
-        row.verdict = judge::solution_verdict(
-            &row.verdicts(),
-            scoring.map(|scoring| (scoring, &row.marks[..])),
-        );
-        row
+            .filter(|_| !self.marks.is_empty())?;
+        Some((scoring, &self.marks))
+    }
+
+    /// The first of a solution's expectations that these results break.
+    pub fn unmet(&self, problem: &Problem, solution: &Solution) -> Option<Unmet> {
+        let verdicts = self.verdicts();
+        if let Some(test) = verdicts
+            .iter()
+            .position(|&own| own == Some(Verdict::JudgeError))
+        {
+            return Some(Unmet {
+                message: "gets JE".into(),
+                test: Some(test),
+            });
+        }
+        let messages: Vec<&str> = (self.judgements.iter())
+            .map(|judgement| {
+                judgement
+                    .as_ref()
+                    .map_or("", |judgement| &judgement.message)
+            })
+            .collect();
+        let results = Results {
+            verdict: self.verdict,
+            tests: &verdicts,
+            messages: &messages,
+            scoring: self.scored(problem),
+        };
+        // That nothing stops it means little while some tests could not be judged.
+        (solution.expectations.iter())
+            .filter_map(|expectation| judge::unmet(expectation, &results))
+            .find(|unmet| unmet.test.is_some() || self.errors.is_empty())
     }
 
     pub fn verdicts(&self) -> Vec<Option<Verdict>> {
@@ -274,17 +320,11 @@ async fn own_failure(suite: &Suite<'_>, contestant: &Contestant, test: usize) ->
     let is_reference = problem
         .reference
         .is_some_and(|reference| problem.solutions[reference].program.name == contestant.name);
-    if !is_reference || problem.judging.interactor.is_some() {
+    if !is_reference || problem.judging.partner().is_some() {
         return None;
     }
-    let (name, answer) = (problem.tests[test].name.clone(), Data::from_bytes([]));
-    let case = Case {
-        name,
-        input: input.clone(),
-        answer,
-        comparison: problem.judging.comparison,
-        checker_args: Vec::new(),
-    };
+    let test = &problem.tests[test];
+    let case = suite.jury.unanswered(&test.name, input.clone(), Some(test));
     let judgement = suite
         .jury
         .judge(contestant, &case, Attempt::default())

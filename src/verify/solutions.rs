@@ -1,5 +1,6 @@
 //! Holds every solution to its expectations, and its times to the margins.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,11 +8,10 @@ use futures::future::join_all;
 
 use super::findings::{command_line, first_few};
 use super::{Extent, Options, Row, Suite};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::{BuildFailure, Mode};
-use crate::judge::{self, Results};
-use crate::jury::{Contestant, Judgement, Rules, build_error};
-use crate::problem::{Expectation, Kind, Problem, Solution, Timing, Verdict};
+use crate::diagnostic::{Diagnostic, Severity, Subject};
+use crate::engine::Mode;
+use crate::jury::{Judgement, Rules, Unbuilt};
+use crate::problem::{Expectation, Kind, Problem, Scope, Solution, Timing, Verdict};
 use crate::report::{self, SolutionReport};
 use crate::units::{show_duration, show_number};
 
@@ -30,48 +30,36 @@ struct Checked {
 
 pub async fn check(suite: &Suite<'_>, options: Options) -> Solved {
     let problem = suite.problem;
-    let (first, later): (Vec<usize>, Vec<usize>) =
-        (0..problem.solutions.len()).partition(|&index| sets_limit(problem, index));
-    let (time_limit, mut checked) = settle_limit(suite, options).await;
+    let (time_limit, mut early) = settle_limit(suite, options).await;
     let rules = Rules {
         time_limit,
         patience: Rules::patience(problem),
         ..Rules::of(problem)
     };
-    checked.extend(
-        join_all(
-            later
-                .iter()
-                .map(|&index| check_one(suite, index, rules.clone(), options)),
-        )
-        .await,
-    );
-
-    let mut checked: Vec<(usize, Checked)> = first.into_iter().chain(later).zip(checked).collect();
-    checked.sort_by_key(|&(index, _)| index);
+    let all = (0..problem.solutions.len()).map(|index| {
+        let (early, rules) = (early.remove(&index), rules.clone());
+        async move {
+            match early {
+                Some(checked) => checked,
+                None => check_one(suite, index, rules, options).await,
+            }
+        }
+    });
     let mut solved = Solved {
         reports: Vec::new(),
         judgements: Vec::new(),
         findings: Vec::new(),
         time_limit,
     };
-    for (
-        index,
-        Checked {
-            report,
-            judgements,
-            findings,
-        },
-    ) in checked
-    {
-        solved.findings.extend(findings);
-        if report.as_expected && !options.sanitize {
-            solved
+    for (solution, mut checked) in problem.solutions.iter().zip(join_all(all).await) {
+        if checked.report.as_expected && !options.sanitize {
+            checked
                 .findings
-                .extend(margin_warning(problem, &problem.solutions[index], &report));
+                .extend(margin_warning(problem, solution, &checked.report));
         }
-        solved.reports.push(report);
-        solved.judgements.push(judgements);
+        solved.findings.extend(checked.findings);
+        solved.reports.push(checked.report);
+        solved.judgements.push(checked.judgements);
     }
     solved
 }
@@ -81,130 +69,86 @@ pub async fn time_limit_of(suite: &Suite<'_>) -> Duration {
     settle_limit(suite, Options::default()).await.0
 }
 
-fn sets_limit(problem: &Problem, solution: usize) -> bool {
-    problem.limits.derive_time.is_some() && problem.solutions[solution].timing == Timing::Fits
-}
-
-/// The time limit, and the solutions that were run to derive it.
-async fn settle_limit(suite: &Suite<'_>, options: Options) -> (Duration, Vec<Checked>) {
+/// The time limit, and the solutions that were checked in full to derive it.
+async fn settle_limit(suite: &Suite<'_>, options: Options) -> (Duration, BTreeMap<usize, Checked>) {
     let problem = suite.problem;
     let Some(derivation) = problem.limits.derive_time else {
-        return (problem.limits.time, Vec::new());
+        return (problem.limits.time, BTreeMap::new());
     };
-    let fitting: Vec<usize> = (0..problem.solutions.len())
-        .filter(|&index| sets_limit(problem, index))
-        .collect();
-    let mut checked = join_all(
-        fitting
-            .iter()
-            .map(|&index| check_one(suite, index, Rules::of(problem), options)),
-    )
-    .await;
-    let factors = || {
-        fitting
-            .iter()
-            .map(|&index| problem.solutions[index].program.language.time_factor)
-    };
-    let times = checked.iter().zip(factors()).flat_map(|(checked, factor)| {
-        let finished = checked
-            .judgements
-            .iter()
-            .flatten()
-            .filter(|judgement| judgement.verdict != Verdict::TimeLimit);
-        finished.map(move |judgement| judgement.cpu.div_f64(factor))
+    let fitting = problem.solutions.iter().enumerate();
+    let fitting = fitting.filter(|(_, solution)| solution.timing == Timing::Fits);
+    let runs = fitting.map(async |(index, solution)| match &solution.timed {
+        Scope::All => {
+            let checked = check_one(suite, index, Rules::of(problem), options).await;
+            (index, slowest(solution, &checked.judgements), Some(checked))
+        }
+        // On its other tests it may be too slow, which only the limit can tell.
+        Scope::Tests { tests, .. } => match suite.jury.listed(index, Rules::of(problem)).await {
+            Ok(contestant) => {
+                let row = Row::run(suite, &contestant, Extent::Only(tests), true).await;
+                (index, slowest(solution, &row.judgements), None)
+            }
+            Err(_) => (index, Duration::ZERO, None),
+        },
     });
-    let needed = times
-        .max()
-        .unwrap_or_default()
-        .mul_f64(problem.limits.accepted_margin);
-    let limit = derivation.resolution.mul_f64(
-        needed
-            .div_duration_f64(derivation.resolution)
-            .ceil()
-            .max(1.0),
-    );
-    for (checked, factor) in checked.iter_mut().zip(factors()) {
-        checked.report.time_limit_ms = report::milliseconds(limit) * factor;
+    let runs = join_all(runs).await;
+    let slowest = runs.iter().map(|run| run.1).max().unwrap_or_default();
+    let limit = derivation.limit(slowest, problem.limits.accepted_margin);
+    let mut all = BTreeMap::new();
+    for (index, _, checked) in runs {
+        if let Some(mut checked) = checked {
+            let factor = problem.solutions[index].program.language.time_factor;
+            checked.report.time_limit_ms = report::milliseconds(limit) * factor;
+            all.insert(index, checked);
+        }
     }
-    (limit, checked)
+    (limit, all)
+}
+
+/// The longest of its runs that ended, less its language's time factor.
+fn slowest(solution: &Solution, judgements: &[Option<Judgement>]) -> Duration {
+    let ended = judgements
+        .iter()
+        .flatten()
+        .filter(|run| run.verdict != Verdict::TimeLimit);
+    let slowest = ended.map(|run| run.cpu).max().unwrap_or_default();
+    slowest.div_f64(solution.program.language.time_factor)
 }
 
 async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Options) -> Checked {
     let problem = suite.problem;
     let solution = &problem.solutions[index];
     let program = &solution.program;
-    let is_reference = problem.reference == Some(index);
     let sanitized = options.sanitize
         && solution.kind == Kind::Accepted
         && !program.language.sanitize_flags.is_empty();
-    let entered = match suite
-        .jury
-        .contestant(
-            program,
-            Rules {
-                mode: if sanitized {
-                    Mode::Sanitize
-                } else {
-                    Mode::Normal
-                },
-                ..rules.clone()
-            },
-        )
-        .await
-    {
-        // The runs in which it writes the answers are the ones to judge.
-        Ok(contestant) if is_reference && !sanitized && rules.time_limit == problem.limits.time => {
-            Ok(suite
-                .jury
-                .answerer(index)
-                .await
-                .unwrap_or_else(|_| Arc::new(contestant)))
-        }
-        entered => entered.map(Arc::new),
+    let mode = if sanitized {
+        Mode::Sanitize
+    } else {
+        Mode::Normal
     };
-    let contestant = match entered {
-        Ok(contestant) => contestant,
-        Err(failure) => {
-            let is_excused = matches!(failure, BuildFailure::Missing { .. })
-                && (!is_reference || problem.is_lenient);
-            let verdict =
-                matches!(failure, BuildFailure::Rejected(_)).then_some(Verdict::CompileError);
-            let is_meant = |expectation: &Expectation| match (expectation, verdict) {
-                (Expectation::Verdict { one_of, .. }, Some(verdict)) => one_of.contains(&verdict),
-                _ => false,
-            };
-            let as_expected = solution.expectations.iter().any(is_meant);
-            let finding = Diagnostic {
-                severity: if is_excused {
-                    Severity::NotChecked
-                } else {
-                    Severity::Error
-                },
-                ..build_error(program, failure)
-            };
-            return Checked {
-                report: SolutionReport {
-                    as_expected,
-                    ..Row::unjudged(program, solution.kind, verdict)
-                },
-                judgements: vec![None; problem.tests.len()],
-                findings: (!as_expected).then_some(finding).into_iter().collect(),
-            };
-        }
+    let writes_answers =
+        problem.reference == Some(index) && !sanitized && rules.time_limit == problem.limits.time;
+    let mut contestant = match suite.jury.listed(index, Rules { mode, ..rules }).await {
+        Ok(contestant) => Arc::new(contestant),
+        Err(unbuilt) => return check_unbuilt(problem, solution, unbuilt),
     };
+    // The runs in which it writes the answers are the ones to judge.
+    if writes_answers && let Ok(answerer) = suite.jury.answerer(index).await {
+        contestant = answerer;
+    }
     let extent = match Extent::of(solution) {
         _ if options.all => Extent::All,
         Extent::UntilDecided(_) if options.exhaustive || problem.exhaustive => Extent::All,
         extent => extent,
     };
-    let broken = |row: &Row| broken_expectation(problem, solution, row, &contestant, sanitized);
     let mut row = Row::run(suite, &contestant, extent, may_be_slow(solution)).await;
     // It may be slow in some subtasks, and have been stopped in another by a busy machine.
     let was_stopped = row.judgements.iter().flatten().any(|run| run.stopped);
-    if may_be_slow(solution) && was_stopped && broken(&row).is_some() {
+    if may_be_slow(solution) && was_stopped && row.unmet(problem, solution).is_some() {
         row = Row::run(suite, &contestant, extent, false).await;
     }
-    let mut findings: Vec<Diagnostic> = broken(&row).into_iter().collect();
+    let mut findings = Vec::from_iter(broken_expectation(problem, solution, &row, sanitized));
     let as_expected = findings.is_empty() && row.errors.is_empty();
     findings.extend(first_few(row.errors.clone()));
     findings.extend(score_finding(problem, solution, &row).filter(|_| as_expected));
@@ -217,6 +161,35 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
         judgements: row.judgements,
         findings,
     }
+}
+
+fn check_unbuilt(problem: &Problem, solution: &Solution, unbuilt: Unbuilt) -> Checked {
+    let Unbuilt { finding, verdict } = unbuilt;
+    let is_meant = |expectation: &Expectation| match (expectation, verdict) {
+        (Expectation::Verdict { one_of, .. }, Some(verdict)) => one_of.contains(&verdict),
+        _ => false,
+    };
+    let as_expected = solution.expectations.iter().any(is_meant);
+    Checked {
+        report: SolutionReport {
+            as_expected,
+            ..Row::unjudged(&solution.program, solution.kind, verdict)
+        },
+        judgements: vec![None; problem.tests.len()],
+        findings: if as_expected {
+            Vec::new()
+        } else {
+            vec![finding]
+        },
+    }
+}
+
+/// Places a finding at a solution.
+fn of_solution(finding: Diagnostic, solution: &Solution) -> Diagnostic {
+    let program = &solution.program;
+    finding
+        .in_file(&program.path)
+        .about(Subject::Solution(program.name.clone()))
 }
 
 fn may_be_slow(solution: &Solution) -> bool {
@@ -240,51 +213,14 @@ fn broken_expectation(
     problem: &Problem,
     solution: &Solution,
     row: &Row,
-    contestant: &Contestant,
     sanitized: bool,
 ) -> Option<Diagnostic> {
-    let verdicts = row.verdicts();
-    let unmet = match verdicts
-        .iter()
-        .position(|&verdict| verdict == Some(Verdict::JudgeError))
-    {
-        Some(test) => judge::Unmet {
-            message: "gets JE".into(),
-            test: Some(test),
-        },
-        None => {
-            let messages: Vec<&str> = row
-                .judgements
-                .iter()
-                .map(|judgement| {
-                    judgement
-                        .as_ref()
-                        .map_or("", |judgement| &judgement.message)
-                })
-                .collect();
-            let scoring = problem
-                .scoring
-                .as_ref()
-                .filter(|_| !row.marks.is_empty())
-                .map(|scoring| (scoring, &row.marks[..]));
-            let results = Results {
-                verdict: row.verdict,
-                tests: &verdicts,
-                messages: &messages,
-                scoring,
-            };
-            // That nothing stops it means little while some tests could not be judged.
-            let unmet = solution
-                .expectations
-                .iter()
-                .filter_map(|expectation| judge::unmet(expectation, &results));
-            unmet
-                .into_iter()
-                .find(|unmet| unmet.test.is_some() || row.errors.is_empty())?
-        }
-    };
-    let (name, file) = (&contestant.name, solution.program.path.to_string_lossy());
-    let finding = match unmet
+    let unmet = row.unmet(problem, solution)?;
+    let (name, file) = (
+        &solution.program.name,
+        solution.program.path.to_string_lossy(),
+    );
+    let mut finding = match unmet
         .test
         .and_then(|test| Some((&problem.tests[test].name, row.judgements[test].as_ref()?)))
     {
@@ -313,7 +249,13 @@ fn broken_expectation(
             })
         }
     };
-    Some(finding.in_file(&solution.program.path))
+    if let Some(caveat) = &solution.caveat {
+        finding.message += &format!("\n{caveat}");
+    }
+    if solution.advisory && row.verdict != Verdict::JudgeError {
+        finding.severity = Severity::Warning;
+    }
+    Some(of_solution(finding, solution))
 }
 
 fn score_finding(problem: &Problem, solution: &Solution, row: &Row) -> Option<Diagnostic> {
@@ -347,7 +289,7 @@ fn score_finding(problem: &Problem, solution: &Solution, row: &Row) -> Option<Di
         }
         _ => return None,
     };
-    Some(finding.in_file(&solution.program.path))
+    Some(of_solution(finding, solution))
 }
 
 fn margin_warning(
@@ -366,7 +308,10 @@ fn margin_warning(
         slowest.name
     );
     let message = match solution.timing {
-        Timing::Fits if slowest.cpu_ms * limits.accepted_margin > report.time_limit_ms => {
+        Timing::Fits
+            if solution.timed == Scope::All
+                && slowest.cpu_ms * limits.accepted_margin > report.time_limit_ms =>
+        {
             format!(
                 "{name} is close to the limit of {limit}: it takes {took}, and the margin asked for is {} times",
                 show_number(limits.accepted_margin, 2)
@@ -387,9 +332,8 @@ fn margin_warning(
         "find a limit that separates the solutions with: {}",
         command_line("time-limit", problem, [])
     );
-    Some(
-        Diagnostic::warning(message)
-            .in_file(&solution.program.path)
-            .help(help),
-    )
+    Some(of_solution(
+        Diagnostic::warning(message).help(help),
+        solution,
+    ))
 }

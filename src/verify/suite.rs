@@ -85,7 +85,7 @@ impl<'a> Suite<'a> {
         let roles = (generators.into_iter().map(Role::Generator))
             .chain(programs.map(Role::Validator))
             .chain(judging.checker.as_ref().map(|_| Role::Checker))
-            .chain(judging.interactor.as_ref().map(|_| Role::Interactor));
+            .chain(judging.partner().map(|_| Role::Interactor));
         join_all(roles.map(|role| self.jury.prepare(role)))
             .await
             .into_iter()

@@ -10,15 +10,15 @@ use super::{Extent, Row, Suite};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
 use crate::jury::{Attempt, Case, Contestant, Jury, Rules, build_error};
-use crate::problem::{Kind, Limits, Problem, Solution, Timing, Verdict};
-use crate::report::milliseconds;
+use crate::problem::{Derivation, Kind, Limits, Problem, Scope, Solution, Timing, Verdict};
+use crate::report::{duration, milliseconds};
 
 /// Accepted solutions may take this many times the present limit while they are measured.
 const HEADROOM: u32 = 10;
 /// How many of a solution's slowest tests are measured again.
 const CANDIDATES: usize = 3;
 /// A limit is a multiple of the first of these that allows one.
-const STEPS_MS: [f64; 5] = [1000.0, 500.0, 100.0, 50.0, 10.0];
+const STEPS_MS: [u64; 5] = [1000, 500, 100, 50, 10];
 
 #[derive(Serialize)]
 pub struct Proposal {
@@ -94,14 +94,19 @@ pub async fn propose(
         .copied()
         .fold(0.0, f64::max);
     let (current_ms, at_least_ms) = (milliseconds(limits.time), slowest * limits.accepted_margin);
-    let current_ms = if limits.derive_time.is_some() {
-        round_up(at_least_ms, STEPS_MS[0])
-    } else {
-        current_ms
+    let (current_ms, resolution) = match limits.derive_time {
+        Some(derivation) => {
+            let limit = derivation.limit(duration(slowest), limits.accepted_margin);
+            (milliseconds(limit), Some(derivation.resolution))
+        }
+        None => (current_ms, None),
     };
     // Beyond this, how slow a solution is no longer matters.
     let enough = Duration::from_secs_f64(
-        round_up(at_least_ms, STEPS_MS[0]).max(current_ms) * limits.too_slow_margin * 1.1 / 1e3,
+        round_up(at_least_ms, Duration::from_secs(1)).max(current_ms)
+            * limits.too_slow_margin
+            * 1.1
+            / 1e3,
     );
     for solution in with_timing(Timing::TooSlow) {
         solutions.extend(bench.measure_slow(solution, enough).await?);
@@ -114,23 +119,30 @@ pub async fn propose(
         current_ms,
         at_least_ms,
         at_most_ms,
-        proposed_ms: choose(current_ms, at_least_ms, at_most_ms),
+        proposed_ms: choose(current_ms, at_least_ms, at_most_ms, resolution),
         solutions,
     })
 }
 
-fn round_up(time: f64, step: f64) -> f64 {
-    (time / step).ceil().max(1.0) * step
+fn round_up(time_ms: f64, resolution: Duration) -> f64 {
+    milliseconds(Derivation { resolution }.limit(duration(time_ms), 1.0))
 }
 
-/// The present limit if it will do, and otherwise the roundest.
-fn choose(current: f64, at_least: f64, at_most: Option<f64>) -> Option<f64> {
-    let candidates = [current]
-        .into_iter()
-        .chain(STEPS_MS.map(|step| round_up(at_least, step)));
-    candidates
-        .into_iter()
-        .find(|limit| (at_least..=at_most.unwrap_or(f64::MAX)).contains(limit))
+/// The present limit if it will do, and otherwise the roundest. A package that derives its limit
+/// allows only multiples of its `resolution`.
+fn choose(
+    current: f64,
+    at_least: f64,
+    at_most: Option<f64>,
+    resolution: Option<Duration>,
+) -> Option<f64> {
+    let steps = match resolution {
+        Some(resolution) => vec![resolution],
+        None => STEPS_MS.map(Duration::from_millis).to_vec(),
+    };
+    let rounded = steps.into_iter().map(|step| round_up(at_least, step));
+    let mut candidates = [current].into_iter().chain(rounded);
+    candidates.find(|limit| (at_least..=at_most.unwrap_or(f64::MAX)).contains(limit))
 }
 
 impl Bench<'_> {
@@ -156,7 +168,11 @@ impl Bench<'_> {
         time_limit: Duration,
     ) -> Result<Option<Measured>, Diagnostic> {
         let contestant = self.enter(solution, time_limit).await?;
-        let row = Row::run(self.suite, &contestant, Extent::All, true).await;
+        let extent = match &solution.timed {
+            Scope::All => Extent::All,
+            Scope::Tests { tests, .. } => Extent::Only(tests),
+        };
+        let row = Row::run(self.suite, &contestant, extent, true).await;
         let verdicts = row.verdicts();
         row.errors.into_iter().try_for_each(Err)?;
         let is_fault =
@@ -283,10 +299,10 @@ mod tests {
 
     #[test]
     fn the_roundest_limit_between_the_margins_is_chosen() {
-        assert_eq!(choose(2000.0, 300.0, Some(2200.0)), Some(2000.0));
-        assert_eq!(choose(1000.0, 1300.0, None), Some(2000.0));
-        assert_eq!(choose(1000.0, 1300.0, Some(1600.0)), Some(1500.0));
-        assert_eq!(choose(1000.0, 120.0, Some(400.0)), Some(200.0));
-        assert_eq!(choose(1000.0, 900.0, Some(800.0)), None);
+        assert_eq!(choose(2000.0, 300.0, Some(2200.0), None), Some(2000.0));
+        assert_eq!(choose(1000.0, 1300.0, None, None), Some(2000.0));
+        assert_eq!(choose(1000.0, 1300.0, Some(1600.0), None), Some(1500.0));
+        assert_eq!(choose(1000.0, 120.0, Some(400.0), None), Some(200.0));
+        assert_eq!(choose(1000.0, 900.0, Some(800.0), None), None);
     }
 }

@@ -19,7 +19,7 @@ pub async fn record_transcripts(verified: &mut Verified) {
         time_limit,
         ..
     } = verified;
-    if problem.judging.interactor.is_none() || cases.is_empty() {
+    if problem.judging.interactor().is_none() || cases.is_empty() {
         return;
     }
     let (problem, jury, cases) = (&**problem, &**jury, &*cases);

@@ -5,12 +5,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Component, Path};
 
+use crate::destination::{self, GENERATED_LIST};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Data, Digest};
 use crate::files;
-
-/// Lists what an earlier run wrote in the folder, which is all that a later one may replace.
-const MANIFEST: &str = ".setter-generated";
 
 fn digest_of(path: &Path) -> io::Result<Digest> {
     Ok(blake3::Hasher::new()
@@ -20,13 +18,19 @@ fn digest_of(path: &Path) -> io::Result<Digest> {
 }
 
 pub fn update(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(), Diagnostic> {
+    destination::check_folder(out)?;
     let line = |name: &str, digest: Digest| format!("{} {name}", digest.hex(32));
-    let manifest = std::fs::read_to_string(out.join(MANIFEST)).unwrap_or_default();
+    let manifest = std::fs::read_to_string(out.join(GENERATED_LIST)).unwrap_or_default();
     let ours: HashSet<&str> = manifest.lines().collect();
-    let mut changed = Vec::new();
+    let (mut changed, mut listed) = (Vec::new(), String::new());
     for (name, data) in wanted {
         match digest_of(&out.join(name)) {
-            Ok(present) if present == data.digest() => {}
+            Ok(present) if present == data.digest() => {
+                // A file that someone else put there stays theirs.
+                if !ours.contains(line(name, present).as_str()) {
+                    continue;
+                }
+            }
             Ok(present) if !force && !ours.contains(line(name, present).as_str()) => {
                 let error =
                     Diagnostic::error(format!("{} holds something else", out.join(name).display()));
@@ -34,6 +38,7 @@ pub fn update(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(),
             }
             _ => changed.push((name, data)),
         }
+        listed += &(line(name, data.digest()) + "\n");
     }
     for (name, data) in changed {
         files::write_with(&out.join(name), |file| data.copy_to(file))?;
@@ -51,9 +56,5 @@ pub fn update(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(),
                 .map_err(|error| Diagnostic::io("remove", &out.join(name), error))?;
         }
     }
-    files::write_with(&out.join(MANIFEST), |file| {
-        wanted
-            .iter()
-            .try_for_each(|(name, data)| writeln!(file, "{}", line(name, data.digest())))
-    })
+    files::write(&out.join(GENERATED_LIST), listed)
 }

@@ -6,8 +6,15 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::terminal::{plain, plain_line};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::destination::FileKind;
+use crate::diagnostic::{Diagnostic, Severity, Subject};
 use crate::report::{ProblemReport, Report, Status};
+
+pub const FILE: FileKind = FileKind {
+    name: "a JUnit report",
+    endings: &[],
+    start: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"setter\"",
+};
 
 struct Case<'a> {
     name: &'a str,
@@ -103,16 +110,11 @@ fn cases(problem: &ProblemReport) -> Vec<Case<'_>> {
         .chain(solutions)
         .collect();
     for finding in &problem.findings {
-        let is_about = |case: &Case| {
-            finding
-                .message
-                .strip_prefix(case.name)
-                .is_some_and(|rest| rest.starts_with(' '))
+        let index = match &finding.subject {
+            Some(Subject::Solution(name)) => cases.iter().position(|case| case.name == name),
+            _ => None,
         };
-        let named = (0..cases.len()).filter(|&index| is_about(&cases[index]));
-        let index = named
-            .max_by_key(|&index| cases[index].name.len())
-            .unwrap_or(0);
+        let index = index.unwrap_or(0);
         cases[index].findings.push(finding);
     }
     // What was not checked has failed the problem if nothing else did.

@@ -28,7 +28,7 @@ pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Resul
     }
     // After all that we add, as a constant may share its name with a word in a system header.
     for (name, value) in constants {
-        text += &format!("#define {name} {}\n", value.replace('\n', " "));
+        text += &format!("#define {name} {}\n", value.c_literal());
     }
     Ok(text + &body)
 }

@@ -11,8 +11,8 @@ use std::ops::Range;
 
 pub use adapter::{Adapter, Role};
 
-use crate::config::Imports;
 use crate::problem::{Constants, Program, SourceFile};
+use crate::program::config::Imports;
 
 /// Includes that nest deeper, or add up to more, go round in a circle or multiply.
 const MAX_DEPTH: usize = 64;

@@ -15,7 +15,7 @@ pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Resul
         added += &format!(
             "__import__(\"os\").environ[{}] = {}\n",
             literal(name),
-            literal(value)
+            literal(value.as_str())
         );
     }
     if program.files.len() > 1 {

@@ -233,7 +233,7 @@ fn library_text(source: &[(&str, &str)], wishes: Wishes) -> Result<String, Strin
         .constants
         .into_iter()
         .flatten()
-        .map(|pair| format!("{pair:?}, "));
+        .map(|(name, value)| format!("{:?}, ", (name, value.as_str())));
     let constants = NO_CONSTANTS.replace("&[];", &format!("&[{}];", constants.collect::<String>()));
     let mut files = Vec::new();
     for (name, text) in source {

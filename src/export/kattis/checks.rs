@@ -55,7 +55,7 @@ pub fn add(
     let switches = add_input_validators(job, package)?;
     let output = add_output_validator(job, dialect, grading, package)?;
     let judging = &job.problem.judging;
-    let has_passes_alone = judging.passes > 1 && judging.interactor.is_none();
+    let has_passes_alone = judging.passes > 1 && judging.interactor().is_none();
     if dialect == Dialect::Current && (output == Output::Default || has_passes_alone) {
         let pinned = answer_validator(job).map_err(|error| job.refusal(error.to_string()))?;
         package.add("answer_validators/verified.py", pinned);
@@ -119,7 +119,7 @@ fn add_output_validator(
     let judging = &job.problem.judging;
     let mut judge = Judge {
         checker: judging.checker.as_ref(),
-        interactor: judging.interactor.as_ref(),
+        interactor: judging.interactor(),
         scores: grading
             .gives_parts
             .then_some(if dialect == Dialect::Current {

@@ -106,7 +106,7 @@ fn add_tests(plan: &Plan, tests: &[usize], path: &str, package: &mut Package) ->
             && let Some(Shown::Transcript(transcript)) = job
                 .samples
                 .iter()
-                .find(|sample| sample.test == test)
+                .find(|sample| sample.test == Some(test))
                 .map(|sample| &sample.shown)
         {
             package.add(format!("{base}.interaction"), transcript.as_str());
@@ -226,7 +226,7 @@ fn add_invalid_inputs(plan: &Plan, package: &mut Package) {
 
 fn add_output_cases(plan: &Plan, package: &mut Package) {
     let job = plan.job;
-    if job.problem.judging.interactor.is_some() || job.problem.judging.passes > 1 {
+    if job.problem.judging.takes_turns() {
         return job.leave_out(&[crate::export::job::Part::OutputCases]);
     }
     // BAPCtools makes up outputs that should pass, and learns from these flags what may differ.

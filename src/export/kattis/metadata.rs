@@ -30,7 +30,7 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
     } else {
         "pass-fail"
     }];
-    types.extend(problem.judging.interactor.as_ref().map(|_| "interactive"));
+    types.extend(problem.judging.interactor().map(|_| "interactive"));
     types.extend((problem.judging.passes > 1).then_some("multi-pass"));
     let authors = (!about.authors.is_empty()).then_some(&about.authors);
 
@@ -86,7 +86,7 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
     } else {
         "custom"
     }];
-    validation.extend(problem.judging.interactor.as_ref().map(|_| "interactive"));
+    validation.extend(problem.judging.interactor().map(|_| "interactive"));
     let mut limits = sizes;
     if plan.dialect == Dialect::Legacy {
         types.truncate(1);

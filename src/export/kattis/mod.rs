@@ -95,7 +95,7 @@ fn check_support(job: &Job, dialect: Dialect, grading: &Grading) -> Planned<()> 
         if judging
             .checker
             .iter()
-            .chain(&judging.interactor)
+            .chain(judging.interactor())
             .any(|jury| jury.protocol == Protocol::Testlib)
         {
             return job.refuse("its passes follow Polygon's protocol, which this judge lacks");

@@ -12,16 +12,15 @@ use super::job::{Job, Part, Planned};
 use super::jury::Uniform;
 use super::package::Package;
 use super::{Member, names};
-use crate::config::Contest;
 use crate::problem::{Protocol, SubtaskRule};
+use crate::program::config::Contest;
 
 pub fn package(job: &Job) -> Planned<Package> {
     let (problem, judging) = (job.problem, &job.problem.judging);
     let (grading, uniform) = (Grading::of(job)?, Uniform::of(job)?);
     if judging.passes > 1
         && judging
-            .interactor
-            .as_ref()
+            .interactor()
             .is_none_or(|interactor| interactor.protocol != Protocol::Testlib)
     {
         return job.refuse(

@@ -248,7 +248,7 @@ impl Collector<'_, '_> {
                 .then(|| path.clone());
         }
         let problem = &mut self.package.problem;
-        let single_run = problem.judging.interactor.is_none() && problem.judging.passes == 1;
+        let single_run = problem.judging.interactor().is_none() && problem.judging.passes == 1;
         if let Some(output) = case.parts.get("out").filter(|_| {
             test.sample
                 && single_run
@@ -316,7 +316,7 @@ impl Collector<'_, '_> {
         }
         let judging = &self.package.problem.judging;
         let answer = match &case.rule {
-            _ if judging.interactor.is_some() || judging.passes > 1 => {
+            _ if judging.takes_turns() => {
                 Some(AnswerSource::Stored(Content::Literal(Arc::default())))
             }
             Some(rule) => self

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, Test};
+use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, Task, Test};
 
 const FLAGS: [&str; 5] = [
     "case_sensitive",
@@ -69,16 +69,16 @@ impl Package<'_> {
             );
         }
         let judging = &mut self.problem.judging;
-        let role = if self.metadata.is("interactive") {
-            &mut judging.interactor
-        } else {
-            &mut judging.checker
-        };
-        *role = Some(JuryProgram {
+        let jury = JuryProgram {
             program,
             protocol: Protocol::Kattis,
             args: Vec::new(),
-        });
+        };
+        if self.metadata.is("interactive") {
+            judging.task = Task::Interactive(jury);
+        } else {
+            judging.checker = Some(jury);
+        }
         Ok(())
     }
 
@@ -106,7 +106,7 @@ impl Package<'_> {
     ) -> Result<(), Diagnostic> {
         let judging = &self.problem.judging;
         if judging.checker.is_some()
-            || judging.interactor.is_some()
+            || judging.interactor().is_some()
             || self.problem.unsupported.is_some()
         {
             test.checker_args = flags;
@@ -134,12 +134,11 @@ impl Package<'_> {
         }
         let judging = &mut problem.judging;
         judging.comparison = comparison.unwrap_or_default();
-        if let Some(jury) = judging
-            .checker
-            .as_mut()
-            .or(judging.interactor.as_mut())
-            .filter(|_| same_args)
-        {
+        let jury = match &mut judging.task {
+            Task::Interactive(interactor) => Some(interactor),
+            _ => judging.checker.as_mut(),
+        };
+        if let Some(jury) = jury.filter(|_| same_args) {
             jury.args = args;
         }
     }

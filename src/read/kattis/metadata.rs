@@ -236,9 +236,10 @@ impl<'a> Package<'a> {
                 } else {
                     format!("{name}.{variant}")
                 };
-                self.problem
-                    .constants
-                    .insert(name, value.text()?.to_owned());
+                self.problem.constants.insert(
+                    name,
+                    crate::problem::Constant::Text(value.text()?.to_owned()),
+                );
             }
         }
         Ok(())

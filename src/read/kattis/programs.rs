@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Package, python};
-use crate::config::Language;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{Program, SourceFile};
+use crate::program::config::Language;
 
 /// The extensions of languages that the format knows, and setter only if `setter.toml` adds them.
 const OTHER_LANGUAGES: &str = "a68 adb apl bash cl cob cr d dart erl ex f90 fs fth hs jl lisp lua \
@@ -165,12 +165,8 @@ impl Package<'_> {
                 let bytes = self
                     .bytes_with_constants(&files::read_limited(&file.path, files::MAX_TEXT_BYTES)?);
                 let compiled = language.owns(&file.path);
-                let included = self
-                    .problem
-                    .includes
-                    .entry(language.id.clone())
-                    .or_default();
-                included.push(SourceFile {
+                let included = self.problem.graders.entry(language.id.clone()).or_default();
+                included.files.push(SourceFile {
                     name: file.name,
                     bytes,
                     compiled,
@@ -213,7 +209,7 @@ impl Package<'_> {
                 .constants
                 .get(name.strip_suffix(".value").unwrap_or(name));
             if let Some(value) = value.filter(|_| after.starts_with("}}")) {
-                filled.extend([&text[copied..start], value]);
+                filled.extend([&text[copied..start], value.as_str()]);
                 copied = start + name.len() + 4;
             }
         }

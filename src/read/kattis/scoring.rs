@@ -198,7 +198,7 @@ impl Tree {
                     .custom
                     .clone()
                     .ok_or_else(|| place.map_or(error(), |place| place.place(error())))?;
-                Aggregate::Grader {
+                Aggregate::Scorer {
                     program,
                     args: grading.flags.clone(),
                 }

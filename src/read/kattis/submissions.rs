@@ -170,7 +170,7 @@ impl Package<'_> {
             self.fill_constants(&mut program);
             program.language = language;
         }
-        self.problem.add_includes(&mut program);
+        self.problem.make_solution(&mut program);
         Ok(Some(program))
     }
 

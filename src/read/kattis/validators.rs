@@ -83,6 +83,7 @@ impl Validators {
             let add = || {
                 let check = InputCheck::Program(ValidatorProgram {
                     program: program.clone(),
+                    reads: Vec::new(),
                     args: args.clone(),
                     constants: Some(Arc::default()),
                     valid: if is_script { &[0, 42] } else { &[42] },

@@ -10,8 +10,8 @@ use crate::declaration::{RANDOM_VERSION, Step};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{
-    AnswerSource, Constants, Content, DerivedInput, Generation, InputSource, Problem, RandomInput,
-    Recipe, Test,
+    AnswerSource, Constants, Content, DerivedInput, Generation, GeneratorTemplate, InputSource,
+    Problem, RandomInput, Test,
 };
 use crate::typed_toml::Value;
 
@@ -201,7 +201,7 @@ fn with_steps(spec: Spec, entry: Value, problem: &Problem, base: Maker) -> Optio
 }
 
 fn add_recipe(problem: &mut Problem, generator: usize, words: &[Word]) {
-    let recipe = Recipe {
+    let recipe = GeneratorTemplate {
         generator,
         args: fill(words, "{seed}", "1"),
     };
@@ -269,11 +269,16 @@ fn word(text: &str, constants: &Constants, ranges: bool) -> Result<Word, Diagnos
                     "close the placeholder, or write `{brace}{brace}` for a brace"
                 ))
             })?;
-        let value = |part: &str| constants.get(part).map_or(part, String::as_str).to_owned();
+        let value = |part: &str| {
+            constants
+                .get(part)
+                .map_or(part, |value| value.as_str())
+                .to_owned()
+        };
         pieces.push(match (name, constants.get(name)) {
             ("seed", _) => Piece::Seed,
             ("index", _) => Piece::Index,
-            (_, Some(value)) => Piece::Text(value.clone()),
+            (_, Some(value)) => Piece::Text(value.to_string()),
             _ if ranges && name.contains("..") => Piece::Text(format!(
                 "{{{}}}",
                 name.split("..").map(value).collect::<Vec<_>>().join("..")

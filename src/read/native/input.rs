@@ -6,6 +6,7 @@ use super::Spec;
 use crate::declaration::{Declaration, Mistake, Part};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{Constants, InputCheck, Problem, Validator, ValidatorProgram};
+use crate::program::variables;
 use crate::typed_toml::Value;
 
 pub fn read(spec: Spec, problem: &mut Problem) {
@@ -17,6 +18,7 @@ pub fn read(spec: Spec, problem: &mut Problem) {
     let programs = programs.map(|program| {
         InputCheck::Program(ValidatorProgram {
             program,
+            reads: Vec::new(),
             args: spec.top.strings("input.validator-args"),
             constants: None,
             valid: &[0, 42],
@@ -41,7 +43,7 @@ fn declaration(top: Value, constants: &Constants) -> Option<Arc<Declaration>> {
         return None;
     };
     let (values, texts) = constraint_texts(constraints);
-    match Declaration::parse(layout.text()?, &texts, constants) {
+    match Declaration::parse(layout.text()?, &texts, &variables(constants)) {
         Ok(declaration) => {
             report(declaration.warnings(), Severity::Warning, layout, &values);
             Some(Arc::new(declaration))
@@ -61,7 +63,7 @@ pub fn narrow(
     constants: &Constants,
 ) -> Option<Arc<Declaration>> {
     let (values, texts) = constraint_texts(constraints);
-    let narrowed = base.narrow(&texts, constants).map(Arc::new);
+    let narrowed = base.narrow(&texts, &variables(constants)).map(Arc::new);
     narrowed
         .map_err(|mistakes| report(mistakes, Severity::Error, owner, &values))
         .ok()

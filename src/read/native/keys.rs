@@ -6,13 +6,15 @@ use crate::typed_toml::Shape::{
 use crate::typed_toml::{Format, Key, TEXTS, optional, required};
 
 pub const COMPARISONS: &[&str] = &["tokens", "lines", "exact"];
-pub const PROTOCOLS: &[&str] = &["kattis", "testlib"];
+pub const PROTOCOLS: &[&str] = &["kattis", "testlib", "cms"];
+pub const ORDERS: &[&str] = &["given", "any"];
+pub const CHANNELS: &[&str] = &["streams", "fifos"];
 pub const POINTS: &[&str] = &["fraction", "absolute", "percent"];
+pub const SCORE_MODES: &[&str] = &["max-subtask", "max", "max-tokened-last"];
 pub const SCORINGS: &[&str] = &["all-or-nothing", "sum", "min"];
 pub const VERDICTS: &[&str] = &["AC", "WA", "TLE", "MLE", "OLE", "RTE", "rejected"];
 
-const OUTPUT_ONLY: &str = "output-only tasks are not supported";
-const GRADERS: &str = "function-call graders are not supported";
+const OUTPUT_ONLY: &str = "an output-only task has `only = true` under [output]";
 
 const SCALAR: Shape = AnyOf(&[Text, Number]);
 const SOLUTION: Shape = AnyOf(&[Text, Table(SOLUTION_KEYS)]);
@@ -32,6 +34,11 @@ pub const FORMAT: Format = Format {
         optional("license", Text, "Such as CC BY-SA 4.0."),
         optional("uuid", Text, "The identity that Kattis packages carry."),
         optional(
+            "score-mode",
+            Choice(SCORE_MODES),
+            "How CMS joins the scores of a contestant's submissions.",
+        ),
+        optional(
             "limits",
             Table(LIMITS),
             "What a solution may use on one test.",
@@ -43,6 +50,11 @@ pub const FORMAT: Format = Format {
         ),
         optional("input", Table(INPUT), "What a valid input is."),
         optional("output", Table(OUTPUT), "What a right output is."),
+        optional(
+            "grader",
+            Table(GRADER),
+            "The judge's code that calls each solution.",
+        ),
         optional("generate", List(&Table(GENERATE)), "Generated tests."),
         optional(
             "subtask",
@@ -74,12 +86,7 @@ pub const FORMAT: Format = Format {
             "What harden leaves alone.",
         ),
     ]),
-    refusals: &[
-        ("output-only", OUTPUT_ONLY),
-        ("submit-answer", OUTPUT_ONLY),
-        ("grader", GRADERS),
-        ("graders", GRADERS),
-    ],
+    refusals: &[("output-only", OUTPUT_ONLY), ("submit-answer", OUTPUT_ONLY)],
 };
 
 const LIMITS: &[Key] = &[
@@ -128,6 +135,11 @@ const INPUT: &[Key] = &[
         Boolean,
         "Whether the validator is held against the declaration.",
     ),
+    optional(
+        "unreachable",
+        TEXTS,
+        "Bounds that no test can reach, such as \"u = n\".",
+    ),
     optional("layout", Text, "The input's lines, one to a line."),
     optional(
         "constraints",
@@ -143,6 +155,11 @@ const INPUT: &[Key] = &[
 
 const OUTPUT: &[Key] = &[
     optional("compare", Choice(COMPARISONS), "How white space counts."),
+    optional(
+        "order",
+        Choice(ORDERS),
+        "Whether the tokens, or the lines, may come in any order.",
+    ),
     optional("ignore-case", Boolean, "Whether letter case is ignored."),
     optional(
         "tolerance",
@@ -161,6 +178,26 @@ const OUTPUT: &[Key] = &[
     ),
     optional("checker", Text, "A program that judges outputs."),
     optional("interactor", Text, "A program that talks to solutions."),
+    optional(
+        "manager",
+        Text,
+        "A program that talks to several copies of a solution.",
+    ),
+    optional(
+        "processes",
+        Integer,
+        "How many copies of a solution the manager talks to.",
+    ),
+    optional(
+        "channel",
+        Choice(CHANNELS),
+        "How each copy reaches the manager.",
+    ),
+    optional(
+        "only",
+        Boolean,
+        "Whether contestants hand in outputs, and no program.",
+    ),
     optional(
         "protocol",
         Choice(PROTOCOLS),
@@ -190,6 +227,41 @@ const OUTPUT: &[Key] = &[
         "file",
         Text,
         "The file that solutions write in place of stdout.",
+    ),
+];
+
+const GRADER: &[Key] = &[
+    required(
+        "name",
+        Text,
+        "The name by which a grader imports the solution.",
+        "\"towers\"",
+    ),
+    required(
+        "private",
+        TEXTS,
+        "The judge's grader in each language.",
+        "[\"grader/grader.cpp\"]",
+    ),
+    optional(
+        "public",
+        TEXTS,
+        "The graders that contestants get, if not the private ones less their secret lines.",
+    ),
+    optional(
+        "skeleton",
+        TEXTS,
+        "A solution to fill in, for each language.",
+    ),
+    optional(
+        "input-header",
+        Text,
+        "Secret lines that the private grader reads first.",
+    ),
+    optional(
+        "output-header",
+        Text,
+        "Secret lines that the private grader prints first.",
     ),
 ];
 

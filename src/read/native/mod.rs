@@ -1,9 +1,11 @@
 //! Reads a `problem.toml` and the folder around it.
 
 mod documents;
-mod generate;
+pub mod generate;
+mod grader;
 mod input;
 mod keys;
+mod output;
 mod settings;
 mod solutions;
 mod subtasks;
@@ -15,9 +17,9 @@ pub use keys::FORMAT;
 
 use super::Site;
 use crate::boundary::Listed;
-use crate::config::Language;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::problem::{Problem, Program};
+use crate::program::config::Language;
 use crate::read::MAX_TESTS;
 use crate::typed_toml::{self, Value};
 
@@ -33,21 +35,25 @@ struct Spec<'a> {
 pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let path = site.folder.join(SPEC_NAME);
     site.boundary.resolve(&path)?;
-    let (problem, notes) = typed_toml::read(&path, &FORMAT, |top| {
+    let (mut problem, notes) = typed_toml::read(&path, &FORMAT, |top| {
         let spec = Spec { site, top };
         let mut problem = site.problem(path.clone());
         settings::read(spec, &mut problem);
+        problem.judging = output::read(spec);
+        grader::read(spec, &mut problem);
         input::read(spec, &mut problem);
         let mut subtasks = subtasks::read(spec, &mut problem);
         typed::read(spec, &mut problem);
         generate::read(spec, &mut problem, &mut subtasks);
         subtasks::assign_tests(spec, &mut problem, subtasks);
         solutions::read(spec, &mut problem);
+        grader::join(spec, &mut problem);
         documents::read(spec, &mut problem);
         problem.snapshot = Some(spec.snapshot());
         problem
     })?;
-    Ok(Problem { notes, ..problem })
+    problem.notes.extend(notes);
+    Ok(problem)
 }
 
 impl Spec<'_> {
@@ -127,7 +133,12 @@ impl Spec<'_> {
             let found = Language::among(&config.languages, value.text()?);
             found.map_err(|error| value.report(error)).ok().cloned()
         });
-        let loaded = self.site.loader().load(&name, &path, language);
+        let loader = self.site.loader();
+        let language = match language {
+            None if output::is_output_only(self) => loader.outputs_language(&path),
+            named => named,
+        };
+        let loaded = loader.load(&name, &path, language);
         loaded
             .map_err(|error| {
                 value.report(Diagnostic {

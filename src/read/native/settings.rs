@@ -1,14 +1,11 @@
-//! The plain settings of a spec: credits, limits, constants and how outputs are judged.
+//! The plain settings of a spec: credits, limits and constants.
 
 use std::time::Duration;
 
 use super::Spec;
-use super::keys::{COMPARISONS, POINTS, PROTOCOLS};
+use super::keys::SCORE_MODES;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    About, Comparison, Constants, Judging, JuryProgram, Limits, PointsScale, Problem, Protocol,
-    SourceFile, Spacing,
-};
+use crate::problem::{About, Constant, Constants, Limits, Problem, ScoreMode};
 use crate::typed_toml::Value;
 use crate::units::{self, MIB};
 
@@ -38,10 +35,20 @@ pub fn read(spec: Spec, problem: &mut Problem) {
         source_url: top.string("source-url"),
         license: top.string("license"),
         uuid: top.string("uuid"),
+        score_mode: (top
+            .get("score-mode")
+            .and_then(|mode| mode.choice(SCORE_MODES)))
+        .map(|mode| {
+            [
+                ScoreMode::MaxSubtask,
+                ScoreMode::Max,
+                ScoreMode::MaxTokenedLast,
+            ][mode]
+        }),
     };
     problem.limits = limits(top);
     problem.constants = constants(top.get("constants"));
-    problem.judging = judging(spec);
+    problem.unreachable_bounds = top.strings("input.unreachable");
     problem.search.dismissed = top.strings("harden.dismiss");
 }
 
@@ -113,136 +120,16 @@ pub fn constants(table: Option<Value>) -> Constants {
         if text.contains('\0') {
             entry.fail("a constant cannot hold a zero byte", "remove it");
         }
-        Some((name.to_owned(), text))
+        let value = match (entry.text(), entry.integer(), entry.number()) {
+            (None, Some(_), _) => Constant::Integer(text),
+            (None, None, Some(number)) if number.is_finite() => Constant::Decimal(text),
+            _ => Constant::Text(text),
+        };
+        Some((name.to_owned(), value))
     };
     table
         .into_iter()
         .flat_map(Value::entries)
         .filter_map(read)
         .collect()
-}
-
-fn judging(spec: Spec) -> Judging {
-    let output = |key: &str| spec.top.get("output")?.get(key);
-    let tolerance = |key| output(key).or(output("tolerance"))?.number_in(0.0..=1e18);
-    let spacing = output("compare")
-        .and_then(|value| value.choice(COMPARISONS))
-        .unwrap_or(0);
-    let protocol = output("protocol")
-        .and_then(|value| value.choice(PROTOCOLS))
-        .unwrap_or(0);
-    let protocol = [Protocol::Kattis, Protocol::Testlib][protocol];
-    let jury = |key| {
-        let program = spec.program(output(key)?)?;
-        let protocol = if program.files.iter().any(SourceFile::is_testlib_for_kattis) {
-            Protocol::Kattis
-        } else {
-            protocol
-        };
-        Some(JuryProgram {
-            program,
-            protocol,
-            args: spec.top.strings("output.args"),
-        })
-    };
-
-    let (checker, interactor) = (jury("checker"), jury("interactor"));
-    let protocol = interactor
-        .as_ref()
-        .map_or(protocol, |interactor| interactor.protocol);
-    let (has_checker, is_interactive) =
-        (output("checker").is_some(), output("interactor").is_some());
-    let refuse = |value: Option<Value>, message: &str, help: &str| {
-        if let Some(value) = value {
-            value.report_key(Diagnostic::error(format!("`{}` {message}", value.key())).help(help));
-        }
-    };
-    let has_no_effect = |key: &str, is_default: bool, reason: &str| {
-        if let Some(value) = output(key).filter(|_| !is_default) {
-            value.report_key(
-                Diagnostic::warning(format!("`{key}` has no effect {reason}")).help("remove it"),
-            );
-        }
-    };
-    let ignore_case = output("ignore-case")
-        .and_then(Value::boolean)
-        .unwrap_or(false);
-    if has_checker || is_interactive {
-        has_no_effect("compare", spacing == 0, "beside a checker or an interactor");
-        has_no_effect(
-            "ignore-case",
-            !ignore_case,
-            "beside a checker or an interactor",
-        );
-    } else {
-        has_no_effect(
-            "protocol",
-            protocol == Protocol::Kattis,
-            "without a checker or an interactor",
-        );
-        for key in ["args", "passes", "points"] {
-            refuse(
-                output(key),
-                "needs a checker or an interactor",
-                "add `checker = \"FILE\"`, or remove this key",
-            );
-        }
-    }
-    if is_interactive {
-        for file in [output("file"), spec.top.find("input.file")] {
-            refuse(
-                file,
-                "cannot be used with an interactor",
-                "remove it: solutions talk on stdin and stdout",
-            );
-        }
-        if protocol == Protocol::Kattis {
-            refuse(
-                output("checker"),
-                "cannot follow a Kattis interactor",
-                "let the interactor judge, or use `protocol = \"testlib\"` and the stock testlib.h",
-            );
-        }
-    } else if has_checker && protocol == Protocol::Testlib {
-        refuse(
-            output("passes"),
-            "needs an interactor in the testlib protocol",
-            "add one, or use the Kattis protocol",
-        );
-    }
-
-    Judging {
-        comparison: Comparison {
-            spacing: [Spacing::Tokens, Spacing::Lines, Spacing::Exact][spacing],
-            ignore_case,
-            absolute_tolerance: tolerance("absolute-tolerance"),
-            relative_tolerance: tolerance("relative-tolerance"),
-        },
-        checker,
-        interactor,
-        probe: output("probe").and_then(Value::boolean).unwrap_or(true),
-        passes: output("passes")
-            .and_then(|value| value.number_in(1.0..=100.0))
-            .map_or(1, |passes| passes as u32),
-        points: [
-            PointsScale::FractionOrAbsolute,
-            PointsScale::Absolute,
-            PointsScale::Percent,
-        ][output("points")
-            .and_then(|value| value.choice(POINTS))
-            .unwrap_or(0)],
-        input_file: spec.top.find("input.file").and_then(file_name),
-        output_file: output("file").and_then(file_name),
-    }
-}
-
-fn file_name(value: Value) -> Option<String> {
-    let name = value.text()?;
-    if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\', '\0']) {
-        value.fail(
-            format!("`{name}` is not a plain file name"),
-            "use a name such as \"input.txt\"",
-        );
-    }
-    Some(name.to_owned())
 }

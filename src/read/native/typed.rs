@@ -5,11 +5,17 @@ use std::path::PathBuf;
 
 use super::{MAX_TESTS, Spec, documents};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Problem, Test};
+use crate::problem::{
+    AnswerSource, Content, InputSource, InvalidInput, OutputCase, Problem, ShownSample, Test,
+    natural_order,
+};
 
 /// The folders of `tests/` in test order, with the endings that each may hold besides `.in`.
 const FOLDERS: [(&str, &[&str]); 5] = [
-    ("sample", &["ans", "md", "interaction"]),
+    (
+        "sample",
+        &["ans", "md", "interaction", "in.statement", "ans.statement"],
+    ),
     ("secret", &["ans", "md", "interaction"]),
     ("invalid", &["md"]),
     ("valid-output", &["ans", "out", "md"]),
@@ -35,8 +41,27 @@ pub fn read(spec: Spec, problem: &mut Problem) {
     families.sort_by_cached_key(|((folder, name), _)| (*folder, natural_order(name)));
     let validators = problem.general_validators();
     for ((folder, name), mut family) in families {
+        let mut typed = |ending| family.by_ending.remove(ending).map(Content::Typed);
+        let shown = [typed("in.statement"), typed("ans.statement")];
+        let transcript = typed("interaction");
+        let explanations = (family.notes.into_iter())
+            .map(|(language, path)| documents::markdown(language, path))
+            .collect();
         let Some(input) = family.by_ending.remove("in") else {
-            for orphan in family.by_ending.into_values() {
+            let mut orphans: Vec<PathBuf> = family.by_ending.into_values().collect();
+            if FOLDERS[folder].0 == "sample" && (transcript.is_some() || shown[0].is_some()) {
+                let name = name.clone();
+                problem.shown_only.push(ShownSample {
+                    name,
+                    shown,
+                    transcript,
+                    explanations,
+                });
+            } else {
+                let others = shown.iter().chain([&transcript]).flatten();
+                orphans.extend(others.filter_map(Content::path).map(PathBuf::from));
+            }
+            for orphan in orphans {
                 let error = Diagnostic::error(format!("there is no tests/{name}.in for this file"));
                 spec.top.report(
                     error
@@ -55,17 +80,16 @@ pub fn read(spec: Spec, problem: &mut Problem) {
             });
             continue;
         }
-        let mut typed = |ending| family.by_ending.remove(ending).map(Content::Typed);
-        let answer = typed("ans").map_or(AnswerSource::Solution(0), AnswerSource::Stored);
+        let answer = match family.by_ending.remove("ans") {
+            Some(path) => AnswerSource::Stored(Content::Typed(path)),
+            None => AnswerSource::Solution(0),
+        };
         let test = Test {
             sample: folder == "sample",
             validators: validators.clone(),
-            transcript: typed("interaction"),
-            explanations: family
-                .notes
-                .into_iter()
-                .map(|(language, path)| documents::markdown(language, path))
-                .collect(),
+            transcript,
+            shown,
+            explanations,
             ..Test::new(
                 name,
                 InputSource::Stored(Content::Typed(input.clone())),
@@ -93,7 +117,7 @@ fn families(spec: Spec) -> BTreeMap<(usize, String), Family> {
     let mut families = BTreeMap::<_, Family>::new();
     for file in spec.files_under("tests") {
         let fail = |error: Diagnostic| spec.top.report(error.in_file(&file.path));
-        let (stem, ending) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));
+        let (stem, ending) = split_ending(&file.name);
         let (typed_folder, stem) = stem.split_once('/').unwrap_or(("", stem));
         let Some(folder) = FOLDERS
             .iter()
@@ -143,20 +167,11 @@ fn families(spec: Spec) -> BTreeMap<(usize, String), Family> {
     families
 }
 
-/// A key by which `2` sorts before `10`.
-fn natural_order(name: &str) -> Vec<u8> {
-    let mut key = Vec::with_capacity(name.len() + 8);
-    for run in name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-    {
-        if run[0].is_ascii_digit() {
-            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            key.extend([b'0', digits.len() as u8]);
-            key.extend(digits);
-        } else {
-            key.extend(run);
-        }
+/// `1.in.statement` has the ending `in.statement`.
+fn split_ending(name: &str) -> (&str, &str) {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    match stem.rfind('.') {
+        Some(dot) if ending.eq_ignore_ascii_case("statement") => (&name[..dot], &name[dot + 1..]),
+        _ => (stem, ending),
     }
-    key
 }

@@ -6,7 +6,7 @@ use super::xml::Element;
 use crate::diagnostic::Diagnostic;
 use crate::problem::Verdict::{Accepted, MemoryLimit, TimeLimit};
 use crate::problem::{
-    Comparison, Expectation, JuryProgram, Kind, Protocol, Scope, Solution, Spacing, Verdict,
+    Comparison, Expectation, JuryProgram, Kind, Protocol, Scope, Solution, Spacing, Task, Verdict,
 };
 
 const TAGS: [(&str, Kind); 11] = [
@@ -61,7 +61,8 @@ impl Package<'_> {
             (judging.input_file, judging.output_file) =
                 (file("input-file", "stdin")?, file("output-file", "stdout")?);
         }
-        (judging.checker, judging.interactor) = (checker, interactor);
+        judging.checker = checker;
+        judging.task = interactor.map_or(Task::Batch, Task::Interactive);
         judging.comparison = built_in.unwrap_or_default();
         Ok(())
     }
@@ -83,7 +84,7 @@ impl Package<'_> {
                 );
                 continue;
             };
-            self.problem.add_includes(&mut program);
+            self.problem.make_solution(&mut program);
             let mut solution = Solution::new(program, kind);
             let allow = |permitted: &[Verdict], required: &[Verdict]| {
                 vec![Expectation::Tests {

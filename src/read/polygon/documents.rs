@@ -131,7 +131,8 @@ impl Package<'_> {
             }
             self.site.boundary.resolve(&path)?;
             let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES)?;
-            let text = files::decode(bytes)
+            let text = files::decode(&bytes, files::UTF_8)
+                .text
                 .trim_start_matches('\u{feff}')
                 .replace("\r\n", "\n");
             if !text.trim().is_empty() {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Package;
 use super::xml::Element;
-use crate::config::Language;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{Program, SourceFile};
+use crate::program::config::Language;
 
 /// How the types of sources begin, with setter's languages. The first that fits counts.
 const TYPES: [(&str, &str); 14] = [
@@ -104,9 +104,10 @@ impl Package<'_> {
             {
                 let file = self.resource(resource, language.owns(name_of(resource).as_ref()))?;
                 self.problem
-                    .includes
+                    .graders
                     .entry(language.id.clone())
                     .or_default()
+                    .files
                     .push(file);
             }
         }

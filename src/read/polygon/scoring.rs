@@ -86,7 +86,7 @@ impl Package<'_> {
 
     fn gives_points(&self) -> bool {
         let judging = &self.problem.judging;
-        let mut programs = judging.checker.iter().chain(&judging.interactor);
+        let mut programs = judging.checker.iter().chain(judging.interactor());
         programs.any(|jury| jury.program.mentions("quitp") || jury.program.mentions("_points"))
     }
 }

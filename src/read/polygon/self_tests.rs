@@ -92,7 +92,7 @@ impl Package<'_> {
             .map(|verdict| verdict.to_lowercase().replace('_', "-"))
             .as_deref()
         {
-            _ if self.problem.judging.interactor.is_some() => return Ok(None),
+            _ if self.problem.judging.interactor().is_some() => return Ok(None),
             Some("ok") => true,
             Some("wrong-answer" | "presentation-error") => false,
             _ => return Ok(None),

@@ -265,6 +265,7 @@ impl Package<'_> {
                 let group = group.filter(|_| !args.is_empty()).map(str::to_owned);
                 let check = ValidatorProgram {
                     program: program.clone(),
+                    reads: Vec::new(),
                     args,
                     constants: None,
                     valid: &[0],
@@ -285,7 +286,7 @@ impl Package<'_> {
             .judging
             .checker
             .as_ref()
-            .filter(|_| self.problem.judging.interactor.is_none());
+            .filter(|_| self.problem.judging.interactor().is_none());
         let wanted = group.is_some()
             && checker.is_some_and(|checker| {
                 names(&checker.program, &["checker.group", "checker.testset"])

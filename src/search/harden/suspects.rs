@@ -7,11 +7,11 @@ use std::time::Duration;
 use futures::executor::block_on;
 use futures::future::{join, join_all};
 
-use crate::config::Imports;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildFailure, BuildOptions, Executable, Mode};
 use crate::jury::{Contestant, Rules, build_error};
 use crate::problem::{Kind, Program, Verdict};
+use crate::program::config::Imports;
 use crate::search::Lab;
 use crate::search::mutation::{self, Dialect, MAX_SOURCE_BYTES, Mistake, Mutant, SELECTOR, Schema};
 use crate::search::profile::Level;
@@ -206,6 +206,7 @@ impl<'a> Family<'a> {
                 patience: 1.0,
                 insist: false,
                 env,
+                at_home: false,
             },
         )
     }

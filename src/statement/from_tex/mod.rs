@@ -244,7 +244,12 @@ impl<'a> Converter<'a> {
             source.pop();
         }
         let constants: Constants = marks::all(&source)
-            .map(|it| (it.0.to_owned(), "0".into()))
+            .map(|it| {
+                (
+                    it.0.to_owned(),
+                    crate::problem::Constant::Integer("0".into()),
+                )
+            })
             .collect();
         match Formula::parse(&source, &constants) {
             _ if source.is_empty() || self.mode.code => source,

@@ -157,7 +157,12 @@ mod tests {
             ("K", "18"),
             ("WORD", "a_b"),
         ];
-        let constants = constants.map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let constants = constants.map(|(name, value)| {
+            (
+                name.to_owned(),
+                crate::problem::Constant::Text(value.to_owned()),
+            )
+        });
         Formula::parse(source, &constants.into())
     }
 

@@ -202,7 +202,7 @@ impl<'a> Parser<'a> {
         };
         if let Some(value) = self.constants.get(name) {
             self.at += length;
-            return Ok(Some(value));
+            return Ok(Some(value.as_str()));
         }
         // `\frac{{a_i}}{2}` is TeX with braces to spare.
         if name.split('_').all(|part| part.len() == 1) {

@@ -1,15 +1,13 @@
-//! Finds where an output first departs from the answer, and what surrounds that place.
+//! Shows what surrounds the place where an output first departs from the answer.
 
-use std::io;
-use std::ops::Range;
+use std::io::{self, Read};
 
 use super::texts::readable;
 use crate::engine::Data;
-use crate::judge;
-use crate::problem::{Comparison, Spacing};
+use crate::files;
+use crate::judge::{self, Spot};
+use crate::problem::Comparison;
 
-/// Most outputs go wrong early, so longer starts are read only while no difference shows.
-const READS: [usize; 3] = [1 << 12, 1 << 18, 1 << 24];
 const CONTEXT_BYTES: usize = 40;
 
 /// The line, the text before the token at fault, the token, and the text after it.
@@ -17,75 +15,24 @@ pub type Excerpt = (usize, String, String, String);
 
 /// The excerpts of the answer and of the output.
 pub fn first(rules: &Comparison, answer: &Data, output: &Data) -> io::Result<Option<[Excerpt; 2]>> {
-    for limit in READS {
-        let texts = [answer.head(limit)?, output.head(limit)?];
-        let [whole_answer, whole_output] = [0, 1].map(|side| texts[side].len() < limit);
-        let clear_of_cut = |span: &Range<usize>, whole| whole || span.end + CONTEXT_BYTES < limit;
-        match places(rules, &texts[0], &texts[1]) {
-            Some([left, right])
-                if clear_of_cut(&left, whole_answer) && clear_of_cut(&right, whole_output) =>
-            {
-                return Ok(Some([excerpt(&texts[0], left), excerpt(&texts[1], right)]));
-            }
-            _ if whole_answer && whole_output => break,
-            _ => {}
-        }
-    }
-    Ok(None)
-}
-
-/// The next token from `at`, or an empty one at the end. White space counts as the rules say.
-fn token(text: &[u8], at: usize, spacing: Spacing) -> Range<usize> {
-    let skipped = |byte: &&u8| match spacing {
-        Spacing::Tokens => byte.is_ascii_whitespace(),
-        Spacing::Lines => byte.is_ascii_whitespace() && **byte != b'\n',
-        Spacing::Exact => false,
+    let Some(found) = judge::compare(rules, &mut answer.open()?, &mut output.open()?)? else {
+        return Ok(None);
     };
-    let start = at + text[at..].iter().take_while(skipped).count();
-    let word = text[start..]
-        .iter()
-        .take_while(|byte| !byte.is_ascii_whitespace())
-        .count();
-    start..text.len().min(start + word.max(1))
+    Ok(Some([
+        excerpt(answer, found.answer)?,
+        excerpt(output, found.output)?,
+    ]))
 }
 
-fn places(rules: &Comparison, answer: &[u8], output: &[u8]) -> Option<[Range<usize>; 2]> {
-    let (mut left, mut right) = (0..0, 0..0);
-    loop {
-        left = token(answer, left.end, rules.spacing);
-        right = token(output, right.end, rules.spacing);
-        let (mut expected, mut found) = (&answer[left.clone()], &output[right.clone()]);
-        if expected.is_empty() && found.is_empty() {
-            return None;
-        }
-        if expected != found
-            && !matches!(judge::compare(rules, &mut expected, &mut found), Ok(None))
-        {
-            return Some(narrowed(answer, left, output, right));
-        }
-    }
-}
-
-/// Long tokens are shown from just before where they differ.
-fn narrowed(
-    answer: &[u8],
-    left: Range<usize>,
-    output: &[u8],
-    right: Range<usize>,
-) -> [Range<usize>; 2] {
-    let same = answer[left.clone()]
-        .iter()
-        .zip(&output[right.clone()])
-        .take_while(|(a, b)| a == b);
-    let skipped = Some(same.count())
-        .filter(|&same| same >= CONTEXT_BYTES)
-        .unwrap_or(0);
-    [left, right]
-        .map(|span| span.start + skipped..span.end.min(span.start + skipped + CONTEXT_BYTES))
-}
-
-fn excerpt(text: &[u8], span: Range<usize>) -> Excerpt {
-    let newlines = |part: Range<usize>| memchr::memchr_iter(b'\n', &text[part]);
+fn excerpt(data: &Data, spot: Spot) -> io::Result<Excerpt> {
+    // One byte more on each side tells whether a line was cut there.
+    let skipped = spot.bytes.start.saturating_sub(CONTEXT_BYTES as u64 + 1);
+    let mut from = data.open()?;
+    io::copy(&mut from.by_ref().take(skipped), &mut io::sink())?;
+    let text = files::head(from, 3 * CONTEXT_BYTES + 2)?;
+    let start = (spot.bytes.start - skipped) as usize;
+    let span = start..start + CONTEXT_BYTES.min((spot.bytes.end - spot.bytes.start) as usize);
+    let newlines = |part: std::ops::Range<usize>| memchr::memchr_iter(b'\n', &text[part]);
     let (mut start, mut end) = (
         span.start.saturating_sub(CONTEXT_BYTES),
         text.len().min(span.end + CONTEXT_BYTES),
@@ -106,17 +53,18 @@ fn excerpt(text: &[u8], span: Range<usize>) -> Excerpt {
     } else {
         ""
     };
-    (
-        newlines(0..span.start).count() + 1,
+    Ok((
+        spot.line as usize,
         before.to_owned() + &readable(&text[start..span.start]),
         readable(&text[span.clone()]),
         readable(&text[span.end..end]) + after,
-    )
+    ))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::Spacing;
 
     fn marked(rules: Comparison, answer: &str, output: &str) -> Option<[(usize, String); 2]> {
         let found = first(&rules, &Data::from_bytes(answer), &Data::from_bytes(output)).unwrap();
@@ -146,7 +94,7 @@ mod tests {
         };
         assert_eq!(
             marked(lines, "1 2\n", "1\n2"),
-            Some([at(1, "2"), at(1, "\n")])
+            Some([at(1, "2"), at(2, "2")])
         );
         let long = "123456\n".repeat(50_000);
         let (answer, output) = (format!("{long}7\n"), format!("{long}8\n"));

@@ -13,9 +13,16 @@ use sha2::{Digest, Sha256};
 
 pub use view::ProblemView;
 
+use crate::destination::FileKind;
 use crate::statement::escape;
 
-pub const START: &str = "<!doctype html>";
+const START: &str = "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta http-equiv=Content-Security-Policy";
+
+pub const FILE: FileKind = FileKind {
+    name: "a report",
+    endings: &[],
+    start: START,
+};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(
@@ -44,8 +51,7 @@ pub fn page(contest: Option<&str>, problems: &[ProblemView]) -> io::Result<Strin
     let data = serde_json::to_string(&Contents { title, problems })?.replace('<', "\\u003c");
     let script_hash = base64::engine::general_purpose::STANDARD.encode(Sha256::digest(SCRIPT));
     Ok(format!(
-        "{START}\n<html lang=en>\n<meta charset=utf-8>\n\
-         <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; \
+        "{START} content=\"default-src 'none'; \
          style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'\">\n\
          <meta name=viewport content=\"width=device-width, initial-scale=1\">\n\
          <title>Report: {}</title>\n<style>\n{STYLE}</style>\n\

@@ -171,7 +171,7 @@ impl ProblemView {
         Ok(ProblemView {
             facts: facts(report),
             lacks: lacks::of(problem),
-            interactive: problem.judging.interactor.is_some(),
+            interactive: problem.judging.interactor().is_some(),
             limit: report.time_limit_ms,
             accepted_margin: problem.limits.accepted_margin,
             too_slow_margin: problem.limits.too_slow_margin,
@@ -216,7 +216,9 @@ impl Shared {
             cells.push(match judgement {
                 Some(judgement) => {
                     let failed = judgement.verdict != Verdict::Accepted;
-                    failures += usize::from(failed);
+                    if failed {
+                        failures += 1;
+                    }
                     let detailed = failed && failures <= DETAILED_FAILURES;
                     Some(self.cell(
                         &verified.problem,
@@ -268,7 +270,7 @@ impl Shared {
             (milliseconds(judgement.cpu) * 10.0).round() as f32 / 10.0,
             judgement.memory >> 10,
         );
-        let is_interactive = problem.judging.interactor.is_some();
+        let is_interactive = problem.judging.interactor().is_some();
         let message = match judgement.score {
             Some(Score::Fraction(share)) => {
                 format!("earns {share} of the points\n{}", judgement.message)

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::Program;
+use super::{Program, code};
+use crate::files;
 
 fn runs_a_class(program: &Program) -> bool {
     (program.language.run.iter()).any(|word| word.contains("{class}"))
@@ -21,7 +22,11 @@ pub fn name_entry_after_its_class(program: &mut Program) {
     let code = bare_code(program);
     let mut depth = 0;
     let public = PUBLIC.captures_iter(&code).find_map(|mark| {
-        depth += i32::from(&mark[0] == "{") - i32::from(&mark[0] == "}");
+        match &mark[0] {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            _ => {}
+        }
         mark.get(1).filter(|_| depth == 0)
     });
     let Some(public) = public else { return };
@@ -36,12 +41,8 @@ pub fn name_entry_after_its_class(program: &mut Program) {
 
 /// The entry's text without comments and literals.
 fn bare_code(program: &Program) -> String {
-    static NOISE: LazyLock<regex::Regex> = LazyLock::new(|| {
-        regex::Regex::new(r#"(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"#)
-            .expect("a valid pattern")
-    });
-    let text = String::from_utf8_lossy(&program.entry().bytes);
-    NOISE.replace_all(&text, " ").into_owned()
+    let code = code::bare(&program.entry().bytes, &program.language);
+    files::decode(&code, files::UTF_8).text
 }
 
 /// The class that holds `main`, with its package; empty in a language that runs no class.

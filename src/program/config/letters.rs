@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::config::Contest;
+use crate::program::config::Contest;
 
 impl Contest {
     /// The letter that `setter.toml` gives the problem in `folder`.

@@ -3,13 +3,31 @@
 //! A build sees these files and nothing else of the problem, so they are all that its result can
 //! depend on.
 
+mod classes;
+mod code;
+pub mod config;
+mod constant;
+mod content;
+mod grader;
+mod imports;
+mod loader;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::config::Language;
+pub use classes::{main_class, name_entry_after_its_class};
+pub use constant::*;
+pub use content::Content;
+pub use grader::Grader;
+pub use loader::Loader;
+
+use config::Language;
 
 /// Where files from the include folders lie among a program's own.
 pub const INCLUDE_FOLDER: &str = "_include";
+
+/// The row of the language table for a folder of finished outputs.
+pub const OUTPUTS_LANGUAGE: &str = "outputs";
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -18,8 +36,12 @@ pub struct Program {
     /// The file or folder that it was read from.
     pub path: PathBuf,
     pub language: Arc<Language>,
-    /// The first is the one where the program starts.
+    /// All that the build sees, a grader's files too. The program starts in the first.
     pub files: Vec<SourceFile>,
+    /// Names that are defined when it is built, as the judge defines them for a solution.
+    pub judge_macros: Vec<String>,
+    /// Where a grader has been joined to it: the program as its author wrote it.
+    pub submitted: Option<Arc<(Program, Grader)>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +79,8 @@ impl Program {
                 compiled: true,
                 executable: false,
             }],
+            judge_macros: Vec::new(),
+            submitted: None,
         }
     }
 
@@ -64,18 +88,15 @@ impl Program {
         &self.files[0]
     }
 
-    /// Whether `word` stands in one of its files, and not as part of a longer name. testlib.h
-    /// does not count, as its own names are not the setter's.
-    pub fn mentions(&self, word: &str) -> bool {
-        let in_name =
-            |byte: Option<&u8>| byte.is_some_and(|&b| b.is_ascii_alphanumeric() || b == b'_');
-        self.files
-            .iter()
-            .filter(|file| !file.is_testlib())
-            .any(|file| {
-                memchr::memmem::find_iter(&file.bytes, word).any(|at| {
-                    !in_name(file.bytes[..at].last()) && !in_name(file.bytes.get(at + word.len()))
-                })
-            })
+    /// Whether it is a folder of finished outputs, for an output-only task.
+    pub fn is_outputs(&self) -> bool {
+        self.language.id == OUTPUTS_LANGUAGE
+    }
+
+    /// Whether `words` stand in its code or its strings: not in a comment, nor as part of a longer
+    /// name. testlib.h does not count, as its own names are not the setter's.
+    pub fn mentions(&self, words: &str) -> bool {
+        let mut files = self.files.iter().filter(|file| !file.is_testlib());
+        files.any(|file| code::mentions(&file.bytes, &self.language, words))
     }
 }

@@ -1,47 +1,11 @@
-//! The keys of `setter.toml`.
+//! The keys of a row of the language table.
 
-use crate::typed_toml::Shape::{AnyOf, Choice, Date, Map, Number, Table, Text};
-use crate::typed_toml::{Format, Key, TEXTS, optional};
+use crate::typed_toml::Shape::{Choice, Map, Number, Text};
+use crate::typed_toml::{Key, TEXTS, optional};
 
 pub const IMPORTS: &[&str] = &["none", "c", "rust", "python", "javascript"];
 
-pub const FORMAT: Format = Format {
-    shape: Table(&[
-        optional(
-            "exclude",
-            TEXTS,
-            "Folders that the search for problems skips, as in .gitignore.",
-        ),
-        optional(
-            "include",
-            TEXTS,
-            "Folders in which programs find shared headers and modules.",
-        ),
-        optional(
-            "contest",
-            Table(CONTEST),
-            "What booklets and contest exports need.",
-        ),
-        optional(
-            "languages",
-            Map(&Table(LANGUAGE)),
-            "Changes or adds languages, by identifier.",
-        ),
-    ]),
-    refusals: &[],
-};
-
-const CONTEST: &[Key] = &[
-    optional("title", Text, "The contest's name."),
-    optional("date", AnyOf(&[Text, Date]), "The date on the booklet."),
-    optional(
-        "problems",
-        Map(&Text),
-        "Each letter with its problem's folder.",
-    ),
-];
-
-const LANGUAGE: &[Key] = &[
+pub const LANGUAGE: &[Key] = &[
     optional("name", Text, "What reports call the language."),
     optional("extensions", TEXTS, "File name endings, without the dot."),
     optional("build", TEXTS, "The compile command, as words."),

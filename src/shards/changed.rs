@@ -7,10 +7,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Digest;
 use crate::files;
+use crate::program::config;
 use crate::read::Found;
 
 /// What differs between a revision and the working tree of one repository.

@@ -1,12 +1,15 @@
 //! `setter.toml`: what holds for a whole tree of problems.
 
+mod contest;
 mod keys;
 mod language;
+mod language_keys;
 mod letters;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use contest::{Contest, Moment};
 pub use keys::FORMAT;
 pub use language::{Imports, Language};
 
@@ -29,14 +32,6 @@ pub struct Config {
     pub include: Vec<PathBuf>,
     pub exclude: Vec<String>,
     pub contest: Contest,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Contest {
-    pub title: Option<String>,
-    pub date: Option<String>,
-    /// Each letter with its problem's real folder, in the order of the file.
-    pub problems: Vec<(String, PathBuf)>,
 }
 
 impl Config {
@@ -73,17 +68,7 @@ impl Config {
             config.read_languages(top);
             config.include = top.list("include").filter_map(existing).collect();
             config.exclude = top.strings("exclude");
-            let letters = top
-                .find("contest.problems")
-                .into_iter()
-                .flat_map(Value::entries);
-            config.contest = Contest {
-                title: top.string("contest.title"),
-                date: top.find("contest.date").and_then(Value::scalar),
-                problems: letters
-                    .filter_map(|entry| Some((entry.key().to_owned(), existing(entry)?)))
-                    .collect(),
-            };
+            config.contest = Contest::read(top, folder, &boundary);
             config
         })?;
         Ok(Config {

@@ -5,12 +5,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::imports;
-use crate::boundary::Boundary;
-use crate::config::{Config, Language};
+use super::{INCLUDE_FOLDER, OUTPUTS_LANGUAGE, Program, SourceFile, imports};
+use crate::boundary::{Boundary, Listed};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{INCLUDE_FOLDER, Problem, Program, SourceFile};
+use crate::program::config::{Config, Language};
 
 /// The limit on all files of one program together.
 const MAX_PROGRAM_BYTES: u64 = 64 << 20;
@@ -20,51 +19,6 @@ const MAX_PROGRAM_BYTES: u64 = 64 << 20;
 pub struct Loader<'a> {
     pub config: &'a Config,
     pub boundary: &'a Boundary,
-}
-
-/// A source file that the user names, from the working directory or else from the problem's folder.
-pub fn load_program(
-    problem: &Problem,
-    file: &Path,
-    language: Option<&str>,
-) -> Result<Program, Diagnostic> {
-    let found = [file.to_owned(), problem.path.join(file)]
-        .into_iter()
-        .find(|path| path.exists());
-    let path = found.ok_or_else(|| {
-        Diagnostic::error(format!("there is no file {}", file.display()))
-            .help("name a solution's source file")
-    })?;
-    let real = path.canonicalize()?;
-    let listed = problem.solutions.iter().find(|solution| {
-        solution
-            .program
-            .path
-            .canonicalize()
-            .is_ok_and(|listed| listed == real)
-    });
-    let config = &problem.config;
-    let language = match (language, listed) {
-        (None, Some(listed)) => return Ok(listed.program.clone()),
-        (None, None) => None,
-        (Some(id), _) => Some(Language::among(&config.languages, id)?.clone()),
-    };
-    let inside = problem
-        .boundary
-        .resolve(&real)
-        .map(|_| problem.boundary.clone());
-    let boundary = inside.or_else(|_| Boundary::around(real.parent().unwrap_or(&real)))?;
-    let loader = Loader {
-        config,
-        boundary: &boundary,
-    };
-    let mut program = loader.load(
-        &file.to_string_lossy(),
-        if path.is_symlink() { &real } else { &path },
-        language,
-    )?;
-    problem.add_includes(&mut program);
-    Ok(program)
 }
 
 impl Loader<'_> {
@@ -97,7 +51,23 @@ impl Loader<'_> {
             path: path.to_owned(),
             language,
             files,
+            judge_macros: Vec::new(),
+            submitted: None,
         })
+    }
+
+    /// The language of a folder of finished outputs, if `path` is a folder with no code in it.
+    pub fn outputs_language(&self, path: &Path) -> Option<Arc<Language>> {
+        let files = self
+            .boundary
+            .files_under(path)
+            .ok()
+            .filter(|_| path.is_dir())?;
+        let is_code = |file: &Listed| self.config.language_of(&file.path).is_some();
+        if files.iter().any(is_code) {
+            return None;
+        }
+        self.config.language(OUTPUTS_LANGUAGE).cloned()
     }
 
     fn detect_language(&self, path: &Path, own: &[PathBuf]) -> Result<Arc<Language>, Diagnostic> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::keys::IMPORTS;
+use super::language_keys::IMPORTS;
 use crate::diagnostic::Diagnostic;
 use crate::typed_toml::Value;
 

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::boundary::Boundary;
-use crate::config;
 use crate::engine::Digest;
+use crate::program::config;
 use crate::read::Found;
 use crate::report::{ProblemReport, Report, ShardReport};
 

@@ -5,7 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::config::Imports;
+use super::config::Imports;
+use crate::files;
 
 /// Where to look for one import.
 pub struct Wanted {
@@ -17,8 +18,7 @@ pub struct Wanted {
 /// The imports of `file`, in a program that starts in the folder `home`.
 pub fn scan(style: Imports, file: &Path, home: &Path, bytes: &[u8]) -> Vec<Wanted> {
     let folder = file.parent().unwrap_or(home);
-    let text = String::from_utf8_lossy(bytes);
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &files::decode(bytes, files::UTF_8).text;
     let beside = |path: PathBuf| Wanted {
         beside: Some(path),
         searched: None,
@@ -117,9 +117,10 @@ fn python_modules(line: &str, folder: &Path, home: &Path) -> Vec<Wanted> {
         .and_then(|rest| rest.split_once(" import"))
     {
         let package = package.trim();
+        let dot = if package.ends_with('.') { "" } else { "." };
         let mut modules: Vec<String> = first_words(names)
             .iter()
-            .map(|name| format!("{package}.{name}"))
+            .map(|name| format!("{package}{dot}{name}"))
             .collect();
         modules.push(package.to_owned());
         modules
@@ -129,10 +130,11 @@ fn python_modules(line: &str, folder: &Path, home: &Path) -> Vec<Wanted> {
     };
     let mut wanted = Vec::new();
     for module in modules {
-        let base = if module.starts_with('.') {
-            folder
-        } else {
-            home
+        // One dot is the file's own package, and each further dot the package around that.
+        let dots = module.len() - module.trim_start_matches('.').len();
+        let base = match dots {
+            0 => home,
+            _ => folder.ancestors().nth(dots - 1).unwrap_or(folder),
         };
         let mut path = String::new();
         for part in module.split('.').filter(|part| !part.is_empty()) {
