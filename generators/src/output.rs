@@ -90,7 +90,9 @@ impl Output {
         room[0] = b' ';
         let mut at = usize::from(self.line_has_value);
         room[at] = b'-';
-        at += usize::from(negative);
+        if negative {
+            at += 1;
+        }
         if magnitude < GROUP {
             at = self.digits.write(room, at, magnitude, false);
         } else {

@@ -52,9 +52,13 @@ struct Emitter<'m> {
 impl Emitter<'_> {
     fn line(&mut self, text: impl AsRef<str>) {
         let text = text.as_ref();
-        self.depth -= usize::from(text == "}");
+        if text == "}" {
+            self.depth -= 1;
+        }
         self.code += &format!("{}{text}\n", "    ".repeat(self.depth));
-        self.depth += usize::from(text.ends_with('{'));
+        if text.ends_with('{') {
+            self.depth += 1;
+        }
     }
 
     fn name(&self, slot: Slot) -> String {

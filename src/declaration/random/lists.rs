@@ -48,7 +48,9 @@ impl Watch {
                     parts.are_apart(u, v)
                 };
                 let is_admitted = joins || self.spare_rows > 0;
-                self.spare_rows -= i128::from(commit && !joins);
+                if commit && !joins {
+                    self.spare_rows -= 1;
+                }
                 is_admitted
             }
             (Shape::Acyclic | Shape::SimpleGraph, _) if row[0] == row[1] => false,
@@ -73,7 +75,9 @@ impl Watch {
             }
             _ => true,
         };
-        self.rows += usize::from(commit);
+        if commit {
+            self.rows += 1;
+        }
         is_admitted
     }
 }

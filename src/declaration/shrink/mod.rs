@@ -153,7 +153,9 @@ impl Shrinker<'_> {
             while end > 0 && misses < MAX_MISSES {
                 let start = end.saturating_sub(stretch);
                 let is_kept = self.attempt(|document| edit(document, start..end))?;
-                misses += usize::from(!is_kept);
+                if !is_kept {
+                    misses += 1;
+                }
                 // Where there are too many stretches to try them all, the tries are spread out.
                 let total = length(&mut self.document);
                 let gap = if is_kept {

@@ -74,7 +74,9 @@ fn garbled_declarations_give_mistakes_or_work() {
                 String::from_utf8_lossy(&garbled(texts[at].as_bytes(), &SOURCE_PIECES, &mut rng))
                     .into_owned();
             let outcome = std::panic::catch_unwind(|| exercise(&texts, format.valid.as_bytes()));
-            accepted += usize::from(outcome.unwrap_or_else(|_| panic!("{texts:?}")));
+            if outcome.unwrap_or_else(|_| panic!("{texts:?}")) {
+                accepted += 1;
+            }
         }
     }
     assert!(
