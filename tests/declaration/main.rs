@@ -1,6 +1,8 @@
 //! The declared input, through the binary. The language itself is tested in `src/declaration/tests`.
 
+mod optimiser;
 mod random;
+mod recipes;
 #[path = "../support/mod.rs"]
 mod support;
 mod verify;
