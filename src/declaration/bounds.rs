@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::expr::{Binary, Expr, Slot};
 use super::mistake::Mistake;
 use super::model::{End, FILE, Kind, Limit, Model, fraction};
+use super::reach;
 use super::solver::{ANY, FAR, Interval, Outlook, Solver};
 
 /// The bounds on a variable, a length or a total. A missing end is empty, and counts as reached.
@@ -105,7 +106,7 @@ pub fn gauges(model: &Model) -> Vec<Gauge> {
 }
 
 /// The end that matters: the tightest constant, moved in as far as the other constraints force it.
-/// A formula is taken where there is no constant.
+/// A formula is taken where there is no constant, unless no input can reach it.
 fn mark(limits: &[(usize, &Limit)], surveys: &mut Surveys) -> Option<Mark> {
     let model = surveys.model;
     let margin = |check: usize| {
@@ -158,7 +159,10 @@ fn mark(limits: &[(usize, &Limit)], surveys: &mut Surveys) -> Option<Mark> {
                 .iter()
                 .any(|&slot| model.scope_of(slot) == home)
     };
-    let formulas: Vec<_> = limits.iter().filter(own_scope).collect();
+    let mut formulas: Vec<_> = limits.iter().filter(own_scope).collect();
+    formulas.retain(|(check, limit)| {
+        !reach::always_leaves(model, &model.checks[*check], limit.step + margin(*check))
+    });
     let mut texts: Vec<&str> = Vec::new();
     for (_, limit) in &formulas {
         if let End::Formula(text) = &limit.end

@@ -79,6 +79,7 @@ pub enum Trouble {
     Absent,
     Undefined,
     Overflow,
+    OutOfTime,
 }
 
 impl Unary {

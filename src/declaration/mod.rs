@@ -7,6 +7,7 @@
 
 mod bounds;
 mod broken;
+mod clock;
 mod compile;
 mod conform;
 mod cpp;
@@ -19,6 +20,7 @@ mod model;
 mod parse;
 mod pattern;
 mod random;
+mod reach;
 mod scanner;
 mod schedule;
 mod shrink;
@@ -35,6 +37,7 @@ mod write;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 pub use bounds::Bound;
 pub use mistake::{Mistake, Part};
@@ -47,9 +50,6 @@ use model::Model;
 /// A problem's constants, with their values as text: `100000`, `1e-6`, `abc`.
 pub type Constants = BTreeMap<String, String>;
 
-/// Raised whenever the same declaration would accept other inputs or report other bounds.
-const MEANING_VERSION: u32 = 1;
-
 #[derive(Clone, Debug)]
 pub struct Declaration {
     layout: String,
@@ -59,6 +59,8 @@ pub struct Declaration {
     syntax: Arc<[parse::Constraint]>,
     model: Arc<Model>,
     derived: Arc<Derived>,
+    /// Whether the caller knows that a list of single lines is a list of cases.
+    lines_are_cases: bool,
 }
 
 /// What takes some work to find out, and is not needed every time.
@@ -85,6 +87,7 @@ impl Declaration {
             syntax: compiled.constraints.into(),
             model: compiled.model.into(),
             derived: Arc::default(),
+            lines_are_cases: false,
         })
     }
 
@@ -118,8 +121,21 @@ impl Declaration {
             }
         };
         let all = [&self.constraints, constraints].concat();
-        Self::parse(&self.layout, &all, &merged)
-            .map_err(|mistakes| mistakes.into_iter().map(relocate).collect())
+        match Self::parse(&self.layout, &all, &merged) {
+            Ok(mut narrowed) => {
+                Arc::make_mut(&mut narrowed.model).time_limit = self.model.time_limit;
+                narrowed.lines_are_cases = self.lines_are_cases;
+                Ok(narrowed)
+            }
+            Err(mistakes) => Err(mistakes.into_iter().map(relocate).collect()),
+        }
+    }
+
+    /// Limits the CPU time for checking one input. Past it, validating and drawing give an I/O
+    /// error of the kind `TimedOut`.
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        Arc::make_mut(&mut self.model).time_limit = Some(limit);
+        self
     }
 
     /// What is allowed but unlikely to be meant, such as an integer without bounds.
@@ -130,10 +146,10 @@ impl Declaration {
     /// Everything that determines behaviour, as a key for caches.
     pub fn fingerprint(&self) -> String {
         let parts = (
-            MEANING_VERSION,
             &self.layout,
             &self.constraints,
             &self.used_constants,
+            self.model.time_limit,
         );
         serde_json::json!(parts).to_string()
     }

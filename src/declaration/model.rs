@@ -3,6 +3,8 @@
 //! Points are numbered in the order of the layout. A rule runs at the first point where all that it
 //! reads is known, which is why validation keeps no values except those that rules reach back to.
 
+use std::time::Duration;
+
 use super::expr::{Expr, Slot};
 use super::mistake::Span;
 use super::pattern::Pattern;
@@ -29,6 +31,8 @@ pub struct Model {
     pub patterns: Vec<Pattern>,
     /// The constraints as typed.
     pub sources: Vec<String>,
+    /// The CPU time that the rules may take on one input.
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]

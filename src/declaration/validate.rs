@@ -36,12 +36,23 @@ pub fn validate(
         idle_rows: 0,
     };
     let result = reader.file();
-    match reader.scanner.error {
-        Some(error) => Err(error),
-        None => Ok(result
-            .map(|()| reader.machine.gaps)
-            .map_err(|violation| *violation)),
+    if let Some(error) = reader.scanner.error {
+        return Err(error);
     }
+    match result {
+        Ok(()) => Ok(Ok(reader.machine.gaps)),
+        Err(violation) if reader.machine.clock.has_run_out() => {
+            Err(out_of_time(&violation.message))
+        }
+        Err(violation) => Ok(Err(*violation)),
+    }
+}
+
+/// Says nothing about the input, so it is an error and no violation.
+pub fn out_of_time(what: &str) -> io::Error {
+    let advice = "write the rule as a structure such as `distinct(a)`, move it to a validator \
+                  program, or raise the limit";
+    io::Error::new(io::ErrorKind::TimedOut, format!("{what}; {advice}"))
 }
 
 /// Validates bytes in memory.

@@ -54,6 +54,7 @@ fn trouble_with(source: &str, trouble: Trouble) -> String {
         Trouble::Absent => format!("`{source}` needs an element that does not exist"),
         Trouble::Undefined => format!("`{source}` divides by zero or has a negative exponent"),
         Trouble::Overflow => format!("`{source}` comes to a number too large to work with"),
+        Trouble::OutOfTime => format!("checking `{source}` takes longer than `generator-time`"),
     }
 }
 
@@ -66,7 +67,9 @@ impl Machine<'_> {
                 let source = &model.sources[check.rule.source];
                 let mut values = self.values_in(&check.condition);
                 match (trouble, values.is_empty()) {
-                    (Some(trouble), true) => trouble_with(source, trouble),
+                    (Some(trouble @ Trouble::OutOfTime), _) | (Some(trouble), true) => {
+                        trouble_with(source, trouble)
+                    }
                     (Some(trouble), false) => {
                         format!(
                             "{}, with {}",

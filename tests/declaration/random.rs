@@ -57,5 +57,7 @@ fn fixed_text_may_follow_a_value() {
     let tree = problem("");
     tree.edit("p/problem.toml", "n\na[n]", "n \"+\" a");
     tree.setter_with_stdin("validate p -", b"1 + 2\n").exits(0);
-    random(&tree, &["n == 3", "a == 4"]).exits(0).says("3 + 4\n");
+    random(&tree, &["n == 3", "a == 4"])
+        .exits(0)
+        .says("3 + 4\n");
 }

@@ -119,3 +119,48 @@ fn a_validator_program_is_held_against_the_declaration() {
         .says("rejects an input")
         .says("1000");
 }
+
+#[test]
+fn a_bound_that_no_input_can_reach_is_not_asked_for() {
+    let tree = problem("");
+    tree.edit(
+        "p/problem.toml",
+        "n\na[n]",
+        "n m\nrepeat i in 1..n - 1\n  u v",
+    )
+    .edit(
+        "p/problem.toml",
+        "\"0 <= a <= 1000\"",
+        "'n >= 3', 'n <= m <= n * n', '1 <= u, v <= n'",
+    )
+    .write("p/tests/sample/1.in", "3 3\n1 2\n2 3\n");
+    tree.setter("verify p --accept")
+        .says("u = n")
+        .says("m = n * n");
+    tree.edit("p/problem.toml", "'n >= 3'", "'n >= 3', 'u == i', 'm == n'");
+    tree.setter("verify p --accept")
+        .says("n = 50")
+        .never_says("u = n")
+        .never_says("m = n * n");
+}
+
+#[test]
+fn a_rule_over_all_pairs_keeps_to_the_time_limit() {
+    let tree = problem("[limits]\ngenerator-time = \"100ms\"");
+    tree.edit("p/problem.toml", "MAX_N = 50", "MAX_N = 50000")
+        .edit(
+            "p/problem.toml",
+            "\"0 <= a <= 1000\"",
+            "'0 <= a <= 0', 'if i < j then a[i] <= a[j]'",
+        )
+        .write(
+            "p/tests/secret/large.in",
+            format!("50000\n{}0\n", "0 ".repeat(49_999)),
+        );
+    tree.setter("verify p --accept")
+        .says("secret/large")
+        .says("`if i < j then a[i] <= a[j]` takes longer than `generator-time`");
+    tree.setter("random p --where n==50000")
+        .exits(1)
+        .says("`generator-time`");
+}

@@ -117,6 +117,7 @@ impl Machine<'_> {
             Expr::Matches(word, id) => self.model.patterns[*id].matches(&self.texts[*word]).into(),
             Expr::Every(index, positions, body) => {
                 for position in self.positions(*positions) {
+                    self.clock.spend(1)?;
                     self.values[*index] = position;
                     if let Err(trouble) = self.holds(body) {
                         return trouble.map_or(Ok(0), Err);
@@ -143,7 +144,9 @@ impl Machine<'_> {
                 Sign::Plus => Ok(1.into()),
             },
             Expr::Binary(op, left, right) if !op.compares() => {
-                apply_big(*op, self.big(left)?, self.big(right)?)
+                let result = apply_big(*op, self.big(left)?, self.big(right)?)?;
+                self.clock.spend(1 + result.bits() as usize / 16)?;
+                Ok(result)
             }
             _ => self.small(formula).map(BigInt::from),
         }

@@ -2,6 +2,7 @@
 
 mod evaluate;
 
+use super::clock::Clock;
 use super::expr::{Binary, Expr, Positions, Trouble};
 use super::model::{Action, Fold, Key, Kind, Model, Point};
 use super::structure::Flaw;
@@ -19,6 +20,7 @@ pub struct Machine<'m> {
     pub gaps: Vec<i128>,
     /// Where the last value began.
     pub place: Place,
+    pub clock: Clock,
 }
 
 /// The contents of a column.
@@ -95,6 +97,7 @@ impl<'m> Machine<'m> {
             lists: vec![List::default(); model.structures.len()],
             gaps: vec![i128::MAX; model.checks.len()],
             place: (1, 1),
+            clock: Clock::new(model.time_limit),
         }
     }
 

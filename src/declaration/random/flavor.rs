@@ -1,6 +1,6 @@
 //! The ways in which the values of one variable are spread over their range.
 //!
-//! Like all of `random`, this decides the bytes of stored recipes: a change needs a new version.
+//! Like all of `random`, this decides the bytes of stored recipes: see `RANDOM_VERSION`.
 
 use generators::Rng;
 

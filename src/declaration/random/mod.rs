@@ -1,7 +1,8 @@
 //! Random inputs that are valid by construction.
 //!
-//! The bytes for a version and a seed are pinned by tests, as stored recipes rely on them. So is all
-//! that decides them: this module, `write` and `solver`.
+//! The bytes for a version and a seed never change, as stored recipes rely on them. Tests pin them,
+//! and the code may change freely while those hold. A faster solver has to count the same `work`,
+//! as that decides the retries.
 
 mod dice;
 mod flavor;
@@ -17,13 +18,15 @@ use generators::Rng;
 use super::Declaration;
 use super::model::{FILE, Model};
 use super::solver::Solver;
+use super::validate::out_of_time;
 use super::write::{Guide, MAX_BYTES, Stuck, Writer};
 use dice::Dice;
 
 pub use dice::usable;
 
-/// The version of the generator that new recipes get.
-pub const RANDOM_VERSION: u32 = 1;
+/// The version that new recipes get. A correction that changes bytes is one `if version >= N` at
+/// its spot, and docs/recipes.md lists them.
+pub const RANDOM_VERSION: u32 = 2;
 
 const MAX_ATTEMPTS: usize = 2000;
 
@@ -86,6 +89,7 @@ impl fmt::Display for RandomError {
                 "the input would be longer than {} MiB; bound its counts",
                 MAX_BYTES >> 20
             ),
+            Self::Io(error) if error.kind() == io::ErrorKind::TimedOut => error.fmt(f),
             Self::Io(error) => write!(f, "cannot write the input: {error}"),
         }
     }
@@ -142,6 +146,11 @@ pub(super) fn generate(
         )) {
             Ok(input) => return Ok(input),
             Err(Stuck::TooLong) => too_long += 1,
+            // A smaller attempt would make the bytes depend on the speed of the machine.
+            Err(Stuck::OutOfTime) => {
+                let what = "checking a drawn input takes longer than `generator-time`";
+                return Err(RandomError::Io(out_of_time(what)));
+            }
             Err(Stuck::Blocked) => writer
                 .solver
                 .blamed
@@ -202,7 +211,7 @@ impl Declaration {
         size: Option<Size>,
     ) -> Result<Vec<u8>, RandomError> {
         match version {
-            1 => generate(&self.model, self.guide(), seed, size, FULL_EFFORT),
+            1..=RANDOM_VERSION => generate(&self.model, self.guide(), seed, size, FULL_EFFORT),
             _ => Err(RandomError::UnknownVersion(version)),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::interval::{ANY, FALSE, FAR, Interval, MAYBE, NATURAL, TRUE};
-use crate::declaration::expr::{Binary, Expr, Positions, Slot, Trouble, Unary};
+use crate::declaration::expr::{Binary, Expr, Positions, Slot, Unary};
 
 #[derive(Clone, Debug)]
 pub enum Term {
@@ -67,7 +67,7 @@ impl Solver<'_> {
             Term::Open(_) | Term::Fixed(_) | Term::Note(_) => self.range(term),
             Term::Known(formula) => match self.machine.value(formula) {
                 Ok(value) => Interval::point(value),
-                Err(Trouble::Absent | Trouble::Undefined | Trouble::Overflow) => ANY,
+                Err(_) => ANY,
             },
             Term::Unary(op, inner) => self.range(inner).unary(*op),
             Term::Binary(op, left, right) => self.range(left).binary(*op, self.range(right)),
@@ -131,7 +131,7 @@ impl Solver<'_> {
             (Term::Every(index, positions, body), Some(true)) => {
                 self.machine.positions(*positions).all(|position| {
                     self.machine.values[*index] = position;
-                    self.narrow(body, TRUE)
+                    self.machine.clock.spend(1).is_ok() && self.narrow(body, TRUE)
                 })
             }
             (Term::Unary(Unary::Not, inner), Some(holds)) => {

@@ -54,6 +54,16 @@ fn meaning<T>(words: [(&str, T); 4], typed: &str) -> Option<T> {
         .map(|(_, meant)| meant)
 }
 
+impl Step {
+    /// Whether it is one of the named shapes, which no recipe of version 1 had.
+    pub fn is_shape(&self) -> bool {
+        !matches!(
+            self,
+            Step::Draw(..) | Step::Change(_) | Step::Grow(..) | Step::Shuffle(_)
+        )
+    }
+}
+
 impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {

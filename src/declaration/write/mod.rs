@@ -24,6 +24,7 @@ pub enum Stuck {
     /// No value was found; the solver knows which constraint stood in the way.
     Blocked,
     TooLong,
+    OutOfTime,
 }
 
 pub type Written<T = ()> = Result<T, Stuck>;
@@ -75,10 +76,17 @@ impl<'m> Writer<'m> {
     pub fn write(&mut self, source: &mut impl Source<'m>) -> Written<Vec<u8>> {
         self.output.bytes.clear();
         self.solver.wishes.clear();
-        self.block(FILE, source)?;
+        let written = self.block(FILE, source);
+        if self.solver.machine.clock.has_run_out() {
+            return Err(Stuck::OutOfTime);
+        }
+        written?;
         // Sorting moves rows that other rules may have relied on, and a row may spell a closing line.
-        validate::check(self.model, &self.output.bytes).or(Err(Stuck::Blocked))?;
-        Ok(std::mem::take(&mut self.output.bytes))
+        match validate::validate(self.model, &mut &self.output.bytes[..], &mut ()) {
+            Ok(Ok(_)) => Ok(std::mem::take(&mut self.output.bytes)),
+            Ok(Err(_)) => Err(Stuck::Blocked),
+            Err(_) => Err(Stuck::OutOfTime),
+        }
     }
 
     fn pass(&mut self, point: Point) -> Written {

@@ -10,7 +10,11 @@ use crate::program::variables;
 use crate::typed_toml::Value;
 
 pub fn read(spec: Spec, problem: &mut Problem) {
-    let declared = declaration(spec.top, &problem.constants).map(InputCheck::Declared);
+    let declared = declaration(spec.top, &problem.constants).map(|declaration| {
+        InputCheck::Declared(Arc::new(
+            declaration.with_time_limit(problem.limits.generator_time),
+        ))
+    });
     let programs = spec
         .top
         .list("input.validator")
@@ -36,7 +40,7 @@ pub fn read(spec: Spec, problem: &mut Problem) {
         .collect();
 }
 
-fn declaration(top: Value, constants: &Constants) -> Option<Arc<Declaration>> {
+fn declaration(top: Value, constants: &Constants) -> Option<Declaration> {
     let constraints = top.find("input.constraints");
     let Some(layout) = top.find("input.layout") else {
         require_layout(top, constraints?);
@@ -46,7 +50,7 @@ fn declaration(top: Value, constants: &Constants) -> Option<Arc<Declaration>> {
     match Declaration::parse(layout.text()?, &texts, &variables(constants)) {
         Ok(declaration) => {
             report(declaration.warnings(), Severity::Warning, layout, &values);
-            Some(Arc::new(declaration))
+            Some(declaration)
         }
         Err(mistakes) => {
             report(mistakes, Severity::Error, layout, &values);
