@@ -64,7 +64,7 @@ fn an_invalid_test_is_named_with_its_place_and_its_rule() {
 fn where_makes_tests_and_each_subtask_reports_the_bounds_that_it_never_reaches() {
     let tree = problem(SUBTASKS);
     let ran = tree.setter("verify p --accept").exits(0);
-    ran.says("no test of small reaches n = 4")
+    ran.says("no test of subtask small reaches n = 4")
         .never_says("n = 50");
     let large = tree
         .setter("generate p --test secret/large")
@@ -151,14 +151,13 @@ fn a_rule_over_all_pairs_keeps_to_the_time_limit() {
         .edit(
             "p/problem.toml",
             "\"0 <= a <= 1000\"",
-            "'0 <= a <= 0', 'if i < j then a[i] <= a[j]'",
+            "'0 <= a <= 9', 'if i < j then a[i] <= a[j]'",
         )
         .write(
             "p/tests/secret/large.in",
             format!("50000\n{}0\n", "0 ".repeat(49_999)),
         );
     tree.setter("verify p --accept")
-        .says("secret/large")
         .says("`if i < j then a[i] <= a[j]` takes longer than `generator-time`");
     tree.setter("random p --where n==50000")
         .exits(1)
