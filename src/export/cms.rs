@@ -1,19 +1,21 @@
 //! A task for CMS, in the layout of its `italy_yaml` loader.
 
 use super::bundle::{Adapter, Role, Wishes};
-use super::grading::{Block, Grading};
+use super::grading::{Block, Grading, has_decimals};
 use super::job::{Job, Part, Planned};
 use super::jury::{self, Uniform};
+use super::names;
 use super::package::Package;
 use super::yaml::{Map, Value};
-use super::{Member, names};
-use crate::problem::{Comparison, DocumentFormat, Spacing, spoken_language};
-use crate::program::config::Contest;
+use crate::problem::{Comparison, DocumentFormat, ScoreMode, Spacing, spoken_language};
 use crate::statement::{self, Form};
+
+/// CMS rounds each group's score to the task's precision before it adds them up.
+const MAX_DECIMALS: u32 = 6;
 
 pub fn package(job: &Job) -> Planned<Package> {
     job.refuse_passes()?;
-    let (problem, grading) = (job.problem, Grading::of(job)?);
+    let (problem, mut grading) = (job.problem, Grading::of(job)?);
     let mut package = Package::default();
     add_judge(job, &grading, &mut package)?;
     let language = add_statements(job, &mut package)?;
@@ -22,10 +24,16 @@ pub fn package(job: &Job) -> Planned<Package> {
         package.add(format!("output/output{index}.txt"), &case.answer);
     }
     package.nest("att", job.attachments());
-    add_solutions(job, &mut package);
+    add_solutions(job, &mut package)?;
+    grading.round_to(MAX_DECIMALS);
     let blocks = blocks(job, &grading);
-    let is_whole =
-        !grading.counts_parts() && blocks.iter().all(|block| block.points.fract() == 0.0);
+    package.score_decimals = decimals(&grading, &blocks);
+    let score_mode = match problem.about.score_mode {
+        Some(ScoreMode::MaxSubtask) => "max_subtask",
+        None if grading.is_scored() => "max_subtask",
+        Some(ScoreMode::Max) | None => "max",
+        Some(ScoreMode::MaxTokenedLast) => "max_tokened_last",
+    };
     let task = Map::new()
         .with("name", names::stem(&problem.name))
         .with("title", statement::title(problem, &language))
@@ -45,8 +53,8 @@ pub fn package(job: &Job) -> Planned<Package> {
         )
         .maybe("user_io", problem.judging.interactor().map(|_| "std_io"))
         .with("token_mode", "disabled")
-        .with("score_mode", "max")
-        .with("score_precision", if is_whole { 0u64 } else { 6 })
+        .with("score_mode", score_mode)
+        .with("score_precision", package.score_decimals)
         .with("public_testcases", "all")
         .with("n_input", job.cases.len())
         .with("score_type", "GroupMin")
@@ -65,6 +73,17 @@ pub fn package(job: &Job) -> Planned<Package> {
         Part::OutputLimit,
     ]);
     Ok(package)
+}
+
+/// The fewest decimals that hold every score.
+fn decimals(grading: &Grading, blocks: &[Block]) -> u32 {
+    let holds_all = |&decimals: &u32| {
+        !grading.counts_parts()
+            && blocks
+                .iter()
+                .all(|block| has_decimals(block.points, decimals))
+    };
+    (0..MAX_DECIMALS).find(holds_all).unwrap_or(MAX_DECIMALS)
 }
 
 fn blocks(job: &Job, grading: &Grading) -> Vec<Block> {
@@ -153,10 +172,16 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<()>
             "{} goes as a script, so CMS's workers need /usr/bin/python3",
             program.name
         ));
-        package.add_executable(
-            format!("check/{name}"),
-            [b"#!/usr/bin/python3\n", &source.bytes[..]].concat(),
-        );
+        // In place of its own first line, as an encoding must be named within the first two.
+        let own = match source.bytes.strip_prefix(b"#!") {
+            Some(rest) => rest
+                .splitn(2, |&byte| byte == b'\n')
+                .nth(1)
+                .unwrap_or_default(),
+            None => &source.bytes,
+        };
+        let script = [b"#!/usr/bin/python3\n", own].concat();
+        package.add_executable(format!("check/{name}"), script);
     }
     Ok(())
 }
@@ -200,14 +225,14 @@ fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
 }
 
 /// CMS runs none of them, but wants the folder of an interactive task.
-fn add_solutions(job: &Job, package: &mut Package) {
+fn add_solutions(job: &Job, package: &mut Package) -> Planned<()> {
     let mut unique = names::Unique::default();
     // A file with one of these names would be compiled into every submission.
     for reserved in ["grader", "stub"] {
         unique.take(reserved, "");
     }
-    for index in 0..job.problem.solutions.len() {
-        let program = job.solution(index, None);
+    for judged in &job.judged {
+        let program = job.solution(judged.solution, None)?;
         let stem = unique.take(&names::stem(names::split(&program.name).0), "");
         match &program.files[..] {
             [only] => package.add(
@@ -220,19 +245,5 @@ fn add_solutions(job: &Job, package: &mut Package) {
     job.warn(
         "CMS does not judge the solutions in sol/, and has no place for their expected verdicts",
     );
-}
-
-pub fn contest_yaml(contest: &Contest, name: &str, members: &[Member]) -> Map {
-    Map::new()
-        .with("name", name)
-        .with("description", contest.title.as_deref().unwrap_or(name))
-        .with("token_mode", "disabled")
-        .with(
-            "tasks",
-            members
-                .iter()
-                .map(|member| member.folder.as_str())
-                .collect::<Vec<_>>(),
-        )
-        .with("users", Vec::<Map>::new())
+    Ok(())
 }

@@ -1,10 +1,12 @@
 //! Puts the packages of several problems together as a target takes a contest.
+//!
+//! Nothing is made up: a setting that `[contest]` lacks is left out, and the setter is told its key.
 
 use std::sync::Arc;
 
 use super::package::{Body, Package};
-use super::yaml::Map;
-use super::{Destination, Target, cms, names, polygon};
+use super::yaml::{self, Map};
+use super::{Destination, DomjudgeVersion, Options, Target, dmoj, names, polygon};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
 use crate::program::config::Contest;
@@ -28,7 +30,7 @@ pub fn members(problems: &[Arc<Problem>], target: Target) -> Result<Vec<Member>,
     };
     let contest = &first.config.contest;
     for (letter, problem) in contest.lettered(problems.iter().collect(), |problem| &problem.path) {
-        let folder = folder_name(problem, target);
+        let folder = folder_name(&problem.name, target);
         if let Some(other) = members
             .iter()
             .find(|other| other.folder.eq_ignore_ascii_case(&folder))
@@ -51,13 +53,12 @@ pub fn members(problems: &[Arc<Problem>], target: Target) -> Result<Vec<Member>,
     Ok(members)
 }
 
-fn folder_name(problem: &Problem, target: Target) -> String {
+fn folder_name(name: &str, target: Target) -> String {
     match target {
-        Target::Kattis | Target::KattisLegacy | Target::Dmoj | Target::Hydro => {
-            names::identifier(&problem.name)
-        }
-        Target::Polygon => polygon::short_name(&problem.name),
-        Target::Domjudge | Target::Cms => names::stem(&problem.name),
+        Target::Kattis | Target::KattisLegacy | Target::Hydro => names::identifier(name),
+        Target::Dmoj => dmoj::code(name),
+        Target::Polygon => polygon::short_name(name),
+        Target::Domjudge | Target::Cms => names::stem(name),
     }
 }
 
@@ -66,27 +67,15 @@ pub fn assemble(
     members: &[Member],
     mut packages: Vec<Package>,
     is_contest: bool,
-    target: Target,
+    options: &Options,
     destination: &Destination,
 ) -> (Package, Vec<Diagnostic>) {
-    let mut warnings = Vec::new();
-    // Hydro looks for folders in a zip.
-    let has_folders = is_contest || (target == Target::Hydro && destination.is_zip());
-    if !has_folders {
-        let name = destination.stem();
-        if matches!(target, Target::Kattis | Target::KattisLegacy)
-            && name != names::identifier(&name)
-        {
-            let message = format!(
-                "Kattis tools take only lower-case letters and digits in a package's name, and not `{name}`"
-            );
-            warnings.push(
-                Diagnostic::warning(message).help(format!("call it {}", names::identifier(&name))),
-            );
-        }
-        return (packages.swap_remove(0), warnings);
+    let target = options.target;
+    if !is_contest {
+        return single(&members[0], packages.swap_remove(0), target, destination);
     }
-    let mut whole = Package::default();
+    let decimals = packages.iter().map(|package| package.score_decimals).max();
+    let (mut whole, mut warnings) = (Package::default(), Vec::new());
     for (Member { folder, .. }, package) in members.iter().zip(packages) {
         match target {
             Target::Domjudge => whole.add(format!("{folder}.zip"), Body::Archive(package)),
@@ -95,25 +84,21 @@ pub fn assemble(
         }
     }
     let contest = &members[0].problem.config.contest;
-    let id = contest
-        .title
-        .as_deref()
-        .map_or("contest".to_owned(), |title| {
-            names::stem(title).to_ascii_lowercase()
-        });
+    let title = contest.title.clone().unwrap_or_else(|| destination.stem());
     match target {
         Target::Kattis | Target::KattisLegacy => whole.add("problems.yaml", problems_yaml(members)),
+        // Each zip makes its own problem, and DOMjudge would refuse it after a problems.yaml.
         Target::Domjudge => {
-            whole.add("problems.yaml", problems_yaml(members));
-            whole.add("contest.yaml", domjudge_contest(contest, &id));
-            warnings.push(
-                Diagnostic::warning("the start and the duration in contest.yaml are made up")
-                    .help("set them before you import it"),
-            );
+            if let Some(yaml) = domjudge_contest(&title, members, options.domjudge, &mut warnings) {
+                whole.add("contest.yaml", yaml);
+            }
         }
-        Target::Polygon => whole.add("contest.xml", polygon::contest_xml(contest, members)),
-        Target::Cms => whole.add("contest.yaml", cms::contest_yaml(contest, &id, members)),
-        Target::Dmoj | Target::Hydro if is_contest => {
+        Target::Polygon => whole.add("contest.xml", polygon::contest_xml(&title, members)),
+        Target::Cms => {
+            let yaml = cms_contest(&title, members, decimals.unwrap_or(0), &mut warnings);
+            whole.add("contest.yaml", yaml);
+        }
+        Target::Dmoj | Target::Hydro => {
             let order: Vec<String> = members
                 .iter()
                 .map(|member| format!("{} {}", member.letter, member.folder))
@@ -124,8 +109,38 @@ pub fn assemble(
                 order.join(", ")
             )));
         }
-        Target::Dmoj | Target::Hydro => {}
     }
+    (whole, warnings)
+}
+
+/// One problem, which some judges know by the name of its folder, and look for in a zip's folder.
+fn single(
+    member: &Member,
+    package: Package,
+    target: Target,
+    destination: &Destination,
+) -> (Package, Vec<Diagnostic>) {
+    let (name, mut warnings) = (destination.stem(), Vec::new());
+    let rule = match target {
+        Target::Kattis | Target::KattisLegacy => Some("only lower-case letters and digits"),
+        Target::Dmoj => Some("at most 20 lower-case letters and digits"),
+        _ => None,
+    };
+    let proper = folder_name(&name, target);
+    if let Some(rule) = rule.filter(|_| name != proper) {
+        let message = format!(
+            "{} takes {rule} in a package's name, and not `{name}`",
+            target.name()
+        );
+        warnings.push(Diagnostic::warning(message).help(format!("call it {proper}")));
+    }
+    let folder = match target {
+        Target::Kattis | Target::KattisLegacy if destination.is_zip() => &name,
+        Target::Hydro if destination.is_zip() => &member.folder,
+        _ => return (package, warnings),
+    };
+    let mut whole = Package::default();
+    whole.nest(folder, package);
     (whole, warnings)
 }
 
@@ -135,31 +150,94 @@ fn problems_yaml(members: &[Member]) -> String {
             .with("id", &*member.folder)
             .with("label", &*member.letter)
             .with("name", &*member.problem.about.title)
-            .as_list_item()
     };
-    members.iter().map(entry).collect()
+    yaml::text(&members.iter().map(entry).collect::<Vec<_>>())
 }
 
-fn domjudge_contest(contest: &Contest, id: &str) -> Map {
-    let is_day = |date: &&str| {
-        date.len() == 10
-            && date.bytes().enumerate().all(|(at, byte)| {
-                if at == 4 || at == 7 {
-                    byte == b'-'
-                } else {
-                    byte.is_ascii_digit()
-                }
-            })
+fn identifier(title: &str) -> String {
+    names::stem(title).to_ascii_lowercase()
+}
+
+/// A warning that names the keys for the contest's times which are not set.
+fn missing_times(contest: &Contest, consequence: &str) -> Diagnostic {
+    let (keys, example) = match (&contest.start, contest.duration) {
+        (None, None) => (
+            "`start` and `duration`",
+            "start = 2027-03-01T10:00:00+01:00 and duration = \"5h\"",
+        ),
+        (None, _) => ("`start`", "start = 2027-03-01T10:00:00+01:00"),
+        _ => ("`duration`", "duration = \"5h\""),
     };
-    let day = contest
-        .date
-        .as_deref()
-        .filter(is_day)
-        .unwrap_or("2099-01-01");
-    Map::new()
-        .with("id", id)
-        .with("name", contest.title.as_deref().unwrap_or("Contest"))
-        .with("start_time", format!("{day}T10:00:00+00:00"))
-        .with("duration", "5:00:00")
-        .with("penalty_time", 20u64)
+    Diagnostic::warning(format!(
+        "[contest] in setter.toml lacks {keys}, so {consequence}"
+    ))
+    .help(format!("add, for example, {example}"))
+}
+
+fn domjudge_contest(
+    title: &str,
+    members: &[Member],
+    version: DomjudgeVersion,
+    warnings: &mut Vec<Diagnostic>,
+) -> Option<Map> {
+    let contest = &members[0].problem.config.contest;
+    let (Some(start), Some(duration)) = (&contest.start, contest.duration) else {
+        warnings.push(missing_times(
+            contest,
+            "there is no contest.yaml: make the contest in DOMjudge",
+        ));
+        return None;
+    };
+    if contest.penalty.is_some() && version < DomjudgeVersion::V10 {
+        let message = "before version 10, DOMjudge applies the penalty in contest.yaml to every contest on the server";
+        warnings.push(
+            Diagnostic::warning(message)
+                .help("remove `penalty` from [contest] to keep the server's"),
+        );
+    }
+    let is_scored = members
+        .iter()
+        .any(|member| member.problem.scoring.is_some());
+    let (hours, seconds) = (duration.as_secs() / 3600, duration.as_secs() % 3600);
+    Some(
+        Map::new()
+            .with("id", identifier(title))
+            .with("name", title)
+            .with("start_time", &*start.text)
+            .with(
+                "duration",
+                format!("{hours}:{:02}:{:02}", seconds / 60, seconds % 60),
+            )
+            .with("public", contest.public)
+            .maybe("penalty_time", contest.penalty)
+            .maybe("scoreboard_type", is_scored.then_some("score")),
+    )
+}
+
+fn cms_contest(
+    title: &str,
+    members: &[Member],
+    decimals: u32,
+    warnings: &mut Vec<Diagnostic>,
+) -> Map {
+    let contest = &members[0].problem.config.contest;
+    let mut yaml = Map::new()
+        .with("name", identifier(title))
+        .with("description", title);
+    if let Some(start) = &contest.start {
+        yaml.set("start", start.unix);
+    }
+    match (&contest.start, contest.duration) {
+        (Some(start), Some(duration)) => yaml.set("stop", start.unix + duration.as_secs() as i64),
+        (Some(_), None) => warnings.push(missing_times(contest, "CMS will not end the contest")),
+        (None, _) => warnings.push(missing_times(
+            contest,
+            "CMS will take the contest to be running",
+        )),
+    }
+    let tasks: Vec<&str> = members.iter().map(|member| &*member.folder).collect();
+    yaml.with("score_precision", decimals)
+        .with("token_mode", "disabled")
+        .with("tasks", tasks)
+        .with("users", Vec::<Map>::new())
 }

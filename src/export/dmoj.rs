@@ -6,7 +6,7 @@ use super::job::{Job, Part, Planned};
 use super::jury::{self, Uniform};
 use super::package::Package;
 use super::scripts::{self, Judge, ScoreFile};
-use super::yaml::Map;
+use super::yaml::{self, Map};
 use super::{extension, names};
 use crate::problem::{Program, SubtaskRule};
 use crate::program::config::Imports;
@@ -52,10 +52,7 @@ pub fn package(job: &Job) -> Planned<Package> {
         };
         Map::new()
             .with("points", batch.block.points)
-            .maybe(
-                "dependencies",
-                (!batch.requires.is_empty()).then(|| batch.requires.clone()),
-            )
+            .with_any("dependencies", batch.requires.clone())
             .with(
                 "batched",
                 batch.block.tests.iter().map(case).collect::<Vec<_>>(),
@@ -65,14 +62,23 @@ pub fn package(job: &Job) -> Planned<Package> {
         .with("binary_data", true)
         .with("output_limit_length", problem.limits.output)
         .with("test_cases", listed.collect::<Vec<_>>());
-    let limits = format!(
-        "time limit {} s, memory limit {} KB",
+    let settings = format!(
+        "time limit {} s, memory limit {} KB, {}",
         job.milliseconds() as f64 / 1e3,
-        problem.limits.memory / 1024
+        problem.limits.memory / 1024,
+        if grading.is_scored() {
+            format!(
+                "{} points, \"allows partial points\" on",
+                show_number(grading.total(), 6)
+            )
+        } else {
+            "\"allows partial points\" off".to_owned()
+        }
     );
-    package.add("init.yml", format!("# Set on the site: {limits}\n{init}"));
+    let init = yaml::text(&init);
+    package.add("init.yml", format!("# Set on the site: {settings}\n{init}"));
     job.warn(format!(
-        "DMOJ keeps limits and texts on its site: enter there the {limits}, and the files in site/"
+        "DMOJ keeps settings and texts on its site: enter there the {settings}, and the files in site/"
     ));
     add_texts(job, &mut package)?;
     job.leave_out(&[
@@ -84,6 +90,12 @@ pub fn package(job: &Job) -> Planned<Package> {
         Part::Credits,
     ]);
     Ok(package)
+}
+
+/// The code that the site knows a problem by, and the judge its folder.
+pub fn code(name: &str) -> String {
+    const MAX_CODE: usize = 20;
+    names::identifier(name).chars().take(MAX_CODE).collect()
 }
 
 /// A failed test without points ends the judging, so batches without points come last.
@@ -174,6 +186,7 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map
                 interactor,
                 scores,
                 may_be_bare: false,
+                args_in_answers: false,
             };
             package.nest("jury", scripts::judge_folder(job, judge)?);
             package.add("grader.py", include_str!("templates/dmoj_grader.py"));
@@ -218,10 +231,7 @@ fn add_texts(job: &Job, package: &mut Package) -> Planned<()> {
                 ),
                 rendered.bytes,
             );
-            rendered
-                .files
-                .into_iter()
-                .for_each(|(name, bytes)| package.add(format!("site/{name}"), bytes));
+            package.add_all("site", rendered.files);
         }
     }
     package.nest("site/attachments", job.attachments());

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::bundle;
 use super::job::{Job, Planned};
-use crate::problem::{JuryProgram, PointsScale, Protocol, Subtask, SubtaskRule};
+use crate::problem::{PartialScores, PointsScale, Subtask, SubtaskRule};
 
 pub struct Grading {
     /// Empty for a pass-fail problem. Only a problem that `gives_parts` has the rule `Min`.
@@ -69,6 +68,37 @@ impl Grading {
 
     pub fn total(&self) -> f64 {
         self.subtasks.iter().map(|subtask| subtask.points).sum()
+    }
+
+    /// For a judge that keeps only so many decimals: rounds some points up and some down, so that
+    /// those of each subtask, and of the whole problem, still add up. Says whether any changed.
+    pub fn round_to(&mut self, decimals: u32) -> bool {
+        let scale = 10_f64.powi(decimals as i32);
+        let (mut exact, mut dealt, mut has_changed) = (0.0, 0.0, false);
+        let mut deal = |points: f64| {
+            has_changed |= !has_decimals(points, decimals);
+            exact += points * scale;
+            let steps = exact.round() - dealt;
+            dealt += steps;
+            steps
+        };
+        for subtask in &mut self.subtasks {
+            let mut steps = 0.0;
+            if subtask.rule != SubtaskRule::Sum {
+                steps = deal(subtask.points);
+            }
+            for (_, points) in &mut subtask.tests {
+                if subtask.rule == SubtaskRule::Sum {
+                    let own = deal(*points);
+                    steps += own;
+                    *points = own / scale;
+                } else {
+                    *points = steps / scale;
+                }
+            }
+            subtask.points = steps / scale;
+        }
+        has_changed
     }
 
     /// Whether a part of a test's points can count.
@@ -190,7 +220,9 @@ impl Grading {
         if worths.windows(2).all(|pair| pair[0] == pair[1]) {
             return Ok(Some(worths.first().copied().unwrap_or(0.0)));
         }
-        if jury_programs(job).any(|jury| gives_points(job, jury)) {
+        if job.problem.judging.partial_scores() == PartialScores::Points
+            || gave_points(job).next().is_some()
+        {
             return job.refuse(
                 "the checker gives points, not a fraction, and this judge does not tell it what a \
                  test is worth",
@@ -202,6 +234,12 @@ impl Grading {
 
 pub fn tests_of(subtask: &Subtask) -> Vec<usize> {
     subtask.tests.iter().map(|&(test, _)| test).collect()
+}
+
+/// Whether so many decimals hold the points in full.
+pub fn has_decimals(points: f64, decimals: u32) -> bool {
+    let steps = points * 10_f64.powi(decimals as i32);
+    (steps - steps.round()).abs() < 1e-6
 }
 
 /// Whether all its tests are worth the same.
@@ -223,65 +261,18 @@ pub fn full_points(job: &Job) -> Option<f64> {
     (job.problem.judging.points == PointsScale::Percent).then_some(100.0)
 }
 
-fn jury_programs<'a>(job: &Job<'a>) -> impl Iterator<Item = &'a JuryProgram> {
-    job.problem
-        .judging
-        .checker
-        .iter()
-        .chain(job.problem.judging.interactor())
-}
-
-/// Whether a solution got a part of some test's points, or the source has the means to give one.
+/// Whether the jury's programs have the means to give a part of a test's points, or did give one.
 fn gives_parts(job: &Job) -> bool {
-    let by_source = |jury: &JuryProgram| match jury.protocol {
-        Protocol::Kattis => {
-            says(jury, &["score_multiplier", "score.txt"])
-                || (bundle::uses_library(&jury.program, "validators") && says(jury, &["::partial"]))
-        }
-        Protocol::Cms => true,
-        Protocol::Testlib => {
-            jury.program.mentions("_points")
-                || says(
-                    jury,
-                    &[
-                        "quitp",
-                        "_pc(",
-                        "\"points ",
-                        "'points ",
-                        "\"points\"",
-                        "'points'",
-                        "partially correct",
-                    ],
-                )
-        }
-    };
-    job.results.iter().flatten().any(|outcome| outcome.partial) || jury_programs(job).any(by_source)
-}
-
-fn gives_points(job: &Job, jury: &JuryProgram) -> bool {
-    match jury.protocol {
-        Protocol::Kattis => says(jury, &["score.txt"]),
-        Protocol::Cms => false,
-        Protocol::Testlib => {
-            job.problem.judging.points == PointsScale::Absolute || gave_points(job).next().is_some()
-        }
-    }
+    let mut outcomes = job.judged.iter().flat_map(|judged| &judged.outcomes);
+    job.problem.judging.partial_scores() != PartialScores::No
+        || outcomes.any(|outcome| outcome.partial)
 }
 
 /// Each test on which a solution was given points and not a fraction, with those points.
 fn gave_points<'a>(job: &'a Job) -> impl Iterator<Item = (usize, f64)> + 'a {
     let outcomes = job
-        .results
+        .judged
         .iter()
-        .flat_map(|outcomes| outcomes.iter().enumerate());
+        .flat_map(|judged| judged.outcomes.iter().enumerate());
     outcomes.filter_map(|(test, outcome)| Some((test, outcome.points?)))
-}
-
-fn says(jury: &JuryProgram, marks: &[&str]) -> bool {
-    let mut own = jury.program.files.iter().filter(|file| !file.is_testlib());
-    own.any(|file| {
-        marks
-            .iter()
-            .any(|mark| memchr::memmem::find(&file.bytes, mark.as_bytes()).is_some())
-    })
 }

@@ -56,10 +56,10 @@ pub fn package(job: &Job) -> Planned<Package> {
             (problem.judging.passes > 1).then_some(u64::from(problem.judging.passes)),
         );
     let mut config = add_judge(job, config, &mut data)?;
-    if let Some(validator) = jury::testlib_validator(job) {
+    if let Some(validator) = jury::testlib_validator(job)? {
         match add_source(job, &validator, "validator", &mut data) {
             Ok(name) => config.set("validator", name),
-            Err(_) => job.leave_out(&[Part::Validators]),
+            Err(reasons) => job.leave_out_for(&validator, &reasons),
         }
     }
     config.set("subtasks", add_tests(job, &grading, &mut data)?);
@@ -136,11 +136,11 @@ fn add_tests(job: &Job, grading: &Grading, data: &mut Package) -> Planned<Vec<Ma
             let files = Map::new()
                 .with("input", format!("{}.in", stems[test]))
                 .with("output", format!("{}.out", stems[test]));
-            files.maybe("score", row.adds.then_some(points))
+            files.maybe("score", row.adds.then_some(padded(points)))
         };
         Map::new()
             .with("id", index + 1)
-            .with("score", row.points)
+            .with("score", padded(row.points))
             // Hydro skips the tests of a minimum that stands at 0.
             .with(
                 "type",
@@ -150,13 +150,20 @@ fn add_tests(job: &Job, grading: &Grading, data: &mut Package) -> Planned<Vec<Ma
                     "min"
                 },
             )
-            .maybe(
-                "if",
-                (!row.required.is_empty()).then(|| row.required.clone()),
-            )
+            .with_any("if", row.required.clone())
             .with("cases", row.tests.iter().map(case).collect::<Vec<_>>())
     };
     Ok(rows.into_iter().enumerate().map(subtask).collect())
+}
+
+/// Hydro adds points as binary fractions, and then cuts the total down to hundredths. Points that
+/// such a fraction cannot hold get a billionth more, so that no total falls just short.
+fn padded(points: f64) -> f64 {
+    if (points * 1024.0).fract() == 0.0 {
+        points
+    } else {
+        ((points * 1e9).round() + 1.0) / 1e9
+    }
 }
 
 /// The tests that are in no subtask, and then the subtasks.
@@ -215,10 +222,9 @@ fn warn_of_caps(job: &Job, cases: usize) {
 fn add_judge(job: &Job, config: Map, data: &mut Package) -> Planned<Map> {
     let uniform = Uniform::of(job)?;
     let Some((judge, role)) = uniform.single(job)? else {
-        data.add("checker.cc", jury::comparer_text(uniform.comparison, false));
-        return Ok(config
-            .with("checker_type", "testlib")
-            .with("checker", "checker.cc"));
+        let name = "checker.cc.cc14o2";
+        data.add(name, jury::comparer_text(uniform.comparison, false));
+        return Ok(config.with("checker_type", "testlib").with("checker", name));
     };
     let has_passes = job.problem.judging.passes > 1;
     if has_passes {
@@ -280,8 +286,8 @@ fn check_passes(job: &Job, judge: &JuryProgram) -> Planned<()> {
     Ok(())
 }
 
-/// Adds a program under the name that selects a compiler which takes it, and gives that name.
-/// Hydro brings its own `testlib.h`.
+/// Adds a program under the name that selects a compiler which takes and optimises it, and gives
+/// that name. Hydro brings its own `testlib.h`.
 fn add_source(job: &Job, program: &Program, stem: &str, data: &mut Package) -> Planned<String> {
     let language = match (program.language.imports, program.language.id.as_str()) {
         (Imports::Rust, _) => match job.check_compiles(program, Some("2015")) {
@@ -298,7 +304,7 @@ fn add_source(job: &Job, program: &Program, stem: &str, data: &mut Package) -> P
             }
         },
         (Imports::C, "c") => "c",
-        (Imports::C, _) if job.check_compiles(program, Some("c++11")).is_ok() => "cc",
+        (Imports::C, _) if job.check_compiles(program, Some("c++14")).is_ok() => "cc.cc14o2",
         (Imports::C, _) => "cc.cc20o2",
         (_, "python" | "pypy") => "py.py3",
         _ => {
@@ -309,7 +315,13 @@ fn add_source(job: &Job, program: &Program, stem: &str, data: &mut Package) -> P
         }
     };
     let name = format!("{stem}.{language}");
-    data.add(&name, program.entry().bytes.to_vec());
+    // Hydro has no entry for C that optimises.
+    let head: &[u8] = if language == "c" {
+        b"#pragma GCC optimize(\"O2\")\n"
+    } else {
+        b""
+    };
+    data.add(&name, [head, &program.entry().bytes].concat());
     Ok(name)
 }
 
@@ -344,10 +356,7 @@ fn add_texts(job: &Job, statements: &[Document], package: &mut Package) -> Plann
             );
             continue;
         }
-        rendered
-            .files
-            .into_iter()
-            .for_each(|(name, bytes)| package.add(format!("additional_file/{name}"), bytes));
+        package.add_all("additional_file", rendered.files);
     }
     Ok(())
 }

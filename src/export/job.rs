@@ -1,16 +1,21 @@
 //! One verified problem on its way to one target, and what is said about it on the way.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::package::Package;
 use super::{Options, names};
 use crate::diagnostic::Diagnostic;
+use crate::engine::Data;
 use crate::judge::Score;
 use crate::jury::{Case, Judgement};
-use crate::problem::{Content, Document, Expectation, Kind, Problem, Program, Scope, Verdict};
+use crate::problem::{
+    Content, Document, Expectation, Kind, Problem, Program, Scope, Solution, Verdict,
+};
 use crate::statement::{self, Form, Rendered, Sample, Sheet};
 use crate::units::MIB;
+use crate::verify::Verified;
 
 /// What was planned, or why the problem is refused.
 pub type Planned<T> = Result<T, Vec<Diagnostic>>;
@@ -18,21 +23,41 @@ pub type Planned<T> = Result<T, Vec<Diagnostic>>;
 /// Builds a program, and gives the bytes of the result or the compiler's complaint.
 pub type Builder<'a> = &'a dyn Fn(&Program) -> Result<Vec<u8>, String>;
 
+/// What running a problem has shown, and a way to compile.
+pub struct Material<'a> {
+    pub verified: &'a Verified,
+    pub samples: &'a [Sample],
+    /// One for each of the checker's own tests.
+    pub output_cases: &'a [Case],
+    /// By test: the answer that a sample shows, where the checker takes it in place of the jury's.
+    pub shown_answers: BTreeMap<usize, Data>,
+    pub build: Builder<'a>,
+}
+
 pub struct Job<'a> {
     pub problem: &'a Problem,
     /// One for each test.
     pub cases: &'a [Case],
-    /// One for each of the checker's own tests.
     pub output_cases: &'a [Case],
     pub time_limit: Duration,
-    /// For each solution, how it did on each test.
-    pub results: Vec<Vec<Outcome>>,
+    /// Only these are shipped, so a package never claims a verdict that nobody has seen.
+    pub judged: Vec<Judged<'a>>,
     pub samples: &'a [Sample],
+    pub shown_answers: BTreeMap<usize, Data>,
     /// Its letter in the contest.
     pub letter: Option<&'a str>,
     pub options: &'a Options,
     pub build: Builder<'a>,
     pub warnings: RefCell<Vec<Diagnostic>>,
+}
+
+/// A solution that ran here.
+pub struct Judged<'a> {
+    /// Among the problem's solutions.
+    pub index: usize,
+    pub solution: &'a Solution,
+    /// One for each test.
+    pub outcomes: Vec<Outcome>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,28 +71,25 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// `worth` is the most that the test earns anywhere. A test that did not run was too large
-    /// for a brute force; for any other solution it could not have changed the result.
-    pub fn of(judgement: Option<&Judgement>, kind: Kind, worth: f64) -> Outcome {
-        let skipped = if kind == Kind::BruteForce {
-            Verdict::TimeLimit
-        } else {
-            Verdict::Accepted
+    fn of(problem: &Problem, test: usize, judgement: Option<&Judgement>) -> Outcome {
+        let Some(judgement) = judgement else {
+            // Only a brute force skips tests: those that are too large for it.
+            return Outcome {
+                verdict: Verdict::TimeLimit,
+                partial: false,
+                points: None,
+                cpu: Duration::ZERO,
+            };
         };
-        let score = judgement.and_then(|judgement| judgement.score);
         Outcome {
-            verdict: judgement.map_or(skipped, |judgement| judgement.verdict),
-            partial: match score {
-                Some(Score::Fraction(share)) => share < 1.0,
-                Some(Score::Points(points)) => points < worth,
-                None => false,
+            verdict: judgement.verdict,
+            partial: judgement.verdict == Verdict::Accepted
+                && !judgement.is_full(problem, Some(test)),
+            points: match judgement.score {
+                Some(Score::Points(points)) => Some(points),
+                _ => None,
             },
-            points: if let Some(Score::Points(points)) = score {
-                Some(points)
-            } else {
-                None
-            },
-            cpu: judgement.map_or(Duration::ZERO, |judgement| judgement.cpu),
+            cpu: judgement.cpu,
         }
     }
 }
@@ -85,7 +107,64 @@ pub enum Part {
     OutputLimit,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn new(material: Material<'a>, letter: Option<&'a str>, options: &'a Options) -> Job<'a> {
+        let verified = material.verified;
+        let problem = &*verified.problem;
+        let (mut judged, mut warnings) = (Vec::new(), Vec::new());
+        for (index, solution) in problem.solutions.iter().enumerate() {
+            let row = &verified.judgements[index];
+            if row.iter().all(Option::is_none) {
+                let name = &solution.program.name;
+                let message = format!("{name} is left out, as it did not run here");
+                warnings.push(Diagnostic::warning(message));
+                continue;
+            }
+            let outcome = |test: usize| Outcome::of(problem, test, row[test].as_ref());
+            judged.push(Judged {
+                index,
+                solution,
+                outcomes: (0..row.len()).map(outcome).collect(),
+            });
+        }
+        Job {
+            problem,
+            cases: &verified.cases,
+            output_cases: material.output_cases,
+            time_limit: verified.time_limit,
+            judged,
+            samples: material.samples,
+            shown_answers: material.shown_answers,
+            letter,
+            options,
+            build: material.build,
+            warnings: warnings.into(),
+        }
+    }
+
+    /// The solution that the judge may take its answers from: the reference, or else the first
+    /// that is accepted.
+    pub fn main_solution(&self) -> Option<usize> {
+        let mut ran = self.judged.iter();
+        let reference = ran
+            .clone()
+            .find(|own| self.problem.reference == Some(own.index));
+        Some(
+            reference
+                .or(ran.find(|own| own.solution.kind == Kind::Accepted))?
+                .index,
+        )
+    }
+
+    /// For a format that must hold an accepted solution.
+    pub fn require_main_solution(&self) -> Planned<usize> {
+        self.main_solution().ok_or_else(|| {
+            self.refusal("the format needs an accepted solution, and none has run here")
+                .help("add one, or install the compiler of one that was not checked")
+                .into()
+        })
+    }
+
     pub fn target(&self) -> &'static str {
         self.options.target.name()
     }
@@ -102,13 +181,7 @@ impl Job<'_> {
     }
 
     pub fn refusal(&self, reason: impl AsRef<str>) -> Diagnostic {
-        let message = format!(
-            "cannot export {} to {}: {}",
-            self.problem.name,
-            self.target(),
-            reason.as_ref()
-        );
-        Diagnostic::error(message).in_file(&self.problem.spec)
+        Diagnostic::error(reason.as_ref()).in_file(&self.problem.spec)
     }
 
     pub fn refuse<T>(&self, reason: impl AsRef<str>) -> Planned<T> {
@@ -162,6 +235,13 @@ impl Job<'_> {
                 self.target(),
                 present.join(", ")
             ));
+        }
+    }
+
+    /// Warns that a program which the judge can do without is left out, with the reasons.
+    pub fn leave_out_for(&self, program: &Program, refusals: &[Diagnostic]) {
+        for refusal in refusals {
+            self.warn(format!("{} is left out: {}", program.name, refusal.message));
         }
     }
 

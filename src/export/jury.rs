@@ -165,12 +165,14 @@ pub fn validator(job: &Job, index: usize) -> Planned<ValidatorProgram> {
 }
 
 /// The one validator that a testlib judge has room for, exiting with 0 on valid input.
-pub fn testlib_validator(job: &Job) -> Option<Program> {
+pub fn testlib_validator(job: &Job) -> Planned<Option<Program>> {
     let general = job.problem.general_validators();
     let is_declared =
         |&&index: &&usize| matches!(job.problem.validators[index].check, InputCheck::Declared(_));
-    let index = *general.iter().find(is_declared).or(general.first())?;
-    let mut chosen = validator(job, index).ok()?;
+    let Some(&index) = general.iter().find(is_declared).or(general.first()) else {
+        return Ok(None);
+    };
+    let mut chosen = validator(job, index)?;
     if is_declared(&&index) {
         let source = &mut chosen.program.files[0].bytes;
         *source = [b"#define VALID 0\n#define INVALID 3\n", &source[..]]
@@ -191,20 +193,22 @@ pub fn testlib_validator(job: &Job) -> Option<Program> {
         adapter: (!is_plain).then_some(&adapter),
         keep_testlib: chosen.valid.contains(&0),
     };
-    let single = single_file(job, &chosen.program, "validator", wishes).ok();
-    let target = job.target();
-    match (&single, job.problem.validators.len()) {
-        (None, _) => job.warn(format!(
-            "{} is left out, as it cannot be adapted to {target}",
+    let single = match single_file(job, &chosen.program, "validator", wishes) {
+        Ok(single) => single,
+        Err(reasons) if bundle::is_supported(&chosen.program) => return Err(reasons),
+        Err(reasons) => {
+            job.leave_out_for(&chosen.program, &reasons);
+            return Ok(None);
+        }
+    };
+    if job.problem.validators.len() > 1 {
+        job.warn(format!(
+            "{} takes one validator for all tests, so all but {} are left out",
+            job.target(),
             chosen.program.name
-        )),
-        (Some(_), 1) => {}
-        (Some(_), _) => job.warn(format!(
-            "{target} takes one validator for all tests, so all but {} are left out",
-            chosen.program.name
-        )),
+        ));
     }
-    single
+    Ok(Some(single))
 }
 
 pub fn is_compiled(program: &Program) -> bool {

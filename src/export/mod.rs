@@ -1,7 +1,8 @@
 //! Turns verified problems into packages that other judges take, and judge as we do.
 //!
 //! Each target plans a [`Package`] or refuses the problem. What would change a verdict or a score
-//! is a refusal; what is only left out is a warning.
+//! is a refusal; what is only left out is a warning. Nothing here runs a program: the caller brings
+//! the results of all runs, and a way to compile.
 
 mod bundle;
 mod cms;
@@ -22,20 +23,15 @@ mod yaml;
 
 use std::fmt;
 
-use futures::executor::block_on;
-use futures::future::try_join_all;
-
 pub use contest::{Member, assemble, members};
+pub use job::Material;
+pub use package::{Body, Entry, Package};
 pub use write::Destination;
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::{BuildOptions, Mode};
-use crate::problem::{DocumentFormat, Program, Solution};
-use crate::problem::{Protocol, Task};
-use crate::verify::Verified;
-use job::{Job, Outcome, Planned};
+use crate::problem::{DocumentFormat, Protocol, Task};
+use job::{Job, Planned};
 use kattis::Dialect;
-use package::Package;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -100,64 +96,21 @@ impl fmt::Display for DomjudgeVersion {
 
 /// The package of one problem, and what to tell the setter about it.
 pub fn plan(
-    verified: &Verified,
+    material: Material,
     letter: Option<&str>,
     options: &Options,
 ) -> Planned<(Package, Vec<Diagnostic>)> {
-    let (problem, jury) = (&*verified.problem, &verified.jury);
-    let samples = block_on(jury.samples())?;
-    let output_cases = block_on(try_join_all(
-        problem
-            .output_cases
-            .iter()
-            .map(|case| jury.case(&case.test)),
-    ))?;
-    let build = |program: &Program| {
-        let built = block_on(jury.engine().build(
-            program,
-            BuildOptions {
-                mode: Mode::Jury,
-                constants: None,
-            },
-        ));
-        let built = built.map_err(|failure| crate::jury::build_error(program, failure).message)?;
-        std::fs::read(built.folder.join("program")).map_err(|error| error.to_string())
-    };
-    let mut worths = vec![0.0_f64; problem.tests.len()];
-    for member in problem
-        .scoring
-        .iter()
-        .flat_map(|scoring| &scoring.groups)
-        .flat_map(|group| &group.members)
-    {
-        if let &crate::problem::Member::Test { test, points } = member {
-            worths[test] = worths[test].max(points);
+    let job = Job::new(material, letter, options);
+    match package(&job) {
+        Ok(package) => Ok((package, job.warnings.into_inner())),
+        Err(mut refusals) => {
+            let heading = format!("cannot export {} to {}: ", job.problem.name, job.target());
+            for refusal in &mut refusals {
+                refusal.message.insert_str(0, &heading);
+            }
+            Err(refusals)
         }
     }
-    let outcomes = |(row, solution): (&Vec<Option<_>>, &Solution)| {
-        row.iter()
-            .zip(&worths)
-            .map(|(judgement, &worth)| Outcome::of(judgement.as_ref(), solution.kind, worth))
-            .collect()
-    };
-    let job = Job {
-        problem,
-        cases: &verified.cases,
-        output_cases: &output_cases,
-        time_limit: verified.time_limit,
-        results: verified
-            .judgements
-            .iter()
-            .zip(&problem.solutions)
-            .map(outcomes)
-            .collect(),
-        samples: &samples,
-        letter,
-        options,
-        build: &build,
-        warnings: Default::default(),
-    };
-    Ok((package(&job)?, job.warnings.into_inner()))
 }
 
 fn package(job: &Job) -> Planned<Package> {

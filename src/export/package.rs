@@ -6,24 +6,34 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::engine::Data;
-use crate::problem::Content;
+use crate::problem::{Content, Program};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Package {
     files: BTreeMap<String, Entry>,
     /// Paths that two different files asked for.
     clashes: Vec<String>,
+    /// The solutions under `submissions/`, each with its index in the problem.
+    pub solutions: Vec<(usize, Program)>,
+    /// How many decimals of a score the judge must keep.
+    pub score_decimals: u32,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub body: Body,
     pub executable: bool,
 }
 
+#[derive(Clone)]
 pub enum Body {
     Bytes(Vec<u8>),
     Data(Data),
     Content(Content),
+    /// A first line of ours, and then the data.
+    Headed(String, Data),
+    /// A symbolic link, by its relative target.
+    Link(String),
     /// A zip within the package.
     Archive(Package),
 }
@@ -58,12 +68,18 @@ impl Package {
         }
     }
 
+    /// Adds files that are given by name and bytes, such as a statement's images.
+    pub fn add_all(&mut self, folder: &str, files: Vec<(String, Vec<u8>)>) {
+        for (name, bytes) in files {
+            self.add(format!("{folder}/{name}"), bytes);
+        }
+    }
+
     pub fn merge(&mut self, other: Package) {
         self.clashes.extend(other.clashes);
-        other
-            .files
-            .into_iter()
-            .for_each(|(path, entry)| self.insert(path, entry));
+        for (path, entry) in other.files {
+            self.insert(path, entry);
+        }
     }
 
     /// In byte order of their paths.
@@ -92,6 +108,8 @@ impl Body {
         match self {
             Body::Bytes(bytes) => Some(bytes.len() as u64),
             Body::Data(data) => Some(data.len()),
+            Body::Headed(line, data) => Some(line.len() as u64 + data.len()),
+            Body::Link(target) => Some(target.len() as u64),
             Body::Content(Content::Literal(bytes)) => Some(bytes.len() as u64),
             Body::Content(content) => Some(content.path()?.metadata().ok()?.len()),
             Body::Archive(package) => package.files().map(|(_, entry)| entry.body.size()).sum(),
@@ -102,6 +120,11 @@ impl Body {
         match self {
             Body::Bytes(bytes) => out.write_all(bytes),
             Body::Data(data) => data.copy_to(out).and_then(|()| data.check_unchanged()),
+            Body::Headed(line, data) => {
+                out.write_all(line.as_bytes())?;
+                Body::from(data).copy_to(out)
+            }
+            Body::Link(target) => out.write_all(target.as_bytes()),
             Body::Content(content) => content.copy_to(out),
             Body::Archive(package) => super::write::copy_as_zip(package, out),
         }
@@ -140,6 +163,6 @@ impl From<&Content> for Body {
 
 impl From<super::yaml::Map> for Body {
     fn from(map: super::yaml::Map) -> Body {
-        map.to_string().into()
+        super::yaml::text(&map).into()
     }
 }

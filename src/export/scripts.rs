@@ -36,22 +36,16 @@ pub struct Judge<'a> {
     pub scores: Option<ScoreFile>,
     /// Whether the judge itself can build C, C++ and Python.
     pub may_be_bare: bool,
+    /// Whether `run` takes its further arguments from the first line of the answer file.
+    pub args_in_answers: bool,
 }
 
-pub fn quote(word: &str) -> String {
-    let is_plain = !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_-+=.,:/".contains(c));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
-
-fn quoted(args: &[String]) -> String {
-    args.iter().map(|arg| format!(" {}", quote(arg))).collect()
+/// Words as a shell reads them back.
+pub fn quoted<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    let words: Vec<T> = words.into_iter().collect();
+    let joined = quoter.join(words.iter().map(AsRef::as_ref));
+    joined.expect("only a null byte cannot be quoted")
 }
 
 /// A program's files as they are.
@@ -85,6 +79,7 @@ pub fn judge_folder(job: &Job, judge: Judge) -> Planned<Package> {
         && only.protocol == Protocol::Kattis
         && only.args.is_empty()
         && judge.scores.is_none()
+        && !judge.args_in_answers
         && let Some(folder) = unwrapped(&only.program, stage(role, only)?, role, judge.may_be_bare)
     {
         return Ok(folder);
@@ -113,11 +108,14 @@ pub fn judge_folder(job: &Job, judge: Judge) -> Planned<Package> {
         };
         run += &format!(
             "{role}={protocol}\n{role}() {{\n  first=$1 second=$2 third=$3\n  shift 3\n  \
-             {} \"$first\" \"$second\" \"$third\"{} \"$@\"\n}}\n",
+             {} \"$first\" \"$second\" \"$third\" {} \"$@\"\n}}\n",
             own.run,
             quoted(&jury.args)
         );
         staged.push(own);
+    }
+    if judge.args_in_answers {
+        run += include_str!("templates/arguments.sh");
     }
     Ok(wrapped(
         staged,
@@ -151,7 +149,7 @@ pub fn validator_folder(
     let gate = switch.map(|word| format!("case \" $* \" in *' {word} '*) ;; *) exit 42 ;; esac\n"));
     let valid: Vec<String> = validator.valid.iter().map(i32::to_string).collect();
     let run = format!(
-        "{}{}{}\ncase $? in {}) exit 42 ;; esac\nexit 43\n",
+        "{}{} {}\ncase $? in {}) exit 42 ;; esac\nexit 43\n",
         gate.unwrap_or_default(),
         staged.run,
         quoted(&validator.args),
@@ -211,19 +209,16 @@ fn stage(
         adapter: None,
         keep_testlib: true,
     };
-    let program = match job.bundle(program, stem, wishes) {
-        Ok(bundled) => bundled,
-        // These have no other way to get our libraries, or to do without a compiler.
-        Err(reasons) if is_static || program.language.imports == Imports::Rust => {
-            return Err(reasons);
-        }
-        Err(_) => return Ok(stage_as_it_is(program, stem, constants)),
-    };
+    if !bundle::is_supported(program) {
+        return Ok(stage_as_it_is(program, stem, constants));
+    }
+    let program = job.flatten(program, stem, wishes)?;
     let language = &program.language;
     let source = program.entry().name.clone();
     // BAPCtools refuses that header in a jury program, unless a script builds it.
     let is_bare = ["c", "cpp", "python", "pypy"].contains(&&*language.id)
         && !is_static
+        && !bundle::has_several_units(&program)
         && !program.mentions("bits/stdc++.h");
     let mut staged = Staged {
         files: files_of(&program),
@@ -257,7 +252,7 @@ fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Stage
     let env = if settings.is_empty() {
         String::new()
     } else {
-        format!("env{} ", quoted(&settings))
+        format!("env {} ", quoted(&settings))
     };
     let macros = program.language.define.iter().flat_map(|flag| {
         let filled = |(name, value): (&String, &crate::problem::Constant)| {
@@ -266,8 +261,9 @@ fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Stage
         };
         jury::mentioned(program, constants).into_iter().map(filled)
     });
-    let build =
-        command(&program.language.build, program, stem) + &quoted(&macros.collect::<Vec<_>>());
+    let build = command(&program.language.build, program, stem)
+        + " "
+        + &quoted(&macros.collect::<Vec<_>>());
     let mut staged = Staged {
         files: files_of(program),
         build: vec![build],
@@ -294,13 +290,13 @@ fn command(template: &[String], program: &Program, stem: &str) -> String {
     let mut words = Vec::new();
     for word in template {
         match word.as_str() {
-            "{flags}" => words.extend(program.language.flags.iter().map(|flag| quote(flag))),
+            "{flags}" => words.extend(program.language.flags.iter().map(|flag| quoted([flag]))),
             "{sources}" => words.extend(
                 program
                     .files
                     .iter()
                     .filter(|file| file.compiled)
-                    .map(|file| quote(&file.name)),
+                    .map(|file| quoted([&file.name])),
             ),
             "{libraries}" => {}
             "-I{include}" if program.files.len() == 1 => {}
@@ -316,7 +312,7 @@ fn command(template: &[String], program: &Program, stem: &str) -> String {
                     if part.is_empty() {
                         String::new()
                     } else {
-                        quote(part)
+                        quoted([part])
                     }
                 });
                 words.push(parts.collect::<Vec<_>>().join("\"$here\""));

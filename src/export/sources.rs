@@ -1,24 +1,40 @@
-//! Programs as single files that a judge's compiler takes.
+//! Programs in the form that a judge's compiler takes.
+//!
+//! A source that an export has changed is compiled before it is shipped.
 
 use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::names;
-use crate::problem::Program;
+use crate::diagnostic::Diagnostic;
+use crate::problem::{Program, Solution, main_class};
 use crate::program::config::Imports;
+use crate::program::name_entry_after_its_class;
 
 impl Job<'_> {
-    /// A program as one file. If that changed its text, it is compiled to be sure.
+    /// A program as one file.
     pub fn bundle(&self, program: &Program, stem: &str, wishes: Wishes) -> Planned<Program> {
-        let refusal = |reason| {
-            self.refusal(format!(
-                "{} cannot be made one file for this judge: {reason}",
-                program.name
-            ))
-        };
-        let bundled = bundle::bundle(program, stem, wishes).map_err(refusal)?;
-        if bundled.entry().bytes != program.entry().bytes {
-            self.check_compiles(&bundled, None)
-                .map_err(|error| refusal(format!("the result does not compile\n{error}")))?;
+        self.checked(program, bundle::bundle(program, stem, wishes))
+    }
+
+    /// A program as one file for each that the compiler is handed, all in one folder.
+    pub fn flatten(&self, program: &Program, stem: &str, wishes: Wishes) -> Planned<Program> {
+        self.checked(program, bundle::flatten(program, stem, wishes))
+    }
+
+    pub fn bundling_failed(&self, program: &Program, reason: &str) -> Diagnostic {
+        let name = &program.name;
+        self.refusal(format!(
+            "{name} cannot be made one file for this judge: {reason}"
+        ))
+    }
+
+    fn checked(&self, original: &Program, bundled: Result<Program, String>) -> Planned<Program> {
+        let bundled = bundled.map_err(|reason| self.bundling_failed(original, &reason))?;
+        if bundled.entry().bytes != original.entry().bytes
+            && let Err(error) = self.check_compiles(&bundled, None)
+        {
+            let reason = format!("the result does not compile\n{error}");
+            return Err(self.bundling_failed(original, &reason).into());
         }
         Ok(bundled)
     }
@@ -28,6 +44,7 @@ impl Job<'_> {
     pub fn check_compiles(&self, program: &Program, dialect: Option<&str>) -> Result<(), String> {
         let (only_check, choice): (&[&str], _) = match program.language.imports {
             Imports::Rust => (&["--emit=metadata"], "--edition="),
+            Imports::C if bundle::has_several_units(program) => (&["-O0"], "-std="),
             Imports::C => (&["-O0", "-S"], "-std="),
             _ => return Ok(()),
         };
@@ -50,22 +67,31 @@ impl Job<'_> {
         .map(drop)
     }
 
-    /// A solution as the judge should get it: one file where that can be done.
-    pub fn solution(&self, index: usize, edition: Option<&str>) -> Program {
-        let program = &self.problem.solutions[index].program;
+    /// A solution for a judge that takes only one file.
+    pub fn single_solution(&self, solution: &Solution) -> Planned<Program> {
+        let program = self.solution(solution, None)?;
+        if program.files.len() == 1 {
+            return Ok(program);
+        }
+        let stem = names::stem(names::split(&program.name).0);
+        self.bundle(&solution.program, &stem, Wishes::default())
+    }
+
+    /// A solution as the judge should get it, which may build Rust in another `edition`.
+    pub fn solution(&self, solution: &Solution, edition: Option<&str>) -> Planned<Program> {
+        let program = &solution.program;
         if program.language.time_factor != 1.0 {
             let (name, factor) = (&program.language.name, program.language.time_factor);
             self.warn(format!(
                 "{name} gets {factor} times the time limit here; set that on the judge too"
             ));
         }
-        if program.files.len() == 1 && program.language.imports != Imports::Rust {
-            return program.clone();
+        let is_plain = program.files.len() == 1 && program.language.imports != Imports::Rust;
+        if is_plain || !bundle::is_supported(program) {
+            return Ok(named_after_its_class(program));
         }
         let stem = names::stem(names::split(&program.name).0);
-        let Ok(bundled) = self.bundle(program, &stem, Wishes::default()) else {
-            return program.clone();
-        };
+        let bundled = self.flatten(program, &stem, Wishes::default())?;
         if let Some(edition) = edition.filter(|_| program.language.imports == Imports::Rust)
             && self.check_compiles(&bundled, Some(edition)).is_err()
         {
@@ -74,6 +100,20 @@ impl Job<'_> {
                 program.name
             ));
         }
-        bundled
+        Ok(bundled)
     }
+}
+
+/// javac wants a file named after its public class, and judges start the class that the file is
+/// named after.
+fn named_after_its_class(program: &Program) -> Program {
+    let mut named = program.clone();
+    let class = main_class(program);
+    if let ([only], Some(class)) = (&mut named.files[..], class.rsplit('.').next())
+        && !class.is_empty()
+    {
+        only.name = format!("{class}{}", names::split(&only.name).1);
+    }
+    name_entry_after_its_class(&mut named);
+    named
 }

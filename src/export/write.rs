@@ -3,18 +3,21 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Seek, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::package::{Body, Package};
+use crate::destination::{EXPORT_MARK, Stage, check_replacement};
 use crate::diagnostic::Diagnostic;
 
 /// Larger files need the 64-bit zip format, which old readers lack. Leaves room for data that
 /// compression makes larger.
 const PLAIN_ZIP_LIMIT: u64 = 0xf000_0000;
+
+const MARK_TEXT: &str = "setter wrote this folder, and `setter export --force` may replace it.\n";
 
 /// A path that an export may take.
 pub struct Destination {
@@ -23,53 +26,26 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Refuses a path that holds something, unless `force`d, and always one that holds the
-    /// working directory or one of the `sources`.
+    /// `sources` are the problems that are exported.
     pub fn new(path: &Path, force: bool, sources: &[&Path]) -> Result<Destination, Diagnostic> {
         let mut destination = Destination {
             path: path.to_owned(),
             force,
         };
-        if let Ok(real) = path.canonicalize() {
-            let holds = |inner: &Path| {
-                inner
-                    .canonicalize()
-                    .is_ok_and(|inner| inner.starts_with(&real))
+        check_replacement(path, force, sources)?;
+        if path.exists() {
+            let (fits, wanted) = match destination.is_zip() {
+                true => (path.is_file(), "file"),
+                false => (path.is_dir(), "folder"),
             };
-            if sources.iter().any(|source| holds(source)) || holds(Path::new(".")) {
-                let message = format!(
-                    "{} holds the problem or the working directory",
-                    path.display()
-                );
-                return Err(
-                    Diagnostic::error(message).help("give --out a new folder or a new .zip")
-                );
-            }
-            let is_below = |source: &&Path| {
-                source
-                    .canonicalize()
-                    .is_ok_and(|source| real.starts_with(source))
-            };
-            if force && sources.iter().any(is_below) && !is_package(&real) {
-                let message = format!("{} is part of the problem", path.display());
-                return Err(
-                    Diagnostic::error(message).help("give --out a new folder or a new .zip")
-                );
-            }
-            if real.is_dir() == destination.is_zip() || !(real.is_dir() || real.is_file()) {
-                let wanted = if destination.is_zip() {
-                    "file"
-                } else {
-                    "folder"
-                };
+            if !fits {
                 let message = format!("{} exists and is not a {wanted}", path.display());
                 return Err(Diagnostic::error(message).help("give --out another name"));
             }
-            if real.is_dir() {
-                destination.path = real;
+            if path.is_dir() {
+                destination.path = path.canonicalize()?;
             }
         }
-        destination.check_free()?;
         Ok(destination)
     }
 
@@ -93,36 +69,21 @@ impl Destination {
 
     pub fn write(&self, package: &Package) -> Result<(), Diagnostic> {
         let failed = |error| Diagnostic::io("write", &self.path, error);
-        let parent = self
-            .path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty());
-        let parent = parent.unwrap_or(Path::new("."));
-        fs::create_dir_all(parent).map_err(failed)?;
-        let stage = tempfile::Builder::new()
-            .prefix(".setter-export-")
-            .tempdir_in(parent)
-            .map_err(failed)?;
+        let stage = Stage::beside(&self.path).map_err(failed)?;
         let staged = stage.path().join("new");
         if self.is_zip() {
             File::create(&staged)
                 .and_then(|file| write_zip(package, &file))
                 .map_err(failed)?;
         } else {
-            write_folder(package, &staged).map_err(failed)?;
+            write_folder(package, &staged)
+                .and_then(|()| fs::write(staged.join(EXPORT_MARK), MARK_TEXT))
+                .map_err(failed)?;
         }
         // Something may have appeared while the problem was being verified.
-        self.check_free()?;
+        check_replacement(&self.path, self.force, &[])?;
         self.replace(&staged, &stage.path().join("old"))
             .map_err(failed)
-    }
-
-    fn check_free(&self) -> Result<(), Diagnostic> {
-        if self.force || is_empty_folder(&self.path) || self.path.symlink_metadata().is_err() {
-            return Ok(());
-        }
-        let message = format!("{} already exists", self.path.display());
-        Err(Diagnostic::error(message).help("pass --force to replace it, with all that it holds"))
     }
 
     fn replace(&self, staged: &Path, aside: &Path) -> io::Result<()> {
@@ -135,20 +96,14 @@ impl Destination {
     }
 }
 
-/// Whether an earlier export may have left this.
-fn is_package(path: &Path) -> bool {
-    let marks = ["problem.yaml", "problem.xml", "task.yaml", "init.yml"];
-    path.is_file() || marks.iter().any(|mark| path.join(mark).exists()) || is_empty_folder(path)
-}
-
-fn is_empty_folder(path: &Path) -> bool {
-    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
-}
-
 fn write_folder(package: &Package, root: &Path) -> io::Result<()> {
     for (name, entry) in package.files() {
         let path = root.join(name);
         fs::create_dir_all(path.parent().unwrap_or(root))?;
+        if let Body::Link(target) = &entry.body {
+            symlink(target, path)?;
+            continue;
+        }
         let mode = if entry.executable { 0o777 } else { 0o666 };
         let file = OpenOptions::new()
             .write(true)
@@ -173,7 +128,11 @@ fn write_zip(package: &Package, file: &File) -> io::Result<()> {
                 zip.add_directory(&name[..end], dated.unix_permissions(0o755))?;
             }
         }
-        let options = match entry.body {
+        let options = match &entry.body {
+            Body::Link(target) => {
+                zip.add_symlink(name, target, dated)?;
+                continue;
+            }
             Body::Archive(_) => dated.compression_method(CompressionMethod::Stored),
             _ => dated
                 .compression_method(CompressionMethod::Deflated)

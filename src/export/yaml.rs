@@ -1,18 +1,17 @@
-//! Writes the little YAML that packages need, so that every judge's parser reads it alike.
+//! The YAML files of a package, built key by key.
 //!
-//! The judges' parsers disagree on bare words such as `no` and `1e-6`, so text is quoted unless
-//! it is plainly a word. Keys keep the order in which they were set.
+//! Keys keep the order in which they were set. Text that some judge's parser would take for a
+//! number or a truth value, such as `no` or `1e-6`, is quoted.
 
-use std::fmt::{self, Write};
-
-use crate::units::show_number;
+use serde::{Serialize, Serializer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Map(Vec<(String, Value)>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Value {
-    Scalar(String),
+    Scalar(serde_json::Value),
     List(Vec<Value>),
     Map(Map),
 }
@@ -27,10 +26,7 @@ impl Map {
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0
-            .iter()
-            .find(|(own, _)| own == key)
-            .map(|(_, value)| value)
+        Some(&self.0.iter().find(|(own, _)| own == key)?.1)
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
@@ -53,138 +49,49 @@ impl Map {
         }
     }
 
-    /// Its text as one item of a list that is a whole file.
-    pub fn as_list_item(&self) -> String {
-        let text = self.to_string();
-        text.lines()
-            .enumerate()
-            .map(|(at, line)| format!("{} {line}\n", if at == 0 { '-' } else { ' ' }))
-            .collect()
-    }
-
-    /// `first` stands before the first key, and `indent` before the others.
-    fn write(&self, out: &mut fmt::Formatter, first: &str, indent: &str) -> fmt::Result {
-        let deeper = format!("{indent}  ");
-        for (index, (key, value)) in self.0.iter().enumerate() {
-            write!(
-                out,
-                "{}{}:",
-                if index == 0 { first } else { indent },
-                text(key)
-            )?;
-            match value {
-                Value::Map(map) if !map.is_empty() => {
-                    writeln!(out)?;
-                    map.write(out, &deeper, &deeper)?;
-                }
-                Value::List(items)
-                    if items.iter().any(|item| !matches!(item, Value::Scalar(_))) =>
-                {
-                    writeln!(out)?;
-                    for item in items {
-                        match item {
-                            Value::Map(map) if !map.is_empty() => {
-                                map.write(out, &format!("{deeper}- "), &format!("{deeper}  "))?
-                            }
-                            _ => writeln!(out, "{deeper}- {}", item.inline())?,
-                        }
-                    }
-                }
-                _ => writeln!(out, " {}", value.inline())?,
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Value {
-    fn inline(&self) -> String {
-        match self {
-            Value::Scalar(scalar) => scalar.clone(),
-            Value::List(items) => format!(
-                "[{}]",
-                items
-                    .iter()
-                    .map(Value::inline)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
-            Value::Map(map) => {
-                let pairs = map
-                    .0
-                    .iter()
-                    .map(|(key, value)| format!("{}: {}", text(key), value.inline()));
-                format!("{{{}}}", pairs.collect::<Vec<_>>().join(", "))
-            }
+    /// Sets `key` unless the list is empty.
+    pub fn with_any(self, key: &str, items: Vec<impl Into<Value>>) -> Map {
+        if items.is_empty() {
+            self
+        } else {
+            self.with(key, items)
         }
     }
 }
 
-fn text(text: &str) -> String {
-    const KEYWORDS: [&str; 11] = [
-        "y", "n", "yes", "no", "on", "off", "true", "false", "null", "inf", "nan",
-    ];
-    let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && !text.ends_with(' ')
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || " _-./".contains(c))
-        && !KEYWORDS.contains(&text.to_ascii_lowercase().as_str());
-    if is_word {
-        return text.to_owned();
+pub fn text(value: &impl Serialize) -> String {
+    let options = serde_saphyr::ser_options! {
+        compact_list_indent: false,
+        prefer_block_scalars: false,
+    };
+    serde_saphyr::to_string_with_options(value, options).expect("maps and lists are valid YAML")
+}
+
+impl Serialize for Map {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            _ if c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c) => {
-                let _ = write!(quoted, "\\u{:04x}", c as u32);
+}
+
+macro_rules! scalars {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Value {
+            fn from(value: $kind) -> Value {
+                Value::Scalar(value.into())
             }
-            _ => quoted.push(c),
         }
-    }
-    quoted + "\""
+    )*};
 }
+scalars!(&str, String, u32, u64, i64, usize, bool);
 
-impl fmt::Display for Map {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.write(out, "", "")
-    }
-}
-
-impl From<&str> for Value {
-    fn from(value: &str) -> Value {
-        Value::Scalar(text(value))
-    }
-}
-
-impl From<String> for Value {
-    fn from(value: String) -> Value {
-        value.as_str().into()
-    }
-}
-
+/// A whole number goes without a point, as some keys take only integers.
 impl From<f64> for Value {
     fn from(value: f64) -> Value {
-        Value::Scalar(show_number(value, 12))
-    }
-}
-
-impl From<u64> for Value {
-    fn from(value: u64) -> Value {
-        Value::Scalar(value.to_string())
-    }
-}
-
-impl From<usize> for Value {
-    fn from(value: usize) -> Value {
-        Value::Scalar(value.to_string())
-    }
-}
-
-impl From<bool> for Value {
-    fn from(value: bool) -> Value {
-        Value::Scalar(value.to_string())
+        if value.fract() == 0.0 {
+            Value::from(value as i64)
+        } else {
+            Value::Scalar(((value * 1e12).round() / 1e12).into())
+        }
     }
 }
 
@@ -197,35 +104,5 @@ impl From<Map> for Value {
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
         Value::List(items.into_iter().map(Into::into).collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_text_reads_back_as_itself() {
-        let texts = [
-            "no",
-            "1e-6",
-            "0 100",
-            "a: b # c",
-            "\"\\\n\t\u{85}\u{2028}",
-            " x",
-            "",
-            "- [é]",
-            "plain words",
-        ];
-        for text in texts {
-            let inner = Map::new().with(text, vec![text]).with("k", text);
-            let written = Map::new().with("list", vec![inner]).to_string();
-            let read: serde_json::Value = serde_saphyr::from_str(&written).unwrap();
-            assert_eq!(
-                read,
-                serde_json::json!({ "list": [{ text: [text], "k": text }] }),
-                "{written}"
-            );
-        }
     }
 }

@@ -159,3 +159,103 @@ fn old_rustc_takes_every_bundled_jury_program_as_2015() {
     }
     assert!(checked > 0);
 }
+
+/// Both kinds of target, those with a folder and those with one file, accept `word` and no other.
+#[track_caller]
+fn assert_checker_wants(tree: Tree, ending: &str, word: &[u8]) {
+    let right = format!(
+        "import sys\nsys.stdout.buffer.write(b'{}')\n",
+        word.escape_ascii()
+    );
+    std::fs::remove_file(tree.path("p/solutions/right.c")).unwrap();
+    tree.write("p/solutions/right.py", right)
+        .edit("p/problem.toml", "right.c", "right.py");
+    let tree = accepted(tree);
+    tree.setter("export p --to kattis --out kattis").exits(0);
+    tree.setter("export p --to polygon --out polygon").exits(0);
+    for checker in [
+        build_folder(&tree.path("kattis/output_validator")),
+        compile(&tree.path(&format!("polygon/files/check.{ending}"))),
+    ] {
+        for (output, said) in [(word, Said::Earned(1.0)), (b"other", Said::Rejected)] {
+            let call = Call::new(Role::Checker, "1\n", "", "");
+            std::fs::write(call.path("output"), output).unwrap();
+            assert_eq!(call.as_kattis(&checker, &[], 1.0), said);
+        }
+    }
+}
+
+const WANTS_WORD: &str = "#include <stdio.h>\n#include <string.h>\nint main(void) {
+  char got[32] = \"\";
+  fread(got, 1, 31, stdin);
+  return strcmp(got, WORD) ? 43 : 42;
+}\n";
+
+#[test]
+fn a_c_checker_keeps_bytes_that_are_not_utf8() {
+    let tree = double("[output]\nchecker = \"checker.c\"\nprobe = false");
+    tree.write(
+        "p/word.h",
+        b"\xef\xbb\xbf#pragma once\r\n#define WORD \"\xe4\xe0\"\r\n",
+    )
+    .write(
+        "p/checker.c",
+        format!("#include \"word.h\"\r\n{WANTS_WORD}"),
+    );
+    assert_checker_wants(tree, "c", b"\xe4\xe0");
+}
+
+#[test]
+fn a_python_checker_keeps_its_encoding() {
+    let tree = double("[output]\nchecker = \"checker.py\"\nprobe = false");
+    let checker = b"# coding: cp1251\nimport os, sys, word\nwanted = '\xe4' + word.END + os.environ['MARK']\n\
+        sys.exit(42 if sys.stdin.buffer.read() == wanted.encode() else 43)\n";
+    tree.write("p/checker.py", checker)
+        .write("p/word.py", b"# coding: latin-1\nEND = '\xe9'\n")
+        .edit("p/problem.toml", "FACTOR = 2", "MARK = \"Ω\"");
+    assert_checker_wants(tree, "py", "дéΩ".as_bytes());
+}
+
+#[test]
+fn a_text_constant_stays_text() {
+    let tree = double("[output]\nchecker = \"checker.c\"\nprobe = false");
+    tree.write("p/checker.c", WANTS_WORD).edit(
+        "p/problem.toml",
+        "FACTOR = 2",
+        "WORD = '01 \"$x\\'",
+    );
+    assert_checker_wants(tree, "c", b"01 \"$x\\");
+}
+
+#[test]
+fn a_bundle_that_does_not_compile_is_refused() {
+    let tree = double("[output]\nchecker = \"checker.c\"\nprobe = false");
+    let checker = "#if __has_include(\"two.h\")\n#include \"two.h\"\n#endif\nint main(void) { return 21 * TWO; }\n";
+    tree.write("p/checker.c", checker)
+        .write("p/two.h", "#define TWO 2\n");
+    accepted(tree)
+        .setter("export p --to kattis --out out")
+        .exits(1)
+        .says("the result does not compile");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_java_file_is_named_after_its_class() {
+    let tree = double("accepted = [\"solutions/anna.java\", \"solutions/ben.java\"]");
+    let body = "{ public static void main(String[] args) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
+    tree.write("p/solutions/anna.java", format!("public class Main {body}"))
+        .write("p/solutions/ben.java", format!("class Main {body}"));
+    let tree = accepted(tree);
+    tree.setter("export p --to kattis-legacy --out out")
+        .exits(0);
+    assert_eq!(
+        listing(&tree, "out/submissions/accepted"),
+        ["anna/Main.java", "ben/Main.java", "right.c"]
+    );
+    tree.setter("export p --to polygon --out polygon").exits(0);
+    assert_eq!(
+        listing(&tree, "polygon/solutions"),
+        ["Main-2/Main.java", "Main.java", "right.c"]
+    );
+}

@@ -6,6 +6,9 @@ use serde_json::Value;
 
 use crate::support::Tree;
 
+/// The file by which an exported folder is known.
+pub const MARK: &str = "exported-by-setter.txt";
+
 pub const TESTS: [(&str, u32); 7] = [
     ("sample/1", 1),
     ("secret/a-9", 2),
@@ -121,6 +124,7 @@ pub fn yaml(tree: &Tree, name: &str) -> Value {
 /// The files below a folder, sorted.
 pub fn listing(tree: &Tree, folder: &str) -> Vec<String> {
     let files = walkdir::WalkDir::new(tree.path(folder))
+        .follow_links(true)
         .sort_by_file_name()
         .into_iter()
         .map(Result::unwrap);
@@ -134,6 +138,22 @@ pub fn listing(tree: &Tree, folder: &str) -> Vec<String> {
     files
         .filter(|file| file.file_type().is_file())
         .map(name)
+        .collect()
+}
+
+/// The number in each input below a folder, in the order of their paths.
+pub fn inputs(tree: &Tree, folder: &str) -> Vec<u32> {
+    let mut names = listing(tree, folder);
+    names.retain(|name| name.ends_with(".in"));
+    names.sort();
+    names
+        .iter()
+        .map(|name| {
+            tree.read(&format!("{folder}/{name}"))
+                .trim()
+                .parse()
+                .unwrap()
+        })
         .collect()
 }
 

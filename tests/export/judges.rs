@@ -27,7 +27,7 @@ pub fn compile(source: &Path) -> Vec<PathBuf> {
     let compiler = match name.split_once('.').unwrap().1 {
         "rs" => "rustc --edition=2015",
         "c" => "gcc -std=c99",
-        "cc" => "g++ -std=c++11",
+        "cc.cc14o2" => "g++ -std=c++14",
         "cpp" => "g++ -std=gnu++20",
         "py" | "py.py3" => return vec!["python3".into(), source.into()],
         other => panic!("no judge knows .{other}"),

@@ -10,5 +10,7 @@ mod layouts;
 mod output;
 mod protocols;
 mod refusals;
+mod samples;
+mod scores;
 #[path = "../support/mod.rs"]
 mod support;

@@ -100,3 +100,12 @@ fn a_language_without_an_adapter() {
         crate::judges::Said::Earned(1.0)
     );
 }
+
+#[test]
+fn limits_that_polygon_does_not_take() {
+    let tree = accepted(double("[limits]\ntime = \"1234ms\"\nmemory = \"2GiB\""));
+    assert_refused(&tree, &["polygon"], "the nearest is 1250 ms");
+    assert_refused(&tree, &["polygon"], "4 to 1024 MiB");
+    let tree = accepted(double(&ONE_SUM.replace("120", "0.125")));
+    assert_refused(&tree, &["polygon"], "two decimals");
+}

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Adapter, Wishes, apply, byte_literal, check_size, find, folder_of, parse, text_of, walk,
-};
+use super::{Adapter, Wishes, byte_literal, bytes_of, check_size, find, folder_of, parse, walk};
 use crate::problem::{Constants, INCLUDE_FOLDER, Program, SourceFile};
 
-pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Result<String, String> {
+pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Result<Vec<u8>, String> {
     let mut paster = Paster {
         files: &program.files,
         keep_testlib: wishes.keep_testlib,
         pasted_once: BTreeSet::new(),
     };
-    let mut body = String::new();
+    let mut body = Vec::new();
     for file in program.files.iter().filter(|file| file.compiled) {
         paster.paste(file, 0, &mut body)?;
     }
@@ -24,13 +22,13 @@ pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Resul
     if let Some(adapter) = wishes.adapter {
         text += &settings(adapter);
         text += include_str!("../templates/adapter.h");
-        body = hand_over_main(&body)?;
+        hand_over_main(&mut body)?;
     }
     // After all that we add, as a constant may share its name with a word in a system header.
     for (name, value) in constants {
         text += &format!("#define {name} {}\n", value.c_literal());
     }
-    Ok(text + &body)
+    Ok([text.into_bytes(), body].concat())
 }
 
 struct Paster<'a> {
@@ -44,16 +42,16 @@ impl<'a> Paster<'a> {
         &mut self,
         file: &'a SourceFile,
         depth: usize,
-        out: &mut String,
+        out: &mut Vec<u8>,
     ) -> Result<(), String> {
-        check_size(out, depth)?;
-        let text = text_of(file);
-        if depth > 0 && is_guarded(&text) && !self.pasted_once.insert(&file.name) {
+        check_size(out.len(), depth)?;
+        let text = bytes_of(file);
+        if depth > 0 && is_guarded(text) && !self.pasted_once.insert(&file.name) {
             return Ok(());
         }
-        let comments = comments(&text)?;
+        let comments = comments(text)?;
         let mut start = 0;
-        for line in text.split_inclusive('\n') {
+        for line in text.split_inclusive(|&byte| byte == b'\n') {
             let next = comments.partition_point(|comment| comment.end <= start);
             let is_comment = comments
                 .get(next)
@@ -61,24 +59,25 @@ impl<'a> Paster<'a> {
             start += line.len();
             match self.included(line, file).filter(|_| !is_comment) {
                 Some(header) if self.keep_testlib && header.is_testlib() => {
-                    out.push_str("#include \"testlib.h\"\n")
+                    out.extend(b"#include \"testlib.h\"\n")
                 }
                 Some(header) => self.paste(header, depth + 1, out)?,
-                None if directive(line, "pragma").is_some_and(|rest| rest.starts_with("once")) => {}
-                None => out.push_str(line),
+                None if is_pragma_once(line) => {}
+                None => out.extend(line),
             }
         }
-        if !out.ends_with('\n') {
-            out.push('\n');
+        if !out.ends_with(b"\n") {
+            out.push(b'\n');
         }
         Ok(())
     }
 
-    fn included(&self, line: &str, from: &SourceFile) -> Option<&'a SourceFile> {
-        let name = directive(line, "include")?
-            .strip_prefix(['"', '<'])?
-            .split(['"', '>'])
-            .next()?;
+    fn included(&self, line: &[u8], from: &SourceFile) -> Option<&'a SourceFile> {
+        let mut parts = directive(line, "include")?.split(|byte| b"\"<>".contains(byte));
+        let name = match (parts.next()?, parts.next()?) {
+            (b"", name) => str::from_utf8(name).ok()?,
+            _ => return None,
+        };
         [folder_of(&from.name), INCLUDE_FOLDER, ""]
             .iter()
             .find_map(|folder| find(self.files, folder, name))
@@ -86,33 +85,29 @@ impl<'a> Paster<'a> {
 }
 
 /// What follows `#name` on this line.
-fn directive<'a>(line: &'a str, name: &str) -> Option<&'a str> {
-    Some(
-        line.trim_start()
-            .strip_prefix('#')?
-            .trim_start()
-            .strip_prefix(name)?
-            .trim(),
-    )
+fn directive<'a>(line: &'a [u8], name: &str) -> Option<&'a [u8]> {
+    let rest = line.trim_ascii().strip_prefix(b"#")?.trim_ascii();
+    Some(rest.strip_prefix(name.as_bytes())?.trim_ascii())
+}
+
+fn is_pragma_once(line: &[u8]) -> bool {
+    directive(line, "pragma").is_some_and(|rest| rest.starts_with(b"once"))
 }
 
 /// Whether a second inclusion adds nothing.
-fn is_guarded(text: &str) -> bool {
-    let directives: Vec<&str> = text
-        .lines()
-        .filter(|line| directive(line, "").is_some())
-        .collect();
-    let guard = directives
-        .first()
-        .and_then(|line| directive(line, "ifndef"));
-    directives
-        .iter()
-        .any(|line| directive(line, "pragma").is_some_and(|rest| rest.starts_with("once")))
-        || (guard.is_some()
-            && guard == directives.get(1).and_then(|line| directive(line, "define")))
+fn is_guarded(text: &[u8]) -> bool {
+    let lines = text.split(|&byte| byte == b'\n');
+    let directives: Vec<&[u8]> = lines.filter(|line| directive(line, "").is_some()).collect();
+    if let [first, second, ..] = directives[..]
+        && let Some(guard) = directive(first, "ifndef")
+        && directive(second, "define") == Some(guard)
+    {
+        return true;
+    }
+    directives.into_iter().any(is_pragma_once)
 }
 
-fn comments(text: &str) -> Result<Vec<std::ops::Range<usize>>, String> {
+fn comments(text: &[u8]) -> Result<Vec<std::ops::Range<usize>>, String> {
     let mut ranges = Vec::new();
     walk(&parse(text, tree_sitter_cpp::LANGUAGE.into())?, |node| {
         if matches!(node.kind(), "comment" | "raw_string_literal") {
@@ -165,7 +160,7 @@ fn settings(adapter: &Adapter) -> String {
 }
 
 /// Renames `main`, and adds the function by which the adapter calls it.
-fn hand_over_main(text: &str) -> Result<String, String> {
+fn hand_over_main(text: &mut Vec<u8>) -> Result<(), String> {
     let (mut edits, mut parameters) = (Vec::new(), 0);
     walk(&parse(text, tree_sitter_cpp::LANGUAGE.into())?, |node| {
         let part = |field| {
@@ -174,15 +169,12 @@ fn hand_over_main(text: &str) -> Result<String, String> {
         };
         if node.kind() == "function_definition"
             && let (Some(name), Some(list)) = (part("declarator"), part("parameters"))
-            && &text[name.byte_range()] == "main"
+            && &text[name.byte_range()] == b"main"
         {
-            edits.push((name.byte_range(), "setter_main".to_owned()));
+            let end = node.end_byte() - 1;
             // Only the real `main` may run off its end.
-            edits.push((
-                node.end_byte() - 1..node.end_byte() - 1,
-                "return 0; ".to_owned(),
-            ));
-            parameters = text[list.byte_range()].matches(',').count();
+            edits.extend([(name.byte_range(), "setter_main"), (end..end, "return 0; ")]);
+            parameters = memchr::memchr_iter(b',', &text[list.byte_range()]).count();
         }
         !matches!(
             node.kind(),
@@ -194,9 +186,13 @@ fn hand_over_main(text: &str) -> Result<String, String> {
     }
     let arguments =
         ["", "argc, SETTER_ARGV(argv)", "argc, SETTER_ARGV(argv), 0"][parameters.min(2)];
-    Ok(format!(
-        "{}\nstatic setter_int setter_start(setter_int argc, char **argv) {{\n  \
-         (void)argc, (void)argv;\n  return setter_main({arguments});\n}}\n",
-        apply(text, edits)
-    ))
+    for (range, new) in edits.into_iter().rev() {
+        text.splice(range, new.bytes());
+    }
+    let start = format!(
+        "\nstatic setter_int setter_start(setter_int argc, char **argv) {{\n  \
+         (void)argc, (void)argv;\n  return setter_main({arguments});\n}}\n"
+    );
+    text.extend(start.bytes());
+    Ok(())
 }

@@ -1,13 +1,13 @@
 //! Turns a program into one file that needs nothing of ours: no libraries, no constants from the
 //! environment and, with an adapter, no particular protocol.
+//!
+//! A program stays bytes: apart from a byte order mark, what is pasted is never decoded or changed.
 
 mod adapter;
 mod c;
 mod python;
 mod rust;
 mod rust_tokens;
-
-use std::ops::Range;
 
 pub use adapter::{Adapter, Role};
 
@@ -26,11 +26,14 @@ pub struct Wishes<'a> {
     pub keep_testlib: bool,
 }
 
-/// Whether programs in this language can be bundled.
+/// Whether a program of this kind can be bundled.
 pub fn is_supported(program: &Program) -> bool {
     match program.language.imports {
         Imports::Rust | Imports::C => true,
-        Imports::Python => program.language.id != "python2",
+        Imports::Python => {
+            let is_module = |file: &SourceFile| file.name.ends_with(".py");
+            program.language.id != "python2" && program.files[1..].iter().all(is_module)
+        }
         Imports::None | Imports::Javascript => false,
     }
 }
@@ -48,9 +51,9 @@ pub fn bundle(program: &Program, stem: &str, wishes: Wishes) -> Result<Program, 
         .collect();
     let text = match program.language.imports {
         _ if !is_supported(program) => {
-            return Err(format!("it is written in {}", program.language.name));
+            return Err("only Rust, C, C++ and Python 3 without data files can be".into());
         }
-        Imports::Rust => rust::bundle(program, &mentioned, wishes)?,
+        Imports::Rust => rust::bundle(program, &mentioned, wishes)?.into_bytes(),
         Imports::C => c::bundle(program, &mentioned, wishes)?,
         _ => python::bundle(program, &mentioned, wishes)?,
     };
@@ -62,7 +65,7 @@ pub fn bundle(program: &Program, stem: &str, wishes: Wishes) -> Result<Program, 
     let name = format!("{stem}.{extension}");
     let main = SourceFile {
         name,
-        bytes: text.into_bytes().into(),
+        bytes: text.into(),
         compiled: true,
         executable: false,
     };
@@ -77,6 +80,37 @@ pub fn bundle(program: &Program, stem: &str, wishes: Wishes) -> Result<Program, 
     })
 }
 
+/// Whether a C or C++ program is linked from several files, whose private names may clash.
+pub fn has_several_units(program: &Program) -> bool {
+    let units = program.files.iter().filter(|file| file.compiled);
+    program.language.imports == Imports::C && units.count() > 1
+}
+
+/// As [`bundle`], but the units of a C or C++ program stay apart.
+pub fn flatten(program: &Program, stem: &str, wishes: Wishes) -> Result<Program, String> {
+    let mut flat = bundle(&only_unit(program, program.entry()), stem, wishes)?;
+    if has_several_units(program) {
+        let others = program.files[1..].iter().filter(|file| file.compiled);
+        for (unit, number) in others.zip(2..) {
+            let bundled = bundle(
+                &only_unit(program, unit),
+                &format!("{stem}-{number}"),
+                wishes,
+            )?;
+            flat.files.push(bundled.entry().clone());
+        }
+    }
+    Ok(flat)
+}
+
+fn only_unit(program: &Program, unit: &SourceFile) -> Program {
+    let mut only = program.clone();
+    for file in &mut only.files {
+        file.compiled = file.name == unit.name;
+    }
+    only
+}
+
 pub fn testlib(program: &Program) -> Option<&SourceFile> {
     program.files.iter().find(|file| file.is_testlib())
 }
@@ -86,10 +120,11 @@ pub fn uses_library(program: &Program, library: &str) -> bool {
     program.language.imports == Imports::Rust && rust::uses_library(program, library)
 }
 
-/// A source file as text. Bytes that are not UTF-8 stand in comments, where they do no harm.
-fn text_of(file: &SourceFile) -> String {
-    let text = String::from_utf8_lossy(&file.bytes);
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+/// A byte order mark is allowed only at the very start of a file.
+fn bytes_of(file: &SourceFile) -> &[u8] {
+    file.bytes
+        .strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(&file.bytes)
 }
 
 /// The file at `name`, which is relative to `folder`.
@@ -104,27 +139,14 @@ fn folder_of(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-fn check_size(text: &str, depth: usize) -> Result<(), String> {
-    if depth > MAX_DEPTH || text.len() > MAX_BYTES {
+fn check_size(size: usize, depth: usize) -> Result<(), String> {
+    if depth > MAX_DEPTH || size > MAX_BYTES {
         return Err("its files include each other without end".into());
     }
     Ok(())
 }
 
-/// Replaces each range of `text`. An edit that starts inside an earlier one is dropped.
-fn apply(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(range, _)| (range.start, range.end));
-    let (mut edited, mut done) = (String::new(), 0);
-    for (range, new) in edits {
-        if range.start >= done {
-            edited.extend([&text[done..range.start], &new]);
-            done = range.end;
-        }
-    }
-    edited + &text[done..]
-}
-
-fn parse(text: &str, language: tree_sitter::Language) -> Result<tree_sitter::Tree, String> {
+fn parse(text: &[u8], language: tree_sitter::Language) -> Result<tree_sitter::Tree, String> {
     let mut parser = tree_sitter::Parser::new();
     parser
         .set_language(&language)

@@ -1,12 +1,14 @@
 //! Bundles Python: carries the program's own modules as text, and sets its constants.
+//!
+//! All that is added is ASCII, so it reads the same in whatever encoding the program names.
 
-use super::{Adapter, Wishes, parse, text_of};
+use super::{Adapter, Wishes, bytes_of, parse};
 use crate::problem::{Constants, INCLUDE_FOLDER, Program};
 
 const IMPORTER: &str = include_str!("../templates/importer.py");
 
-pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Result<String, String> {
-    let text = text_of(program.entry());
+pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Result<Vec<u8>, String> {
+    let text = bytes_of(program.entry());
     let mut added = String::new();
     if let Some(adapter) = wishes.adapter {
         added += &adaptation(adapter);
@@ -21,19 +23,23 @@ pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Resul
     if program.files.len() > 1 {
         added += &format!(
             "{IMPORTER}\n\n_setter_provide({{\n{}}})\n",
-            modules(program)?
+            modules(program)
         );
     }
     if added.is_empty() {
-        return Ok(text);
+        return Ok(text.to_vec());
     }
-    let (head, rest) = text.split_at(end_of_head(&text)?);
-    Ok(format!("{head}{added}\n{rest}"))
+    let (head, rest) = text.split_at(end_of_head(text)?);
+    Ok([head, added.as_bytes(), b"\n", rest].concat())
 }
 
-/// JSON writes a string as Python reads it.
 fn literal(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let bytes = text.as_bytes().escape_ascii();
+    if text.is_ascii() {
+        format!("\"{bytes}\"")
+    } else {
+        format!("b\"{bytes}\".decode()")
+    }
 }
 
 fn adaptation(adapter: &Adapter) -> String {
@@ -55,31 +61,28 @@ fn adaptation(adapter: &Adapter) -> String {
     )
 }
 
-fn modules(program: &Program) -> Result<String, String> {
+fn modules(program: &Program) -> String {
     let home = super::folder_of(&program.entry().name);
     let mut listed = String::new();
     // The program's own come last, so that they replace shared ones of the same name.
     for root in [INCLUDE_FOLDER, home] {
         for file in &program.files[1..] {
-            if !file.name.ends_with(".py") {
-                return Err(format!("it needs {}, which is not a module", file.name));
-            }
             if let Ok(path) = std::path::Path::new(&file.name).strip_prefix(root)
                 && !path.starts_with(INCLUDE_FOLDER)
             {
                 listed += &format!(
-                    "    {}: {},\n",
+                    "    {}: b\"{}\",\n",
                     literal(&path.to_string_lossy()),
-                    literal(&text_of(file))
+                    file.bytes.escape_ascii()
                 );
             }
         }
     }
-    Ok(listed)
+    listed
 }
 
 /// Where code may be added: after the opening comments, the docstring and `__future__` imports.
-fn end_of_head(text: &str) -> Result<usize, String> {
+fn end_of_head(text: &[u8]) -> Result<usize, String> {
     let tree = parse(text, tree_sitter_python::LANGUAGE.into())?;
     let is_head = |node: &tree_sitter::Node| {
         matches!(node.kind(), "comment" | "future_import_statement")

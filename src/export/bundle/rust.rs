@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::rust_tokens::Tokens;
-use super::{Adapter, Wishes, apply, check_size, find, folder_of, text_of};
+use super::{Adapter, Wishes, bytes_of, check_size, find, folder_of};
 use crate::problem::{Constants, Program, SourceFile};
 
 type Edits = Vec<(Range<usize>, String)>;
@@ -40,7 +40,7 @@ pub fn bundle(program: &Program, mentioned: &Constants, wishes: Wishes) -> Resul
     let mut start = String::new();
     if program.mentions("env") {
         for (name, value) in mentioned {
-            start += &format!("    ::std::env::set_var({name:?}, {value:?});\n");
+            start += &format!("    ::std::env::set_var({name:?}, {:?});\n", value.as_str());
         }
     }
     if let Some(adapter) = wishes.adapter {
@@ -76,8 +76,7 @@ pub fn uses_library(program: &Program, library: &str) -> bool {
         .iter()
         .filter(|file| program.mentions(library) && file.name.ends_with(".rs"))
     {
-        let text = text_of(file);
-        let Ok(tokens) = Tokens::new(&text) else {
+        let Ok(tokens) = text_of(file).and_then(Tokens::new) else {
             continue;
         };
         for at in tokens.indices().filter(|&at| tokens.text(at) == library) {
@@ -86,6 +85,24 @@ pub fn uses_library(program: &Program, library: &str) -> bool {
         }
     }
     used && !own
+}
+
+/// rustc takes only UTF-8.
+fn text_of(file: &SourceFile) -> Result<&str, String> {
+    str::from_utf8(bytes_of(file)).map_err(|_| format!("{} is not UTF-8", file.name))
+}
+
+/// Replaces each range of `text`. An edit that starts inside an earlier one is dropped.
+fn apply(text: &str, mut edits: Edits) -> String {
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut edited, mut done) = (String::new(), 0);
+    for (range, new) in edits {
+        if range.start >= done {
+            edited.extend([&text[done..range.start], &new]);
+            done = range.end;
+        }
+    }
+    edited + &text[done..]
 }
 
 fn names_crate(tokens: &Tokens, at: usize) -> bool {
@@ -100,8 +117,8 @@ fn paste(
     folder: &str,
     depth: usize,
 ) -> Result<String, String> {
-    let text = text_of(file);
-    let tokens = Tokens::new(&text)?;
+    let text = text_of(file)?;
+    let tokens = Tokens::new(text)?;
     let beside = |at| find(files, folder_of(&file.name), tokens.string(at)?);
     let (mut edits, mut named_path) = (Edits::new(), None);
     for at in tokens.indices() {
@@ -119,7 +136,7 @@ fn paste(
                 ),
             };
             if let Some(module) = module {
-                check_size("", depth)?;
+                check_size(0, depth)?;
                 edits.push((
                     tokens.span(at + 2, at + 2),
                     format!(" {{\n{}}}", paste(files, module, &inner, depth + 1)?),
@@ -131,7 +148,7 @@ fn paste(
             let is_item =
                 tokens.text(at + 5) == ";" && ["", ";", "}", "{"].contains(&tokens.before(at, 1));
             let code =
-                || check_size("", depth).and_then(|()| paste(files, included, folder, depth + 1));
+                || check_size(0, depth).and_then(|()| paste(files, included, folder, depth + 1));
             let (last, new) = match tokens.text(at) {
                 "include" if is_item => (at + 5, code()?),
                 "include" => (at + 4, format!("({}\n)", code()?)),
@@ -147,8 +164,8 @@ fn paste(
             edits.extend(formatted_panic(&tokens, at));
         }
     }
-    let pasted = apply(&text, edits) + &prelude(&tokens);
-    check_size(&pasted, depth)?;
+    let pasted = apply(text, edits) + &prelude(&tokens);
+    check_size(pasted.len(), depth)?;
     Ok(pasted)
 }
 

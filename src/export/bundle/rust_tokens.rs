@@ -13,16 +13,19 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a str) -> Result<Tokens<'a>, String> {
         let (mut ranges, mut comments) = (Vec::new(), Vec::new());
-        walk(&parse(source, tree_sitter_rust::LANGUAGE.into())?, |node| {
-            let is_comment = node.kind().ends_with("_comment");
-            let is_token = node.child_count() == 0 || node.kind().ends_with("string_literal");
-            if is_comment {
-                comments.push(node.byte_range());
-            } else if is_token && !node.byte_range().is_empty() {
-                ranges.push(node.byte_range());
-            }
-            !is_comment && !is_token
-        });
+        walk(
+            &parse(source.as_bytes(), tree_sitter_rust::LANGUAGE.into())?,
+            |node| {
+                let is_comment = node.kind().ends_with("_comment");
+                let is_token = node.child_count() == 0 || node.kind().ends_with("string_literal");
+                if is_comment {
+                    comments.push(node.byte_range());
+                } else if is_token && !node.byte_range().is_empty() {
+                    ranges.push(node.byte_range());
+                }
+                !is_comment && !is_token
+            },
+        );
         Ok(Tokens {
             source,
             ranges,

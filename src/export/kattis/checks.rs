@@ -18,6 +18,8 @@ pub struct Checks {
     /// For each validator, the word that switches it on; `None` if it checks every test.
     switches: Vec<Option<String>>,
     pub output: Output,
+    /// Whether the output validator's arguments are the first line of each answer file.
+    pub args_in_answers: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,14 +55,23 @@ pub fn add(
     package: &mut Package,
 ) -> Planned<Checks> {
     let switches = add_input_validators(job, package)?;
-    let output = add_output_validator(job, dialect, grading, package)?;
     let judging = &job.problem.judging;
+    let has_args = |test: &Test| !test.checker_args.is_empty();
+    // DOMjudge gives an interactor no flags.
+    let args_in_answers = matches!(dialect, Dialect::Domjudge(_))
+        && judging.interactor().is_some()
+        && (grading.counts_parts() || job.problem.tests.iter().any(has_args));
+    let output = add_output_validator(job, dialect, grading, args_in_answers, package)?;
     let has_passes_alone = judging.passes > 1 && judging.interactor().is_none();
     if dialect == Dialect::Current && (output == Output::Default || has_passes_alone) {
         let pinned = answer_validator(job).map_err(|error| job.refusal(error.to_string()))?;
         package.add("answer_validators/verified.py", pinned);
     }
-    Ok(Checks { switches, output })
+    Ok(Checks {
+        switches,
+        output,
+        args_in_answers,
+    })
 }
 
 fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<String>>> {
@@ -114,6 +125,7 @@ fn add_output_validator(
     job: &Job,
     dialect: Dialect,
     grading: &Grading,
+    args_in_answers: bool,
     package: &mut Package,
 ) -> Planned<Output> {
     let judging = &job.problem.judging;
@@ -128,6 +140,7 @@ fn add_output_validator(
                 ScoreFile::Points
             }),
         may_be_bare: true,
+        args_in_answers,
     };
     let (mut comparer, mut output) = (None, Output::Custom);
     if judge.checker.is_none() && judge.interactor.is_none() {

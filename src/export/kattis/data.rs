@@ -1,14 +1,15 @@
 //! Writes the folders under `data/`: the tests, and the arguments that their validators get.
 
+use std::collections::BTreeMap;
+
 use super::checks::Output;
 use super::groups::Folder;
-use super::{Dialect, Plan};
+use super::{Dialect, Plan, samples};
 use crate::export::job::Planned;
-use crate::export::package::Package;
+use crate::export::package::{Body, Package};
 use crate::export::yaml::Map;
 use crate::export::{DomjudgeVersion, names};
 use crate::problem::Spacing;
-use crate::statement::Shown;
 
 #[derive(Clone, Default, PartialEq)]
 struct Args {
@@ -16,10 +17,23 @@ struct Args {
     output: Vec<String>,
 }
 
+/// Writes folders of tests, and each test's files only once where the judge follows links.
+struct Writer<'a> {
+    plan: &'a Plan<'a>,
+    package: &'a mut Package,
+    /// Where each secret test first lies. A link must get the same arguments as its target.
+    written: BTreeMap<(usize, Vec<String>), String>,
+}
+
 /// Adds the data, and gives the output validator's flags that belong in a legacy `problem.yaml`.
 pub fn add(plan: &Plan, root: Folder, package: &mut Package) -> Planned<Vec<String>> {
+    let mut writer = Writer {
+        plan,
+        package,
+        written: BTreeMap::new(),
+    };
     if plan.dialect == Dialect::Current {
-        add_current(plan, &root, "data", package);
+        writer.add_current(&root, "data");
         add_invalid_inputs(plan, package);
         add_output_cases(plan, package);
         return Ok(Vec::new());
@@ -35,6 +49,9 @@ pub fn add(plan: &Plan, root: Folder, package: &mut Package) -> Planned<Vec<Stri
             "the checker's argument {word:?} would be split at white space"
         ));
     }
+    if plan.checks.args_in_answers {
+        all = vec![Vec::new()];
+    }
     let is_shared = all.windows(2).all(|pair| pair[0] == pair[1]);
     if !is_shared
         && matches!(plan.dialect, Dialect::Domjudge(version) if version < DomjudgeVersion::V10)
@@ -43,7 +60,7 @@ pub fn add(plan: &Plan, root: Folder, package: &mut Package) -> Planned<Vec<Stri
             .job
             .refuse("its tests are checked by different rules, which needs DOMjudge 10");
     }
-    add_legacy(plan, root, "data", is_shared, package);
+    writer.add_legacy(root, "data", is_shared);
     Ok(if is_shared {
         all.swap_remove(0)
     } else {
@@ -90,121 +107,118 @@ fn collect_output_args(plan: &Plan, folder: &Folder, all: &mut Vec<Vec<String>>)
         .for_each(|inner| collect_output_args(plan, inner, all));
 }
 
-/// Adds a folder's own tests, and gives their paths without an extension.
-fn add_tests(plan: &Plan, tests: &[usize], path: &str, package: &mut Package) -> Vec<String> {
-    let job = plan.job;
-    let stems = names::in_order(
-        tests
-            .iter()
-            .map(|&test| names::of_test(&job.problem.tests[test].name)),
-    );
-    let paths: Vec<String> = stems.iter().map(|stem| format!("{path}/{stem}")).collect();
-    for (&test, base) in tests.iter().zip(&paths) {
-        package.add(format!("{base}.in"), &job.cases[test].input);
-        package.add(format!("{base}.ans"), &job.cases[test].answer);
-        if path == "data/sample"
-            && let Some(Shown::Transcript(transcript)) = job
-                .samples
-                .iter()
-                .find(|sample| sample.test == Some(test))
-                .map(|sample| &sample.shown)
-        {
-            package.add(format!("{base}.interaction"), transcript.as_str());
-            // What contestants download must then be the dialogue too, and not the jury's input.
-            for (mark, side) in [('<', "in"), ('>', "ans")]
+impl Writer<'_> {
+    /// Adds a folder's own tests, and gives their paths without an extension.
+    fn add_tests(&mut self, tests: &[usize], args: &[Args], path: &str) -> Vec<String> {
+        let (plan, job) = (self.plan, self.plan.job);
+        let name = |&test: &usize| names::of_test(&job.problem.tests[test].name);
+        let stems = names::in_order(tests.iter().map(name));
+        let bases: Vec<String> = stems.iter().map(|stem| format!("{path}/{stem}")).collect();
+        for ((&test, args), base) in tests.iter().zip(args).zip(&bases) {
+            let mut answer = &job.cases[test].answer;
+            if path.starts_with("data/sample") {
+                answer = samples::add(plan, test, base, self.package);
+            } else if self.link(test, args, base) {
+                continue;
+            }
+            let answer = if plan.checks.args_in_answers {
+                Body::Headed(args.output.join(" ") + "\n", answer.clone())
+            } else {
+                answer.into()
+            };
+            self.package
+                .add(format!("{base}.in"), &job.cases[test].input);
+            self.package.add(format!("{base}.ans"), answer);
+        }
+        bases
+    }
+
+    /// Links a test to its earlier files, if it has any. DOMjudge would take a link for the data.
+    fn link(&mut self, test: usize, args: &Args, base: &str) -> bool {
+        let first = self.written.entry((test, args.output.clone()));
+        let first = first.or_insert_with(|| base.to_owned());
+        if first == base || matches!(self.plan.dialect, Dialect::Domjudge(_)) {
+            return false;
+        }
+        let up = "../".repeat(base.matches('/').count() - 1);
+        for ending in ["in", "ans"] {
+            let target = format!("{up}{}.{ending}", &first["data/".len()..]);
+            self.package
+                .add(format!("{base}.{ending}"), Body::Link(target));
+        }
+        true
+    }
+
+    fn add_legacy(&mut self, mut folder: Folder, path: &str, output_is_shared: bool) {
+        let args = args_of(self.plan, &folder);
+        let mut settings = folder.settings.clone();
+        if args.windows(2).any(|pair| pair[0] != pair[1]) {
+            // Flags belong to a folder, so each run of tests with the same flags gets one.
+            let paired: Vec<(usize, &Args)> = std::mem::take(&mut folder.tests)
                 .into_iter()
-                .filter(|_| plan.dialect == Dialect::Current)
-            {
-                let lines = transcript
-                    .split_inclusive('\n')
-                    .filter_map(|line| line.strip_prefix(mark));
-                package.add(format!("{base}.{side}.download"), lines.collect::<String>());
+                .zip(&args)
+                .collect();
+            let runs: Vec<_> = paired.chunk_by(|a, b| a.1 == b.1).collect();
+            let width = runs.len().to_string().len();
+            let run = |(index, run): (usize, &&[(usize, &Args)])| Folder {
+                name: format!("part-{:0width$}", index + 1),
+                tests: run.iter().map(|&(test, _)| test).collect(),
+                ..folder.clone()
+            };
+            folder.folders = runs.iter().enumerate().map(run).collect();
+        } else if let Some(args) = args.first() {
+            if !args.input.is_empty() {
+                settings.set("input_validator_flags", args.input.join(" "));
+            }
+            if !output_is_shared && !args.output.is_empty() {
+                settings.set("output_validator_flags", args.output.join(" "));
             }
         }
+        if !settings.is_empty() {
+            self.package.add(format!("{path}/testdata.yaml"), settings);
+        }
+        self.add_tests(&folder.tests, &args, path);
+        for inner in folder.folders {
+            let inner_path = format!("{path}/{}", inner.name);
+            self.add_legacy(inner, &inner_path, output_is_shared);
+        }
     }
-    paths
-}
 
-fn add_legacy(
-    plan: &Plan,
-    mut folder: Folder,
-    path: &str,
-    output_is_shared: bool,
-    package: &mut Package,
-) {
-    let args = args_of(plan, &folder);
-    let mut settings = folder.settings.clone();
-    if args.windows(2).any(|pair| pair[0] != pair[1]) {
-        // Flags belong to a folder, so each run of tests with the same flags gets one.
-        let paired: Vec<(usize, &Args)> = std::mem::take(&mut folder.tests)
-            .into_iter()
-            .zip(&args)
-            .collect();
-        let runs: Vec<_> = paired.chunk_by(|a, b| a.1 == b.1).collect();
-        let width = runs.len().to_string().len();
-        let run = |(index, run): (usize, &&[(usize, &Args)])| Folder {
-            name: format!("part-{:0width$}", index + 1),
-            tests: run.iter().map(|&(test, _)| test).collect(),
-            ..folder.clone()
-        };
-        folder.folders = runs.iter().enumerate().map(run).collect();
-    } else if let Some(args) = args.first() {
-        settings = settings
-            .maybe(
-                "input_validator_flags",
-                (!args.input.is_empty()).then(|| args.input.join(" ")),
-            )
-            .maybe(
-                "output_validator_flags",
-                (!output_is_shared && !args.output.is_empty()).then(|| args.output.join(" ")),
-            );
-    }
-    if !settings.is_empty() {
-        package.add(format!("{path}/testdata.yaml"), settings);
-    }
-    add_tests(plan, &folder.tests, path, package);
-    for inner in folder.folders {
-        let inner_path = format!("{path}/{}", inner.name);
-        add_legacy(plan, inner, &inner_path, output_is_shared, package);
+    fn add_current(&mut self, folder: &Folder, path: &str) {
+        let args = args_of(self.plan, folder);
+        let bases = self.add_tests(&folder.tests, &args, path);
+        let mut settings = folder.settings.clone();
+        match args.first() {
+            Some(first) if args.iter().all(|other| other == first) => {
+                settings = first.set_in(settings);
+            }
+            _ => {
+                for (args, base) in args.iter().zip(bases) {
+                    args.add_for_test(&base, self.package);
+                }
+            }
+        }
+        if !settings.is_empty() {
+            self.package
+                .add(format!("{path}/test_group.yaml"), settings);
+        }
+        for inner in &folder.folders {
+            self.add_current(inner, &format!("{path}/{}", inner.name));
+        }
     }
 }
 
 impl Args {
     fn set_in(&self, settings: Map) -> Map {
         settings
-            .maybe(
-                "input_validator_args",
-                (!self.input.is_empty()).then(|| self.input.clone()),
-            )
-            .maybe(
-                "output_validator_args",
-                (!self.output.is_empty()).then(|| self.output.clone()),
-            )
+            .with_any("input_validator_args", self.input.clone())
+            .with_any("output_validator_args", self.output.clone())
     }
 
     fn add_for_test(&self, base: &str, package: &mut Package) {
         if *self != Args::default() {
             package.add(format!("{base}.yaml"), self.set_in(Map::new()));
         }
-    }
-}
-
-fn add_current(plan: &Plan, folder: &Folder, path: &str, package: &mut Package) {
-    let args = args_of(plan, folder);
-    let bases = add_tests(plan, &folder.tests, path, package);
-    let mut settings = folder.settings.clone();
-    match args.first() {
-        Some(first) if args.iter().all(|other| other == first) => settings = first.set_in(settings),
-        _ => args
-            .iter()
-            .zip(bases)
-            .for_each(|(args, base)| args.add_for_test(&base, package)),
-    }
-    if !settings.is_empty() {
-        package.add(format!("{path}/test_group.yaml"), settings);
-    }
-    for inner in &folder.folders {
-        add_current(plan, inner, &format!("{path}/{}", inner.name), package);
     }
 }
 

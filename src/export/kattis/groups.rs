@@ -1,5 +1,6 @@
 //! Lays tests out as the folders under `data/`, with the settings that make them score as ours do.
 
+use super::samples::is_published;
 use super::{Dialect, Plan};
 use crate::export::grading::{is_even, tests_of};
 use crate::export::job::Planned;
@@ -59,7 +60,7 @@ impl Folder {
 pub fn tree(plan: &Plan) -> Planned<Folder> {
     let tests = &plan.job.problem.tests;
     let (samples, mut secret): (Vec<usize>, Vec<usize>) =
-        (0..tests.len()).partition(|&test| tests[test].sample);
+        (0..tests.len()).partition(|&test| is_published(plan, test));
     if !tests.is_sorted_by_key(|test| !test.sample) {
         plan.job
             .warn("the samples are moved before the other tests, as this judge runs them first");
@@ -97,7 +98,7 @@ pub fn tree(plan: &Plan) -> Planned<Folder> {
 /// The secret tests that are in no subtask.
 fn unscored(plan: &Plan) -> Option<Folder> {
     let mut tests = plan.grading.unscored(plan.job);
-    tests.retain(|&test| !plan.job.problem.tests[test].sample);
+    tests.retain(|&test| !is_published(plan, test));
     (!tests.is_empty()).then(|| Folder::of_tests("unscored", tests))
 }
 
@@ -129,18 +130,30 @@ fn graded_tests(
 
 fn legacy_subtask(plan: &Plan, subtask: &Subtask) -> Folder {
     let points = subtask.points;
-    let in_full = |name: &str, tests| {
-        graded_tests(
-            plan,
-            Folder::of_tests(name, tests),
-            "min",
-            points,
-            points,
-            "whole",
-        )
+    let in_full = |name: &str, tests, points| {
+        let folder = Folder::of_tests(name, tests);
+        graded_tests(plan, folder, "min", points, points, "whole")
     };
-    if subtask.rule == SubtaskRule::AllOrNothing {
-        return in_full(&subtask.name, plan.grading.all_tests(subtask));
+    // The checker is told what a folder's tests are worth, and links need the same flags. So the
+    // required tests are worth the total everywhere, and the minimum picks the subtask's points.
+    let shares_gate = plan.dialect == Dialect::Legacy && plan.grading.counts_parts();
+    let gated = |own: Folder| {
+        if subtask.requires.is_empty() {
+            return own;
+        }
+        let tests = plan.grading.required_tests(subtask).into_iter().collect();
+        let worth = if shares_gate {
+            plan.grading.total()
+        } else {
+            points
+        };
+        let gate = in_full("required", tests, worth);
+        Folder::of_folders(&subtask.name, vec![gate, own]).graded("min", 0.0, points)
+    };
+    if subtask.rule == SubtaskRule::AllOrNothing && shares_gate {
+        return gated(in_full(&subtask.name, tests_of(subtask), points));
+    } else if subtask.rule == SubtaskRule::AllOrNothing {
+        return in_full(&subtask.name, plan.grading.all_tests(subtask), points);
     }
     let (flags, adds) = if subtask.rule == SubtaskRule::Sum {
         (sum(plan), true)
@@ -174,14 +187,7 @@ fn legacy_subtask(plan: &Plan, subtask: &Subtask) -> Folder {
         },
         _ => Folder::of_folders(&subtask.name, runs).graded(flags, 0.0, points),
     };
-    if subtask.requires.is_empty() {
-        return own;
-    }
-    let gate = in_full(
-        "required",
-        plan.grading.required_tests(subtask).into_iter().collect(),
-    );
-    Folder::of_folders(&subtask.name, vec![gate, own]).graded("min", 0.0, points)
+    gated(own)
 }
 
 fn current_secret(plan: &Plan) -> Planned<Folder> {

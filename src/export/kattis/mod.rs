@@ -4,16 +4,20 @@ mod checks;
 mod data;
 mod groups;
 mod metadata;
+mod samples;
 mod submissions;
 
 use super::grading::Grading;
 use super::job::{Job, Part, Planned};
 use super::package::Package;
-use super::{DomjudgeVersion, names, scripts};
+use super::{DomjudgeVersion, bundle, names, scripts, yaml};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{DocumentFormat, Protocol};
 use crate::read::CPYTHON_MARK;
 use crate::statement::{self, Form};
+
+/// DOMjudge cuts every score down to this many decimals.
+const DOMJUDGE_DECIMALS: u32 = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -31,8 +35,11 @@ struct Plan<'a> {
 }
 
 pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
-    let grading = Grading::of(job)?;
+    let mut grading = Grading::of(job)?;
     check_support(job, dialect, &grading)?;
+    if let Dialect::Domjudge(_) = dialect {
+        grading.round_to(DOMJUDGE_DECIMALS);
+    }
     let mut package = Package::default();
     let checks = checks::add(job, dialect, &grading, &mut package)?;
     let plan = Plan {
@@ -43,7 +50,8 @@ pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
     };
     let groups = groups::tree(&plan)?;
     let flags = data::add(&plan, groups.clone(), &mut package)?;
-    submissions::add(&plan, &groups, &mut package);
+    samples::add_others(&plan, &mut package);
+    submissions::add(&plan, &groups, &mut package)?;
     package.nest("attachments", job.attachments());
     let languages = match dialect {
         Dialect::Domjudge(_) => add_single_statement(job, &mut package)?,
@@ -55,16 +63,11 @@ pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
         .iter()
         .any(|solution| solution.program.language.id == "python");
     let mark = if has_cpython { CPYTHON_MARK } else { "" };
-    package.add(
-        "problem.yaml",
-        format!(
-            "{}{mark}",
-            metadata::problem_yaml(&plan, &languages, &flags)?
-        ),
-    );
+    let metadata = metadata::problem_yaml(&plan, &languages, &flags)?;
+    package.add("problem.yaml", yaml::text(&metadata) + mark);
     if dialect == Dialect::Current {
         add_editorials(job, &mut package)?;
-        add_generators(job, &mut package);
+        add_generators(job, &mut package)?;
     } else {
         package.add("domjudge-problem.ini", metadata::domjudge_ini(job));
         job.leave_out(&[
@@ -139,10 +142,7 @@ fn add_statements(job: &Job, dialect: Dialect, package: &mut Package) -> Planned
             format!("{folder}/problem.{}.{extension}", document.language),
             rendered.bytes,
         );
-        rendered
-            .files
-            .into_iter()
-            .for_each(|(name, bytes)| package.add(format!("{folder}/{name}"), bytes));
+        package.add_all(folder, rendered.files);
         languages.push(document.language);
     }
     Ok(languages)
@@ -189,28 +189,28 @@ fn add_editorials(job: &Job, package: &mut Package) -> Planned<()> {
             super::extension(rendered.format)
         );
         package.add(name, rendered.bytes);
-        rendered
-            .files
-            .into_iter()
-            .for_each(|(name, bytes)| package.add(format!("solution/{name}"), bytes));
+        package.add_all("solution", rendered.files);
     }
     Ok(())
 }
 
 /// The format leaves this folder to the setter: it gets each source and the commands that were run.
-fn add_generators(job: &Job, package: &mut Package) {
+fn add_generators(job: &Job, package: &mut Package) -> Planned<()> {
     let problem = job.problem;
     let mut unique = names::Unique::default();
     let mut stems = Vec::new();
     for generator in &problem.generators {
         let stem = unique.take(&names::stem(names::split(&generator.name).0), "");
-        let wishes = super::bundle::Wishes {
-            constants: Some(&problem.constants),
-            ..Default::default()
-        };
-        match super::bundle::bundle(generator, &stem, wishes) {
-            Ok(single) => package.nest("generators", scripts::files_of(&single)),
-            Err(_) => package.nest(&format!("generators/{stem}"), scripts::files_of(generator)),
+        if bundle::is_supported(generator) {
+            let wishes = bundle::Wishes {
+                constants: Some(&problem.constants),
+                ..Default::default()
+            };
+            let flat = bundle::flatten(generator, &stem, wishes)
+                .map_err(|reason| job.bundling_failed(generator, &reason))?;
+            package.nest("generators", scripts::files_of(&flat));
+        } else {
+            package.nest(&format!("generators/{stem}"), scripts::files_of(generator));
         }
         stems.push(stem);
     }
@@ -225,16 +225,10 @@ fn add_generators(job: &Job, package: &mut Package) {
         let words = words
             .chain([stems[run.generator].clone()])
             .chain(run.args.iter().cloned());
-        commands += &format!(
-            "{}: {}\n",
-            test.name,
-            words
-                .map(|word| scripts::quote(&word))
-                .collect::<Vec<_>>()
-                .join(" ")
-        );
+        commands += &format!("{}: {}\n", test.name, scripts::quoted(words));
     }
     if !commands.is_empty() {
         package.add("generators/commands.txt", commands);
     }
+    Ok(())
 }

@@ -2,19 +2,23 @@
 
 use super::groups::Folder;
 use super::{Dialect, Plan};
-use crate::export::job::Outcome;
+use crate::export::job::{Judged, Outcome, Planned};
 use crate::export::package::Package;
 use crate::export::yaml::{Map, Value};
 use crate::export::{grading, names, scripts};
 use crate::problem::{Expectation, Kind, Scope, Timing, Verdict};
 
-pub fn add(plan: &Plan, root: &Folder, package: &mut Package) {
+pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
     let job = plan.job;
+    if !matches!(plan.dialect, Dialect::Domjudge(_)) {
+        job.require_main_solution()?;
+    }
     let (mut unique, mut rules) = (names::Unique::default(), Map::new());
-    for (index, solution) in job.problem.solutions.iter().enumerate() {
+    for judged in &job.judged {
+        let solution = judged.solution;
         let folder = match plan.dialect {
-            Dialect::Current => current_folder(plan, index),
-            _ => match legacy_folder(plan, root, index) {
+            Dialect::Current => current_folder(judged),
+            _ => match legacy_folder(plan, root, judged) {
                 Ok(folder) => folder,
                 Err(reason) => {
                     job.warn(format!(
@@ -30,7 +34,8 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) {
             Dialect::Legacy => None,
             Dialect::Domjudge(_) => Some("2015"),
         };
-        let program = job.solution(index, edition);
+        let program = job.solution(solution, edition)?;
+        package.solutions.push((judged.index, program.clone()));
         let (stem, extension) = names::split(&program.entry().name);
         // The name of a Java file is that of its class.
         let is_renamable = !["java", "kotlin"].contains(&&*program.language.id);
@@ -59,7 +64,7 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) {
                         .with("required", vec!["AC", "TLE", "RTE"]),
                 );
             }
-            let own = current_rules(plan, root, index, folder);
+            let own = current_rules(plan, root, judged, folder);
             if !own.is_empty() {
                 rules.set(&format!("{folder}/{name}"), own);
             }
@@ -71,6 +76,7 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) {
     if plan.dialect != Dialect::Current {
         job.warn_of_detailed_expectations();
     }
+    Ok(())
 }
 
 /// The verdict that the legacy grader gives a folder.
@@ -95,8 +101,12 @@ fn grade(folder: &Folder, outcomes: &[Outcome]) -> Verdict {
     }
 }
 
-fn legacy_folder(plan: &Plan, root: &Folder, index: usize) -> Result<&'static str, &'static str> {
-    let (job, outcomes) = (plan.job, &plan.job.results[index]);
+fn legacy_folder(
+    plan: &Plan,
+    root: &Folder,
+    judged: &Judged,
+) -> Result<&'static str, &'static str> {
+    let (job, outcomes) = (plan.job, &judged.outcomes);
     let counted = if plan.grading.is_scored() {
         root.folders.last().unwrap_or(root)
     } else {
@@ -112,9 +122,7 @@ fn legacy_folder(plan: &Plan, root: &Folder, index: usize) -> Result<&'static st
     };
     let is_legacy = plan.dialect == Dialect::Legacy;
     match grade(counted, outcomes) {
-        Verdict::Accepted if job.problem.solutions[index].kind == Kind::Accepted || !is_legacy => {
-            Ok("accepted")
-        }
+        Verdict::Accepted if judged.solution.kind == Kind::Accepted || !is_legacy => Ok("accepted"),
         Verdict::Accepted if !is_perfect => Ok("partially_accepted"),
         Verdict::Accepted if is_quick() => Ok("accepted"),
         Verdict::Accepted => Err("it passes, and would raise the time limit that Kattis derives"),
@@ -126,13 +134,9 @@ fn legacy_folder(plan: &Plan, root: &Folder, index: usize) -> Result<&'static st
     }
 }
 
-fn current_folder(plan: &Plan, index: usize) -> &'static str {
-    let kind = plan.job.problem.solutions[index].kind;
-    let verdicts = || {
-        plan.job.results[index]
-            .iter()
-            .map(|outcome| outcome.verdict)
-    };
+fn current_folder(judged: &Judged) -> &'static str {
+    let kind = judged.solution.kind;
+    let verdicts = || judged.outcomes.iter().map(|outcome| outcome.verdict);
     let fits = match kind.expectation() {
         Expectation::Tests {
             permitted,
@@ -174,12 +178,12 @@ fn codes(verdicts: &[Verdict]) -> Vec<&'static str> {
 }
 
 /// A solution's entry in `submissions.yaml`: what its folder does not say.
-fn current_rules(plan: &Plan, root: &Folder, index: usize, folder: &str) -> Map {
-    let (job, solution) = (plan.job, &plan.job.problem.solutions[index]);
+fn current_rules(plan: &Plan, root: &Folder, judged: &Judged, folder: &str) -> Map {
+    let (job, solution) = (plan.job, judged.solution);
     let mut rules = Map::new()
         .maybe(
             "model_solution",
-            (job.problem.reference == Some(index)).then_some(true),
+            (job.problem.reference == Some(judged.index)).then_some(true),
         )
         .maybe(
             "language",

@@ -7,17 +7,19 @@ mod xml;
 
 use xml::element;
 
-use super::grading::Grading;
+use super::grading::{Grading, has_decimals};
 use super::job::{Job, Part, Planned};
 use super::jury::Uniform;
 use super::package::Package;
 use super::{Member, names};
 use crate::problem::{Protocol, SubtaskRule};
-use crate::program::config::Contest;
+
+const DECIMALS: u32 = 2;
 
 pub fn package(job: &Job) -> Planned<Package> {
     let (problem, judging) = (job.problem, &job.problem.judging);
-    let (grading, uniform) = (Grading::of(job)?, Uniform::of(job)?);
+    let (mut grading, uniform) = (Grading::of(job)?, Uniform::of(job)?);
+    check_limits(job, &grading)?;
     if judging.passes > 1
         && judging
             .interactor()
@@ -41,7 +43,13 @@ pub fn package(job: &Job) -> Planned<Package> {
     }
     let mut package = Package::default();
     let programs = programs::add(job, &grading, &uniform, &mut package)?;
-    let testset = testset::add(job, &grading, &programs.generators, &mut package);
+    if grading.round_to(DECIMALS) {
+        job.warn(
+            "Polygon keeps two decimals, so some tests get up to 0.01 points more or less; each \
+             subtask still adds up",
+        );
+    }
+    let testset = testset::add(job, &grading, &programs.generators, &mut package)?;
     let documents = statements::add(job, &mut package)?;
     let attachments = job.attachments();
     let listed = attachments
@@ -82,15 +90,49 @@ pub fn package(job: &Job) -> Planned<Package> {
     Ok(package)
 }
 
+/// Refuses what Polygon's site would not take.
+fn check_limits(job: &Job, grading: &Grading) -> Planned<()> {
+    let mut refusals = Vec::new();
+    let time = job.milliseconds();
+    if !(250..=15_000).contains(&time) || !time.is_multiple_of(50) {
+        let reason = format!(
+            "the time limit is {time} ms, and Polygon takes 250 to 15000 ms in steps of 50"
+        );
+        let nearest = time.next_multiple_of(50).clamp(250, 15_000);
+        refusals.push(
+            job.refusal(reason)
+                .help(format!("the nearest is {nearest} ms")),
+        );
+    }
+    let memory = job.mebibytes(job.problem.limits.memory, "memory")?;
+    if !(4..=1024).contains(&memory) {
+        let reason = format!("the memory limit is {memory} MiB, and Polygon takes 4 to 1024 MiB");
+        refusals.push(job.refusal(reason).help("set a memory limit in that range"));
+    }
+    for subtask in &grading.subtasks {
+        if !has_decimals(subtask.points, DECIMALS) {
+            refusals.push(job.refusal(format!(
+                "`{}` has {} points, and Polygon keeps two decimals",
+                subtask.name, subtask.points
+            )));
+        }
+    }
+    if refusals.is_empty() {
+        Ok(())
+    } else {
+        Err(refusals)
+    }
+}
+
 /// Lower-case letters, digits and dashes.
 pub fn short_name(name: &str) -> String {
     names::stem(name).to_ascii_lowercase().replace('_', "-")
 }
 
-pub fn contest_xml(contest: &Contest, members: &[Member]) -> String {
+pub fn contest_xml(title: &str, members: &[Member]) -> String {
     let name = element("name")
         .with("language", "english")
-        .with("value", contest.title.as_deref().unwrap_or("Contest"));
+        .with("value", title);
     let problem = |member: &Member| {
         element("problem")
             .with("index", &member.letter)

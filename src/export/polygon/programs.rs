@@ -130,32 +130,28 @@ pub fn add(
             .1;
         assets = assets.child(element("interactor").child(source));
     }
-    if let Some(validator) = jury::testlib_validator(job) {
+    if let Some(validator) = jury::testlib_validator(job)? {
         let validator =
             element("validator").children([sources.add("files", &validator).1, validator_tests]);
         assets = assets.child(element("validators").child(validator));
     }
-    let generators = job.problem.generators.iter().map(|generator| {
+    let mut generators = Vec::new();
+    for generator in &job.problem.generators {
         let stem = names::stem(names::split(&generator.name).0);
-        let single = jury::single_file(
-            job,
-            generator,
-            &stem,
-            Wishes {
-                keep_testlib: true,
-                ..Wishes::default()
-            },
-        );
-        let single = single.map_err(|_| {
-            job.warn(format!(
-                "{} is left out, as it is not one file that works by itself",
-                generator.name
-            ))
-        });
-        Some(sources.add("files", &single.ok()?).0)
-    });
-    let generators = generators.collect();
-    assets = assets.child(solutions(job, &mut sources));
+        let wishes = Wishes {
+            keep_testlib: true,
+            ..Wishes::default()
+        };
+        // The package holds every test, so it is whole without a generator.
+        match jury::single_file(job, generator, &stem, wishes) {
+            Ok(single) => generators.push(Some(sources.add("files", &single).0)),
+            Err(reasons) => {
+                job.leave_out_for(generator, &reasons);
+                generators.push(None);
+            }
+        }
+    }
+    assets = assets.child(solutions(job, &mut sources)?);
     let header = sources.has_testlib.then(|| {
         element("file")
             .with("path", "files/testlib.h")
@@ -176,32 +172,28 @@ pub fn add(
     })
 }
 
-fn solutions(job: &Job, sources: &mut Sources) -> Element {
-    let problem = job.problem;
-    let main = problem.reference.or_else(|| {
-        problem
-            .solutions
-            .iter()
-            .position(|solution| solution.kind == Kind::Accepted)
-    });
+fn solutions(job: &Job, sources: &mut Sources) -> Planned<Element> {
+    let main = job.require_main_solution()?;
     sources.unique = names::Unique::default();
     let mut listed = element("solutions");
-    for (index, solution) in problem.solutions.iter().enumerate() {
-        let program = job.solution(index, None);
-        if program.files.len() > 1 {
-            job.warn(format!(
-                "{} is left out, as it is not one file",
-                program.name
-            ));
-            continue;
-        }
+    for judged in &job.judged {
+        let solution = judged.solution;
+        let program = match job.single_solution(solution) {
+            Ok(program) => program,
+            Err(reasons) if judged.index == main => return Err(reasons),
+            Err(reasons) => {
+                job.leave_out_for(&solution.program, &reasons);
+                continue;
+            }
+        };
         let only = |allowed: &[Verdict]| {
-            job.results[index]
+            judged
+                .outcomes
                 .iter()
                 .all(|outcome| allowed.contains(&outcome.verdict) && !outcome.partial)
         };
         let tag = match solution.kind {
-            _ if main == Some(index) => "main",
+            _ if main == judged.index => "main",
             Kind::WrongAnswer if only(&[Verdict::Accepted, Verdict::WrongAnswer]) => "wrong-answer",
             Kind::TimeLimit if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
                 "time-limit-exceeded"
@@ -221,7 +213,7 @@ fn solutions(job: &Job, sources: &mut Sources) -> Element {
         );
     }
     job.warn_of_detailed_expectations();
-    listed
+    Ok(listed)
 }
 
 fn source_type(program: &Program) -> &str {

@@ -7,7 +7,7 @@ use crate::export::job::{Job, Planned};
 use crate::export::names;
 use crate::export::package::Package;
 use crate::problem::{Document, DocumentFormat, spoken_language};
-use crate::statement::{self, Form, Sections, Shown};
+use crate::statement::{self, Form, Rendered, Sections, Shown};
 
 /// Adds the files, and gives `names`, `statements` and `tutorials`.
 pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
@@ -70,27 +70,17 @@ pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
                 )
             }));
         }
-        if statement::has_typst()
-            || matches!(document.format, DocumentFormat::Pdf | DocumentFormat::Html)
-        {
-            let rendered = job.render(&document, Form::Pdf)?;
+        if let Some(rendered) = finished(job, &document)? {
             let (extension, kind) = if rendered.format == DocumentFormat::Pdf {
                 ("pdf", "application/pdf")
             } else {
                 ("html", "text/html")
             };
             let folder = format!("statements/.{extension}/{spoken}");
-            for (name, bytes) in rendered.files {
-                package.add(format!("{folder}/{name}"), bytes);
-            }
+            package.add_all(&folder, rendered.files);
             let path = format!("{folder}/problem.{extension}");
             listed = listed.child(entry("statement", &path, kind));
             package.add(path, rendered.bytes);
-        } else {
-            job.warn(
-                "without typst the package has no PDF statement, which is the only one that p2d \
-                 takes",
-            );
         }
         taken.push(spoken);
     }
@@ -108,6 +98,25 @@ pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
         .into_iter()
         .chain(tutorials.if_filled())
         .collect())
+}
+
+/// The statement as PDF or HTML, which only importers such as p2d need.
+fn finished(job: &Job, document: &Document) -> Planned<Option<Rendered>> {
+    let is_finished = matches!(document.format, DocumentFormat::Pdf | DocumentFormat::Html);
+    let cause = if is_finished || statement::has_typst() {
+        match job.render(document, Form::Pdf) {
+            Ok(rendered) => return Ok(Some(rendered)),
+            // Polygon typesets the TeX itself.
+            Err(errors) if document.format == DocumentFormat::Tex => errors[0].message.clone(),
+            Err(errors) => return Err(errors),
+        }
+    } else {
+        "typst is not installed".to_owned()
+    };
+    job.warn(format!(
+        "the package has no PDF statement, which is the only one that p2d takes: {cause}"
+    ));
+    Ok(None)
 }
 
 fn add_tex(
@@ -164,10 +173,8 @@ fn add_tex(
             properties[name] = text.trim_end().into();
             package.add(format!("{pieces}/{name}.tex"), text);
         }
-        for (name, bytes) in files {
-            package.add(format!("{whole}/{name}"), bytes.clone());
-            package.add(format!("{pieces}/{name}"), bytes);
-        }
+        package.add_all(&whole, files.clone());
+        package.add_all(&pieces, files);
     }
     for (index, (input, output)) in examples.iter().enumerate() {
         for folder in [&whole, &pieces] {

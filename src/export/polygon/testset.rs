@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::xml::{Element, element};
 use crate::export::grading::Grading;
-use crate::export::job::Job;
+use crate::export::job::{Job, Planned};
 use crate::export::names;
 use crate::export::package::Package;
 use crate::problem::{InputSource, SubtaskRule};
 use crate::units::show_number;
+
+const MAX_TESTS: usize = 1000;
 
 struct Group {
     name: String,
@@ -23,7 +25,7 @@ pub fn add(
     grading: &Grading,
     generators: &[Option<String>],
     package: &mut Package,
-) -> Element {
+) -> Planned<Element> {
     let groups = groups(job, grading);
     let mut rows: Vec<(usize, Option<(&str, f64)>)> = (0..job.problem.tests.len())
         .map(|test| (test, None))
@@ -39,6 +41,12 @@ pub fn add(
             })
             .collect();
         rows.sort_by_key(|&(test, _)| test);
+    }
+    if rows.len() > MAX_TESTS {
+        let count = rows.len();
+        return job.refuse(format!(
+            "it has {count} tests, and Polygon takes {MAX_TESTS}"
+        ));
     }
     let mut tests = element("tests");
     for (row, &(index, place)) in rows.iter().enumerate() {
@@ -96,7 +104,7 @@ pub fn add(
             )
             .children(element("dependencies").children(required).if_filled())
     });
-    element("testset")
+    Ok(element("testset")
         .with("name", "tests")
         .child(element("time-limit").text(job.milliseconds()))
         .child(element("memory-limit").text(job.problem.limits.memory))
@@ -104,7 +112,7 @@ pub fn add(
         .child(element("input-path-pattern").text("tests/%02d"))
         .child(element("answer-path-pattern").text("tests/%02d.a"))
         .child(tests)
-        .children(element("groups").children(listed).if_filled())
+        .children(element("groups").children(listed).if_filled()))
 }
 
 /// The command that makes an input, if Polygon would get the same from it.

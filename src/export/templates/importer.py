@@ -1,4 +1,4 @@
-def _setter_provide(sources: "dict[str, str]") -> None:
+def _setter_provide(sources: "dict[str, bytes]") -> None:
     """Let the modules in `sources`, which maps paths to their text, be imported."""
     import sys
     from importlib.abc import Loader, MetaPathFinder
@@ -17,7 +17,7 @@ def _setter_provide(sources: "dict[str, str]") -> None:
 
         def exec_module(self, module: ModuleType) -> None:
             stem = module.__name__.replace(".", "/")
-            text = sources.get(stem + "/__init__.py", sources.get(stem + ".py", ""))
+            text = sources.get(stem + "/__init__.py", sources.get(stem + ".py", b""))
             exec(compile(text, stem + ".py", "exec"), module.__dict__)  # noqa: S102
 
     sys.meta_path.insert(0, Importer())

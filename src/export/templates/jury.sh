@@ -70,8 +70,8 @@ if [ $status != 42 ] || [ -f "${feedback}nextpass.in" ]; then
   exit $status
 fi
 case $share in
+  [1-9]* | 0.99999999*) share=1 ;;
   0.*) [ $whole = 0 ] || exit 43 ;;
-  [1-9]*) share=1 ;;
   *) exit 3 ;;
 esac
 if [ "$score_file" = score.txt ] && [ -n "$worth" ]; then
