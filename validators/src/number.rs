@@ -139,7 +139,7 @@ pub fn scan_integer(window: &Window, start: usize) -> Option<(i64, usize)> {
         100_000_000,
     ];
     let negative = window[start] == b'-';
-    let first = start + usize::from(negative);
+    let first = if negative { start + 1 } else { start };
     let (mut magnitude, mut length) = scan_digits(window, first);
     if length == 8 {
         let (middle, more) = scan_digits(window, first + 8);
@@ -228,8 +228,11 @@ impl<'a> Decimal<'a> {
     }
 
     fn split(token: &'a [u8]) -> Decimal<'a> {
-        let negative = token.starts_with(b"-");
-        let mut parts = token[usize::from(negative)..].splitn(2, |&byte| byte == b'.');
+        let (negative, digits) = match token {
+            [b'-', digits @ ..] => (true, digits),
+            _ => (false, token),
+        };
+        let mut parts = digits.splitn(2, |&byte| byte == b'.');
         Decimal {
             negative,
             whole: parts.next().unwrap_or_default(),

@@ -99,7 +99,9 @@ impl Reader {
                 self.token_line = self.line;
                 return false;
             }
-            self.line += u64::from(byte == b'\n');
+            if byte == b'\n' {
+                self.line += 1;
+            }
             self.stream.advance(1);
         }
         true
