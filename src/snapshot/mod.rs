@@ -1,18 +1,24 @@
 //! The snapshot pins every input and answer: the checker says what is right, this says what changed.
 //!
 //! It is a file in insta's format, so `cargo insta review` and `setter review` both settle a
-//! pending one.
+//! pending one. An accepted snapshot is written only when the user accepts.
 
+mod difference;
+mod entries;
+mod scale;
+mod sketch;
+mod sums;
 mod text;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use similar::TextDiff;
-
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::jury::{Case, Jury};
+use difference::Difference;
+use entries::OldSums;
+use text::Entry;
 
 const HEADER: &str = "---\nsource: problem.toml\n---\n";
 const MAX_BYTES: u64 = 128 << 20;
@@ -38,6 +44,7 @@ pub struct Pending {
     proposed: PathBuf,
 }
 
+/// The `Err` is a mere warning where the snapshot matches, and should be written anew.
 pub async fn check(
     jury: &Jury,
     cases: &[Case],
@@ -45,56 +52,74 @@ pub async fn check(
     all_else_holds: bool,
 ) -> Result<(), Diagnostic> {
     let problem = jury.problem();
-    let Some(path) = problem
-        .snapshot
-        .as_ref()
-        .filter(|_| policy != Policy::Ignore)
-    else {
+    let Some(path) = &problem.snapshot else {
         return Ok(());
     };
+    if policy == Policy::Ignore {
+        return Ok(());
+    }
     let pending = Pending::beside(path);
     let accepted = body(path)?;
-    if accepted.as_deref().is_some_and(text::is_from_later_release) {
+    let accepted_text = accepted.as_deref().unwrap_or_default();
+    if text::is_from_later_release(accepted_text) {
         return Err(
             Diagnostic::error("a later release of setter wrote this snapshot")
                 .in_file(path)
                 .help("upgrade setter"),
         );
     }
-    let current = text::render(jury, cases, accepted.as_deref().unwrap_or_default()).await?;
-    if accepted.as_ref() == Some(&current) {
-        return if policy == Policy::Compare {
-            Ok(())
-        } else {
-            pending.reject()
-        };
+    let accepts = policy == Policy::Accept && all_else_holds;
+    let old_sums = if accepts {
+        OldSums::Replace
+    } else {
+        OldSums::Keep
+    };
+    let old = text::parse(accepted_text);
+    let new = entries::make(jury, cases, &old, old_sums).await?;
+    let current = text::render(&new);
+    let command = |subcommand| {
+        let path = problem.path.to_string_lossy();
+        let path = shlex::try_quote(&path).unwrap_or_default();
+        format!("setter {subcommand} {path}")
+    };
+    let (verify, review) = (command("verify"), command("review"));
+
+    if accepted_text == current {
+        if policy == Policy::Compare {
+            return Ok(());
+        }
+        pending.reject()?;
+        if new
+            .iter()
+            .any(|entry| entry.answer.starts_with(sums::START))
+        {
+            let message = "the snapshot matches, but holds its numbers in an older form, \
+                           in which two changes can cancel";
+            return Err(Diagnostic::warning(message).in_file(path).help(format!(
+                "before you change the reference, run: {verify} --accept"
+            )));
+        }
+        return Ok(());
     }
-    if policy == Policy::Accept && all_else_holds {
+    if accepts {
         files::write(path, format!("{HEADER}{current}"))?;
         return pending.reject();
     }
-    if policy != Policy::Compare {
-        // Removed first, as a link would be written through. In a read-only tree the diff still shows.
-        let _ = pending
-            .reject()
-            .and_then(|()| files::write(&pending.proposed, format!("{HEADER}{current}")));
+    // Removed first, as a link would be written through. In a read-only tree the diff still shows.
+    if policy != Policy::Compare && pending.reject().is_ok() {
+        let _ = files::write(&pending.proposed, format!("{HEADER}{current}"));
     }
     let message = match accepted {
-        Some(accepted) => format!(
+        Some(_) => format!(
             "the tests differ from the snapshot\n{}",
-            shorten(&diff(&accepted, &current))
+            show(&old, &new, DIFF_LINES)
         ),
         None => "this problem has no snapshot yet".into(),
     };
-    let shown = shlex::try_quote(&problem.path.to_string_lossy())
-        .map(String::from)
-        .unwrap_or_default();
     let help = match policy {
         Policy::Accept => "it was not accepted, because other checks fail; fix those first".into(),
-        Policy::Compare => format!("if that is intended, run: setter verify {shown} --accept"),
-        _ => format!(
-            "if that is intended, run `setter review {shown}` or `setter verify {shown} --accept`"
-        ),
+        Policy::Compare => format!("if that is intended, run: {verify} --accept"),
+        _ => format!("if that is intended, run `{review}` or `{verify} --accept`"),
     };
     Err(Diagnostic::error(message).in_file(path).help(help))
 }
@@ -104,10 +129,9 @@ fn body(path: &Path) -> Result<Option<String>, Diagnostic> {
     if !path.exists() {
         return Ok(None);
     }
-    let mut clean = Vec::new();
     // Damage shows as a difference, which can be accepted.
-    let _ = files::copy_clean(&mut &files::read_limited(path, MAX_BYTES)?[..], &mut clean);
-    let text = String::from_utf8_lossy(&clean);
+    let decoded = files::decode(&files::read_limited(path, MAX_BYTES)?, files::UTF_8);
+    let text = files::with_lf(&decoded.text);
     let body = text
         .strip_prefix("---\n")
         .and_then(|rest| rest.split_once("\n---\n"))
@@ -115,35 +139,18 @@ fn body(path: &Path) -> Result<Option<String>, Diagnostic> {
     Ok(Some(format!("{}\n", body.trim())))
 }
 
-/// Changed lines, each under the name of its test.
-fn diff(old: &str, new: &str) -> String {
-    let diff = TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(2))
-        .diff_lines(old, new);
-    let (mut shown, mut test) = (String::new(), None);
-    for change in diff.iter_all_changes() {
-        let is_name = !change.value().starts_with(' ');
-        if change.tag() == similar::ChangeTag::Equal {
-            test = if is_name { Some(change.value()) } else { test };
-            continue;
-        }
-        shown.extend(
-            test.take()
-                .filter(|_| !is_name)
-                .map(|name| format!(" {name}")),
-        );
-        shown += &format!("{}{}", change.tag(), change.value());
-    }
-    shown
-}
-
-fn shorten(diff: &str) -> String {
-    let mut lines: Vec<String> = diff.lines().map(String::from).collect();
-    if lines.len() > DIFF_LINES {
-        let more = lines.split_off(DIFF_LINES).len();
+/// The summary of a difference, and at most `most_lines` of its lines.
+fn show(old: &[Entry], new: &[Entry], most_lines: usize) -> String {
+    let Difference {
+        mut summary,
+        mut lines,
+    } = difference::between(old, new);
+    if lines.len() > most_lines {
+        let more = lines.split_off(most_lines).len();
         lines.push(format!("… and {more} more lines"));
     }
-    lines.join("\n")
+    summary.extend(lines);
+    summary.join("\n")
 }
 
 impl Pending {
@@ -180,10 +187,9 @@ impl Pending {
     }
 
     pub fn diff(&self) -> Result<String, Diagnostic> {
-        Ok(diff(
-            &body(&self.accepted)?.unwrap_or_default(),
-            &body(&self.proposed)?.unwrap_or_default(),
-        ))
+        let old = text::parse(&body(&self.accepted)?.unwrap_or_default());
+        let new = text::parse(&body(&self.proposed)?.unwrap_or_default());
+        Ok(show(&old, &new, usize::MAX))
     }
 
     /// Lets insta rewrite the file, as `cargo insta review` does, and moves it into place.

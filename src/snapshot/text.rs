@@ -1,114 +1,123 @@
-//! The text of a snapshot, which depends on no machine. Stored snapshots must keep matching it.
+//! The text of a snapshot. Stored snapshots must keep matching it.
 //!
 //! ```text
-//! format 1
+//! format 2
 //! sample/1
 //!   input   10 bytes  5b1e02c4f7a9d310  "3\n1 2\n2 3\n"
-//!   answer  7 bytes  0c77a1e9b2d4f658  "Ketani\n"
+//!   answer  4 bytes  0c77a1e9b2d4f658  "0.5\n"
+//!   sketch  tokens within 1e-6  7d0a52c1e93b46f8  AA
 //! ```
 //!
-//! Where a tolerance applies, the answer's line holds its [`Sketch`] in place of size and hash.
+//! A test has a sketch only where the comparison ignores last digits or the order. A snapshot
+//! without any sketch is in format 1.
 
-use std::collections::HashMap;
+use std::fmt;
 
-use futures::future::try_join_all;
-
+use super::sketch::Sketch;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
-use crate::judge::Sketch;
-use crate::jury::{Case, Jury};
 
-const VERSION_LINE: &str = "format 1";
+const LATEST_FORMAT: u32 = 2;
 const PREVIEW_BYTES: usize = 32;
-const APPROXIMATE: &str = "  answer  about ";
+pub const INPUT: &str = "  input   ";
+pub const ANSWER: &str = "  answer  ";
+pub const SKETCH: &str = "  sketch  ";
+
+/// The lines of one test, without their labels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub name: String,
+    pub input: String,
+    pub answer: String,
+    /// With the name of its rule.
+    pub sketch: Option<(String, Sketch)>,
+}
+
+fn format_of(line: &str) -> Option<u32> {
+    line.strip_prefix("format ")?.parse().ok()
+}
 
 pub fn is_from_later_release(text: &str) -> bool {
-    let version = text
-        .lines()
-        .next()
-        .and_then(|line| line.strip_prefix("format ")?.parse::<u32>().ok());
-    version.is_some_and(|version| version > 1)
+    let format = text.lines().next().and_then(format_of);
+    format.is_some_and(|format| format > LATEST_FORMAT)
 }
 
-/// The snapshot of these cases. Lines of `accepted` that are within the tolerance are kept.
-pub async fn render(jury: &Jury, cases: &[Case], accepted: &str) -> Result<String, Diagnostic> {
-    let lines: Vec<&str> = accepted.lines().collect();
-    let approximate: HashMap<&str, &str> = lines
-        .windows(3)
-        .filter(|three| three[2].starts_with(APPROXIMATE))
-        .map(|three| (three[0], three[2]))
-        .collect();
-    let entry = async |case: &Case| {
-        let name = if case.name.contains(char::is_control) {
-            case.name.escape_default().to_string()
-        } else {
-            case.name.clone()
-        };
-        let tolerances = [
-            case.comparison.absolute_tolerance,
-            case.comparison.relative_tolerance,
-        ];
-        let answer = match tolerances.into_iter().flatten().reduce(f64::max) {
-            None => format!("  answer  {}", exact(&case.answer)?),
-            Some(tolerance) => {
-                let sketch = Box::pin(jury.sketch(case)).await?;
-                let is_close = |line: &&&str| {
-                    parse(line).is_some_and(|known| known.is_close_to(&sketch, tolerance))
-                };
-                match approximate.get(name.as_str()).filter(is_close) {
-                    Some(line) => (*line).to_owned(),
-                    None => {
-                        let Sketch {
-                            words,
-                            numbers,
-                            sums: [plain, signed],
-                        } = sketch;
-                        format!(
-                            "{APPROXIMATE}{numbers} numbers  {words}  {plain:.12} {signed:.12}  {}",
-                            preview(&case.answer)?
-                        )
-                    }
-                }
-            }
-        };
-        Ok::<_, Diagnostic>(format!(
-            "{name}\n  input   {}\n{answer}\n",
-            exact(&case.input)?
-        ))
-    };
-    Ok(format!(
-        "{VERSION_LINE}\n{}",
-        try_join_all(cases.iter().map(entry)).await?.concat()
-    ))
+/// Reads any text. What is damaged shows as a difference, which can be accepted.
+pub fn parse(text: &str) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for (index, line) in text.lines().enumerate() {
+        if line.is_empty() || (index == 0 && format_of(line).is_some()) {
+            continue;
+        }
+        if !line.starts_with(' ') {
+            entries.push(Entry {
+                name: line.to_owned(),
+                ..Entry::default()
+            });
+        } else if let Some(entry) = entries.last_mut() {
+            entry.read(line);
+        }
+    }
+    entries
 }
 
-fn exact(data: &Data) -> Result<String, Diagnostic> {
-    Ok(format!(
-        "{} bytes  {}  {}",
-        data.len(),
-        data.digest().hex(16),
-        preview(data)?
-    ))
+pub fn render(entries: &[Entry]) -> String {
+    let has_sketch = entries.iter().any(|entry| entry.sketch.is_some());
+    let mut text = format!("format {}\n", if has_sketch { LATEST_FORMAT } else { 1 });
+    for entry in entries {
+        text += &entry.to_string();
+    }
+    text
 }
 
-fn preview(data: &Data) -> Result<String, Diagnostic> {
-    let more = if data.len() > PREVIEW_BYTES as u64 {
-        "..."
+impl Entry {
+    pub fn rule(&self) -> Option<&str> {
+        self.sketch.as_ref().map(|(rule, _)| rule.as_str())
+    }
+
+    fn read(&mut self, line: &str) {
+        if let Some(input) = line.strip_prefix(INPUT) {
+            self.input = input.to_owned();
+        } else if let Some(answer) = line.strip_prefix(ANSWER) {
+            self.answer = answer.to_owned();
+        } else if let Some(sketch) = line.strip_prefix(SKETCH) {
+            let mut parts = sketch.split("  ").map(str::to_owned);
+            let [rule, hash, remainders] = [(); 3].map(|()| parts.next().unwrap_or_default());
+            self.sketch = Some((rule, Sketch { hash, remainders }));
+        }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (name, input, answer) = (&self.name, &self.input, &self.answer);
+        writeln!(out, "{name}\n{INPUT}{input}\n{ANSWER}{answer}")?;
+        if let Some((rule, Sketch { hash, remainders })) = &self.sketch {
+            let line = format!("{SKETCH}{rule}  {hash}  {remainders}");
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// A test's name on one line.
+pub fn name(name: &str) -> String {
+    if name.contains(char::is_control) {
+        name.escape_default().to_string()
     } else {
-        ""
-    };
-    Ok(format!(
-        "\"{}\"{more}",
-        data.head(PREVIEW_BYTES)?.escape_ascii()
-    ))
+        name.to_owned()
+    }
 }
 
-fn parse(line: &str) -> Option<Sketch> {
-    let mut words = line.strip_prefix(APPROXIMATE)?.split_whitespace();
-    let [numbers, _, hash, plain, signed] = std::array::from_fn(|_| words.next());
-    Some(Sketch {
-        words: hash?.into(),
-        numbers: numbers?.parse().ok()?,
-        sums: [plain?.parse().ok()?, signed?.parse().ok()?],
-    })
+/// The size, the hash and the start of an input or an answer.
+pub fn describe(data: &Data) -> Result<String, Diagnostic> {
+    let (size, hash) = (data.len(), data.digest().hex(16));
+    Ok(format!("{size} bytes  {hash}  {}", preview(data)?))
+}
+
+pub fn preview(data: &Data) -> Result<String, Diagnostic> {
+    let start = data.head(PREVIEW_BYTES)?;
+    let is_cut = data.len() > PREVIEW_BYTES as u64;
+    let more = if is_cut { "..." } else { "" };
+    Ok(format!("\"{}\"{more}", start.escape_ascii()))
 }

@@ -1,0 +1,9 @@
+//! A setter's daily work, through the real binary: snapshots, debugging, and new tests and solutions.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod choices;
+mod patterns;
+mod snapshot_summary;
+mod tolerance;
