@@ -1,4 +1,9 @@
 //! `[[generate]]` and `[stress]`: tests that a generator or the declaration makes.
+//!
+//! A test depends only on its own entry and its own name, never on the entries around it.
+
+mod choices;
+pub mod template;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -6,107 +11,69 @@ use std::sync::Arc;
 
 use super::subtasks::Draft;
 use super::{MAX_TESTS, Spec, check_name, input};
-use crate::declaration::{RANDOM_VERSION, Step};
+use crate::declaration::{Declaration, RANDOM_VERSION, Step};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{
     AnswerSource, Constants, Content, DerivedInput, Generation, GeneratorTemplate, InputSource,
     Problem, RandomInput, Test,
 };
+use crate::program::variables;
 use crate::typed_toml::Value;
+use choices::Variant;
+use template::{Piece, Syntax};
 
 /// Makes the input of the test with a given index and seed.
 type Maker = Box<dyn Fn(usize, u64) -> InputSource>;
 
-/// A word of a command, cut at its placeholders.
-type Word = Vec<Piece>;
-
-enum Piece {
-    Text(String),
-    Seed,
-    Index,
+/// A generator, and each of its arguments cut at the placeholders.
+struct Command {
+    generator: usize,
+    args: Vec<Vec<Piece>>,
 }
 
-pub fn read(spec: Spec, problem: &mut Problem, subtasks: &mut [Draft]) {
+/// One `[[generate]]`.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    spec: Spec<'a>,
+    table: Value<'a>,
+    /// The first subtask that its tests join, whose constants and constraints they follow.
+    subtask: Option<&'a Draft<'a>>,
+    /// The names in `generators/`.
+    available: &'a [String],
+}
+
+pub(super) fn read(spec: Spec, problem: &mut Problem, subtasks: &mut [Draft]) {
     let available = spec.names_in("generators");
     let mut names: HashSet<String> = problem
         .tests
         .iter()
         .map(|test| test.name.to_lowercase())
         .collect();
-    let validators = problem.general_validators();
-    for entry in spec.top.list("generate") {
-        let joined: Vec<usize> = entry
+    for table in spec.top.list("generate") {
+        let joined: Vec<usize> = table
             .list("subtask")
             .filter_map(|name| Draft::named(subtasks, name))
             .collect();
-        let maker = maker(
+        let entry = Entry {
             spec,
-            entry,
-            problem,
-            joined.first().map(|&index| &subtasks[index]),
-            &available,
-        );
-        let maker = maker.and_then(|base| with_steps(spec, entry, problem, base));
-        let Some((value, name)) = entry
-            .get("name")
-            .and_then(|value| Some((value, value.text()?)))
-        else {
-            continue;
+            table,
+            subtask: joined.first().map(|&index| &subtasks[index]),
+            available: &available,
         };
-        let count = entry
-            .get("count")
-            .and_then(|count| count.number_in(1.0..=MAX_TESTS as f64));
-        let count = count.map_or(1, |count| count as usize);
-        let first_seed = entry
-            .get("seed")
-            .and_then(|seed| seed.number_in(0.0..=1e19).and(seed.integer()));
-        if problem.tests.len() + count > MAX_TESTS {
-            return entry.fail(
-                format!("this makes more than {MAX_TESTS} tests"),
-                "lower `count`",
-            );
-        }
-        if !check_name(value, name) {
-            continue;
-        }
-        for index in 1..=count {
-            let width = count.to_string().len().max(2);
-            let test = if count == 1 {
-                format!("secret/{name}")
-            } else {
-                format!("secret/{name}-{index:0width$}")
-            };
-            if !names.insert(test.to_lowercase()) {
-                value.fail(
-                    format!("there is another test called {test}"),
-                    "give this entry another name",
-                );
-                break;
-            }
-            let seed = first_seed.map_or_else(
-                || seed_of(name, index),
-                |first| first as u64 + index as u64 - 1,
-            );
-            // An entry with errors keeps its names, so that patterns over them still match.
-            let input = maker.as_ref().map_or(
-                InputSource::Generated(Generation::new(0, Vec::new())),
-                |make| make(index, seed),
-            );
-            joined
-                .iter()
-                .for_each(|&subtask| subtasks[subtask].tests.push(problem.tests.len()));
-            problem.tests.push(Test {
-                validators: validators.clone(),
-                ..Test::new(test, input, AnswerSource::Solution(0))
-            });
+        let first = problem.tests.len();
+        entry.add_tests(problem, &mut names);
+        for subtask in joined {
+            subtasks[subtask].tests.extend(first..problem.tests.len());
         }
     }
     for run in spec.top.list("stress.run") {
-        let constants = problem.constants.clone();
-        if let Some((generator, words)) = command(spec, run, problem, &constants, &available, true)
+        let (text, constants) = (run.text(), problem.constants.clone());
+        let parse = |arg: &str| template::parse(arg, &constants, true);
+        if let Some(command) =
+            text.and_then(|text| command(spec, run, text, problem, &available, parse))
         {
-            add_recipe(problem, generator, &words);
+            add_template(problem, &command);
         }
     }
 }
@@ -118,120 +85,229 @@ fn seed_of(name: &str, index: usize) -> u64 {
     u64::from(u32::from_le_bytes([a, b, c, d]) >> 1)
 }
 
-fn maker(
-    spec: Spec,
-    entry: Value,
-    problem: &mut Problem,
-    subtask: Option<&Draft>,
-    available: &[String],
-) -> Option<Maker> {
-    match (entry.get("run"), entry.get("where"), entry.get("from")) {
-        (None, None, from) if entry.get("steps").is_some() => {
-            let text = from.map_or(Some(""), Value::text)?;
-            let mut clean = Vec::new();
-            files::copy_clean(&mut text.as_bytes(), &mut clean).ok()?;
-            let base = InputSource::Stored(Content::Literal(clean.into()));
-            Some(Box::new(move |_, _| base.clone()))
-        }
-        (Some(run), None, None) => {
-            let own: Option<Arc<Constants>> = subtask.and_then(|subtask| subtask.constants.clone());
-            let constants = own.as_deref().unwrap_or(&problem.constants).clone();
-            let (generator, words) = command(spec, run, problem, &constants, available, false)?;
-            add_recipe(problem, generator, &words);
-            Some(Box::new(move |index, seed| {
-                let args = fill(&words, &seed.to_string(), &index.to_string());
-                InputSource::Generated(Generation {
-                    constants: own.clone(),
-                    ..Generation::new(generator, args)
-                })
-            }))
-        }
-        (None, Some(constraints), None) => {
-            input::require_layout(spec.top, constraints);
-            let base = subtask
-                .and_then(|subtask| problem.declaration(Some(&subtask.name)))
-                .or(problem.declaration(None))?;
-            let declaration = input::narrow(base, entry, Some(constraints), &Constants::new())?;
-            let version = version(entry);
-            Some(Box::new(move |_, seed| {
-                InputSource::Random(RandomInput {
-                    declaration: declaration.clone(),
-                    version,
-                    seed,
-                })
-            }))
-        }
-        _ => {
-            entry.fail(
-                "a generated test needs `run`, `where`, or `from` with `steps`",
-                "give just one of them",
+impl Entry<'_> {
+    /// `names` are those of all tests so far, in lower case.
+    fn add_tests(self, problem: &mut Problem, names: &mut HashSet<String>) {
+        let table = self.table;
+        let count = table
+            .get("count")
+            .and_then(|count| count.number_in(1.0..=MAX_TESTS as f64));
+        let count = count.unwrap_or(1.0) as usize;
+        let first_seed = table
+            .get("seed")
+            .and_then(|seed| seed.number_in(0.0..=1e19).and(seed.integer()));
+        let room = MAX_TESTS.saturating_sub(problem.tests.len()) / count;
+        let variants = self.variants(&problem.constants, room);
+        let Some(variants) = variants.filter(|variants| variants.len() <= room) else {
+            return table.fail(
+                format!("this makes more than {MAX_TESTS} tests"),
+                "lower `count`, or give fewer choices",
             );
-            None
+        };
+        let validators = problem.general_validators();
+        let mut has_errors = false;
+        for variant in variants {
+            // An entry with errors keeps its names, so that patterns over them still match.
+            let mut maker = None;
+            if !has_errors {
+                maker = self
+                    .maker(&variant, problem)
+                    .and_then(|base| self.with_steps(problem, base));
+                has_errors = maker.is_none();
+            }
+            let (Some(value), Some(stem)) = (table.get("name"), table.string("name")) else {
+                return;
+            };
+            let name = stem + &variant.suffix;
+            if !check_name(value, &name) {
+                return;
+            }
+            let width = count.to_string().len().max(2);
+            for index in 1..=count {
+                let test = match count {
+                    1 => format!("secret/{name}"),
+                    _ => format!("secret/{name}-{index:0width$}"),
+                };
+                if !names.insert(test.to_lowercase()) {
+                    let help = match variant.suffix.as_str() {
+                        "" => "give this entry another name",
+                        _ => {
+                            "give this entry another name, or choices that are spelled more differently"
+                        }
+                    };
+                    return value.fail(format!("there is another test called {test}"), help);
+                }
+                let seed = match first_seed {
+                    Some(first) => first as u64 + index as u64 - 1,
+                    None => seed_of(&name, index),
+                };
+                let input = match &maker {
+                    Some(make) => make(index, seed),
+                    None => InputSource::Generated(Generation::new(0, Vec::new())),
+                };
+                problem.tests.push(Test {
+                    validators: validators.clone(),
+                    ..Test::new(test, input, AnswerSource::Solution(0))
+                });
+            }
         }
     }
-}
 
-fn version(entry: Value) -> u32 {
-    let version = entry.get("version");
-    let version = version.and_then(|version| version.number_in(1.0..=f64::from(RANDOM_VERSION)));
-    version.map_or(1, |version| version as u32)
-}
+    fn variants(self, constants: &Constants, most: usize) -> Option<Vec<Variant>> {
+        let (key, syntax) = match self.table.get("run") {
+            Some(_) => ("run", Syntax::Command),
+            None => ("where", Syntax::Constraint),
+        };
+        let texts: Vec<&str> = self.table.list(key).filter_map(Value::text).collect();
+        choices::variants(&texts, syntax, constants, most)
+    }
 
-/// Takes the entry's `steps`, if it has any, from each input that `base` makes.
-fn with_steps(spec: Spec, entry: Value, problem: &Problem, base: Maker) -> Option<Maker> {
-    let Some(list) = entry.get("steps") else {
-        return Some(base);
-    };
-    input::require_layout(spec.top, list);
-    let step = |value: Value| {
-        let step = value.text()?.parse::<Step>();
-        step.map_err(|error| value.report(Diagnostic::error(error)))
-            .ok()
-    };
-    let steps: Vec<Step> = list.items().map(step).collect::<Option<_>>()?;
-    let (declaration, version) = (problem.declaration(None)?.clone(), version(entry));
-    Some(Box::new(move |index, seed| {
-        InputSource::Derived(Arc::new(DerivedInput {
-            base: base(index, seed),
-            declaration: declaration.clone(),
-            version,
-            steps: steps.clone(),
+    fn maker(self, variant: &Variant, problem: &mut Problem) -> Option<Maker> {
+        let table = self.table;
+        match (table.get("run"), table.get("where"), table.get("from")) {
+            (None, None, from) if table.get("steps").is_some() => {
+                let text = from.map_or(Some(""), Value::text)?;
+                let mut clean = Vec::new();
+                files::copy_clean(&mut text.as_bytes(), &mut clean).ok()?;
+                let base = InputSource::Stored(Content::Literal(clean.into()));
+                Some(Box::new(move |_, _| base.clone()))
+            }
+            (Some(run), None, None) => {
+                let own = self.subtask.and_then(|subtask| subtask.constants.clone());
+                let constants = own.as_deref().unwrap_or(&problem.constants).clone();
+                let parse = |arg: &str| template::parse(arg, &constants, false);
+                let text = variant.texts.first()?;
+                let command = command(self.spec, run, text, problem, self.available, parse)?;
+                add_template(problem, &command);
+                Some(Box::new(move |index, seed| {
+                    let args = command.fill(&seed.to_string(), &index.to_string());
+                    InputSource::Generated(Generation {
+                        constants: own.clone(),
+                        ..Generation::new(command.generator, args)
+                    })
+                }))
+            }
+            (None, Some(constraints), None) => {
+                input::require_layout(self.spec.top, constraints);
+                let base = self.declaration(problem)?;
+                let declaration = self.narrow(base, constraints, variant)?;
+                let version = self.version();
+                Some(Box::new(move |_, seed| {
+                    InputSource::Random(RandomInput {
+                        declaration: declaration.clone(),
+                        version,
+                        seed,
+                    })
+                }))
+            }
+            _ => {
+                table.fail(
+                    "a generated test needs `run`, `where`, or `from` with `steps`",
+                    "give just one of them",
+                );
+                None
+            }
+        }
+    }
+
+    /// That of its subtask, or else that of the whole problem.
+    fn declaration(self, problem: &Problem) -> Option<&Arc<Declaration>> {
+        let own = self
+            .subtask
+            .and_then(|subtask| problem.declaration(Some(&subtask.name)));
+        own.or(problem.declaration(None))
+    }
+
+    fn narrow(
+        self,
+        base: &Declaration,
+        constraints: Value,
+        variant: &Variant,
+    ) -> Option<Arc<Declaration>> {
+        let none = Constants::new();
+        if variant.suffix.is_empty() {
+            return input::narrow(base, self.table, Some(constraints), &none);
+        }
+        let mistakes = match base.narrow(&variant.texts, &variables(&none)) {
+            Ok(narrowed) => return Some(Arc::new(narrowed)),
+            Err(mistakes) => mistakes,
+        };
+        // Their positions are in a text that the spec does not hold, so that text is shown.
+        for mistake in mistakes {
+            let chosen = variant.texts.join("`, `");
+            let mut error =
+                Diagnostic::error(format!("{}\nin the choice `{chosen}`", mistake.message));
+            error.help = mistake.help;
+            constraints.report(error);
+        }
+        None
+    }
+
+    fn version(self) -> u32 {
+        let version = self.table.get("version");
+        let version =
+            version.and_then(|version| version.number_in(1.0..=f64::from(RANDOM_VERSION)));
+        version.unwrap_or(1.0) as u32
+    }
+
+    /// Takes the entry's `steps`, if it has any, from each input that `base` makes.
+    fn with_steps(self, problem: &Problem, base: Maker) -> Option<Maker> {
+        let Some(list) = self.table.get("steps") else {
+            return Some(base);
+        };
+        input::require_layout(self.spec.top, list);
+        let step = |value: Value| {
+            let step = value.text()?.parse::<Step>();
+            step.map_err(|error| value.report(Diagnostic::error(error)))
+                .ok()
+        };
+        let steps: Vec<Step> = list.items().map(step).collect::<Option<_>>()?;
+        let version = self.version();
+        // Version 1 took its steps within the bounds of the whole problem.
+        let declaration = if version >= 2 {
+            self.declaration(problem)?.clone()
+        } else {
+            problem.declaration(None)?.clone()
+        };
+        Some(Box::new(move |index, seed| {
+            InputSource::Derived(Arc::new(DerivedInput {
+                base: base(index, seed),
+                declaration: declaration.clone(),
+                version,
+                steps: steps.clone(),
+            }))
         }))
-    }))
-}
-
-fn add_recipe(problem: &mut Problem, generator: usize, words: &[Word]) {
-    let recipe = GeneratorTemplate {
-        generator,
-        args: fill(words, "{seed}", "1"),
-    };
-    if problem.search.recipes.last() != Some(&recipe) {
-        problem.search.recipes.push(recipe);
     }
 }
 
-fn fill(words: &[Word], seed: &str, index: &str) -> Vec<String> {
-    let fill_word = |word: &Word| -> String {
-        let texts = word.iter().map(|piece| match piece {
-            Piece::Text(text) => text,
-            Piece::Seed => seed,
-            Piece::Index => index,
-        });
-        texts.collect()
-    };
-    words.iter().map(fill_word).collect()
+impl Command {
+    fn fill(&self, seed: &str, index: &str) -> Vec<String> {
+        let args = self.args.iter();
+        args.map(|arg| template::fill(arg, seed, index)).collect()
+    }
 }
 
-/// The generator that `run` names, and its arguments. `ranges` allows `{1..9}` and `{a|b}`.
+/// Lets a search use the command.
+fn add_template(problem: &mut Problem, command: &Command) {
+    let template = GeneratorTemplate {
+        generator: command.generator,
+        args: command.fill("{seed}", "1"),
+    };
+    if problem.search.recipes.last() != Some(&template) {
+        problem.search.recipes.push(template);
+    }
+}
+
+/// The command in `text`, which comes from the value `run`.
 fn command(
     spec: Spec,
     run: Value,
+    text: &str,
     problem: &mut Problem,
-    constants: &Constants,
     available: &[String],
-    ranges: bool,
-) -> Option<(usize, Vec<Word>)> {
-    let words = shlex::split(run.text()?).unwrap_or_default();
+    parse: impl Fn(&str) -> Result<Vec<Piece>, Diagnostic>,
+) -> Option<Command> {
+    let words = shlex::split(text).unwrap_or_default();
     let Some((name, args)) = words.split_first() else {
         run.fail(
             "this is not a command",
@@ -241,66 +317,12 @@ fn command(
     };
     let args: Vec<_> = args
         .iter()
-        .map(|arg| {
-            word(arg, constants, ranges)
-                .map_err(|error| run.report(error))
-                .ok()
-        })
+        .map(|arg| parse(arg).map_err(|error| run.report(error)).ok())
         .collect();
-    let generator = generator(spec, run, problem, name, available)?;
-    Some((generator, args.into_iter().collect::<Option<_>>()?))
-}
-
-fn word(text: &str, constants: &Constants, ranges: bool) -> Result<Word, Diagnostic> {
-    let (mut pieces, mut rest) = (Vec::new(), text);
-    while let Some(at) = rest.find(['{', '}']) {
-        pieces.push(Piece::Text(rest[..at].to_owned()));
-        let (brace, after) = rest[at..].split_at(1);
-        if let Some(after) = after.strip_prefix(brace) {
-            pieces.push(Piece::Text(brace.to_owned()));
-            rest = after;
-            continue;
-        }
-        let (name, after) = after
-            .split_once('}')
-            .filter(|_| brace == "{")
-            .ok_or_else(|| {
-                Diagnostic::error(format!("`{text}` has a lone `{brace}`")).help(format!(
-                    "close the placeholder, or write `{brace}{brace}` for a brace"
-                ))
-            })?;
-        let value = |part: &str| {
-            constants
-                .get(part)
-                .map_or(part, |value| value.as_str())
-                .to_owned()
-        };
-        pieces.push(match (name, constants.get(name)) {
-            ("seed", _) => Piece::Seed,
-            ("index", _) => Piece::Index,
-            (_, Some(value)) => Piece::Text(value.to_string()),
-            _ if ranges && name.contains("..") => Piece::Text(format!(
-                "{{{}}}",
-                name.split("..").map(value).collect::<Vec<_>>().join("..")
-            )),
-            _ if ranges && name.contains('|') => Piece::Text(format!(
-                "{{{}}}",
-                name.split('|').map(value).collect::<Vec<_>>().join("|")
-            )),
-            _ => {
-                let known = ["seed", "index"]
-                    .into_iter()
-                    .chain(constants.keys().map(String::as_str));
-                return Err(
-                    Diagnostic::error(format!("unknown placeholder `{{{name}}}`"))
-                        .suggest(name, known),
-                );
-            }
-        });
-        rest = after;
-    }
-    pieces.push(Piece::Text(rest.to_owned()));
-    Ok(pieces)
+    Some(Command {
+        generator: generator(spec, run, problem, name, available)?,
+        args: args.into_iter().collect::<Option<_>>()?,
+    })
 }
 
 /// The index of the generator with this stem or file name, which is read on first use.
