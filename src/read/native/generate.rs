@@ -263,8 +263,8 @@ impl Entry<'_> {
         };
         let steps: Vec<Step> = list.items().map(step).collect::<Option<_>>()?;
         let version = self.version();
-        // Version 1 took its steps within the bounds of the whole problem.
-        let declaration = if version >= 2 {
+        // Version 1, which had no shapes, took its steps within the bounds of the whole problem.
+        let declaration = if version >= 2 || steps.iter().any(Step::is_shape) {
             self.declaration(problem)?.clone()
         } else {
             problem.declaration(None)?.clone()
