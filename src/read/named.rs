@@ -54,5 +54,11 @@ pub fn load_program(
         language,
     )?;
     problem.make_solution(&mut program);
+    if !problem.handouts.is_empty() && program.grader().is_none() {
+        let message = format!("this task has no grader in {}", program.language.name);
+        return Err(Diagnostic::error(message)
+            .in_file(path)
+            .help("add one under [grader], or try another language"));
+    }
     Ok(program)
 }

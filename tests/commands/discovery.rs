@@ -94,3 +94,57 @@ fn a_link_to_a_problem_counts_if_it_stays_inside() {
     std::os::unix::fs::symlink(outside.path("p"), tree.path("contest/r")).unwrap();
     tree.setter("verify contest").exits(2).says("leads outside");
 }
+
+#[test]
+fn a_problem_with_a_letter_is_never_left_out() {
+    let tree = Tree::new();
+    for folder in ["day/a", "day/b", "common/c"] {
+        tree.add_sum(folder, "");
+    }
+    let letters = "[contest.problems]\nA = \"a\"\nB = \"b\"\nC = \"../common/c\"\n";
+    tree.write(".git/HEAD", "")
+        .write(".gitignore", "b\n")
+        .write("day/setter.toml", letters);
+    let ran = tree.setter("verify day --accept --json").exits(0);
+    assert_eq!(names(&ran), ["a", "b", "c"]);
+    assert_eq!(
+        names(&tree.setter("verify --json").exits(0)),
+        ["c", "a", "b"]
+    );
+    assert_eq!(names(&tree.setter("verify day/a --json").exits(0)), ["a"]);
+}
+
+#[test]
+fn a_stale_letter_fails_without_stopping_the_rest() {
+    let tree = Tree::with_sum("");
+    tree.write("notes/todo.txt", "").write(
+        "setter.toml",
+        "[contest.problems]\nA = \"p\"\nB = \"gone\"\nC = \"notes\"\n",
+    );
+    let ran = tree.setter("verify --accept --json").exits(2);
+    let problems = &ran.json()["problems"];
+    assert_eq!(problems[0]["status"], "passed");
+    assert_eq!(problems[1]["findings"][0]["line"], 3);
+    ran.says("there is no folder")
+        .says("there is no problem in")
+        .says("remove the letter C");
+}
+
+#[test]
+fn a_spec_under_another_spelling_is_named() {
+    for name in ["Problem.toml", "problem.toml.txt", "PROBLEM.YAML"] {
+        let tree = Tree::with_sum("");
+        tree.write(&format!("q/{name}"), "");
+        let ran = tree
+            .setter("verify --accept --json")
+            .exits(2)
+            .says("rename it to problem.");
+        assert_eq!(names(&ran), ["p", "q"]);
+        tree.setter("verify q").exits(2).says(name);
+    }
+    let tree = Tree::with_sum("");
+    tree.write("Setter.toml", "");
+    tree.setter("verify")
+        .exits(2)
+        .says("rename it to setter.toml");
+}

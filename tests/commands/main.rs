@@ -6,12 +6,14 @@ mod support;
 mod data;
 mod discovery;
 mod generate;
+mod outputs;
 mod run;
 mod snapshots;
 mod spec;
 mod time_limit;
 mod validate;
 mod verify;
+mod warnings;
 
 /// Accepts two numbers from 0 to `MAX`, exactly spaced.
 const VALIDATOR: &str = r#"use validators::{constant, validate};

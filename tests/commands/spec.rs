@@ -202,3 +202,28 @@ fn an_unlisted_solution_can_be_run_but_does_not_verify() {
         .exits(2)
         .says("`solutions/new.c` is not listed");
 }
+
+#[test]
+fn a_constant_keeps_its_type_in_c() {
+    let tree = Tree::with_sum(
+        "[constants]\nDIGITS = \"01\"\nSIX = 6\n[[generate]]\nname = \"g\"\nrun = \"g\"",
+    );
+    tree.write(
+        "p/generators/g.c",
+        "#include <stdio.h>\nint main(void) { printf(\"%s %d\\n\", DIGITS, SIX / 2); }\n",
+    );
+    assert_eq!(
+        tree.setter("generate p --test secret/g").exits(0).stdout,
+        "01 3\n"
+    );
+}
+
+#[test]
+fn a_python_package_may_import_from_the_one_around_it() {
+    let tree = Tree::with_sum("accepted = [\"solutions/main.py\"]");
+    tree.write("p/solutions/main.py", "from lib.deep.add import add\nprint(add(*map(int, input().split())))\n")
+        .write("p/solutions/lib/deep/add.py", "from ..base import ONE\nfrom .. import zero\nadd = lambda a, b: ONE * (a + b) + zero.ZERO\n")
+        .write("p/solutions/lib/base.py", "ONE = 1\n")
+        .write("p/solutions/lib/zero.py", "ZERO = 0\n");
+    tree.setter("verify p --accept").exits(0);
+}

@@ -78,3 +78,25 @@ fn input_and_output_may_be_named_files() {
     );
     assert_gets(&tree, &link, "WA", "wrote no output.txt");
 }
+
+#[test]
+fn tokens_or_lines_may_come_in_any_order() {
+    let tree = Tree::with_sum("[output]\norder = \"any\"");
+    tree.write("p/tests/sample/1.ans", "a b\nc\nc\n");
+    let gets = |output: &str, verdict, words| {
+        assert_gets(&tree, &format!("puts({output:?});"), verdict, words);
+    };
+    gets("c b\nc a", "AC", "");
+    gets("c b\na", "WA", "from line 2 of the answer");
+    gets("c b c\nc", "WA", "comes more often than in the answer");
+    gets("a B c c", "WA", "is not in the answer");
+    tree.edit(
+        "p/problem.toml",
+        "[output]",
+        "[output]\ncompare = \"lines\"\nignore-case = true",
+    );
+    gets("C\r\n\n a  b \nc", "AC", "");
+    gets("c\nb a\nc", "WA", "line 2");
+    tree.edit("p/problem.toml", "[output]", "[output]\ntolerance = 0.1");
+    tree.setter("verify p").exits(2).says("beside a tolerance");
+}

@@ -5,7 +5,9 @@ mod support;
 
 mod checkers;
 mod comparisons;
+mod graders;
 mod interactors;
+mod output_only;
 mod passes;
 mod subtasks;
 mod testlib;

@@ -101,3 +101,30 @@ fn real_testlib_programs_work() {
         "Expected integer",
     );
 }
+
+#[test]
+fn a_testlib_program_needs_no_protocol_key() {
+    let tree = Tree::with_sum("[output]\nchecker = \"checker.c\"");
+    let checker = c(
+        "registerTestlibCmd(); int sum = 0; fscanf(fopen(argv[2], \"r\"), \"%d\", &sum); return sum != 3;",
+    );
+    tree.write("p/testlib.h", "static void registerTestlibCmd(void) {}\n")
+        .write("p/checker.c", format!("#include \"testlib.h\"\n{checker}"));
+    assert_gets(&tree, "puts(\"3\");", "AC", "");
+    assert_gets(&tree, "puts(\"4\");", "WA", "");
+}
+
+#[test]
+fn a_cms_checker_prints_its_share() {
+    let tree = Tree::with_sum(&format!(
+        "[output]\nchecker = \"checker.c\"\nprotocol = \"cms\"\n{ONE_SUBTASK}"
+    ));
+    tree.write(
+        "p/checker.c",
+        c("char share[9]; fscanf(fopen(argv[3], \"r\"), \"%8s\", share); puts(share);"),
+    );
+    for (share, verdict) in [("1.0", "AC"), ("0", "WA"), ("-1", "JE"), ("fine", "JE")] {
+        assert_gets(&tree, &format!("puts(\"{share}\");"), verdict, "");
+    }
+    assert_eq!(run(&tree, "puts(\"0.25\");")["score"], 2.5);
+}

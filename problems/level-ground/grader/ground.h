@@ -1,0 +1,3 @@
+#include <vector>
+
+long long count_sites(const std::vector<int> &h, int d);

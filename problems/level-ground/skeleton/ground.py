@@ -1,0 +1,2 @@
+def count_sites(h: list[int], d: int) -> int:
+    return 0
