@@ -326,8 +326,8 @@ impl Jury {
             let done = self.run(runner, name, call.clone()).await?;
             let outcome = done
                 .value
-                .partner
-                .as_ref()
+                .partners
+                .first()
                 .map_or(&done.value.outcome, |partner| &partner.outcome);
             if call.alone || !contestant.is_in_doubt(outcome) {
                 return Ok(done);

@@ -375,7 +375,7 @@ impl Jury {
         } = self
             .measure(contestant, runner, &case.name, call, attempt)
             .await?;
-        let solution = run.partner.take().expect("a dialogue has two sides");
+        let solution = run.partners.pop().expect("a dialogue has two sides");
         let (output, lets_it_end) = (run.stdout.clone(), run.outcome.exited_with(accepting));
         let ruled = self.ruled("interactor", interactor, run);
         // Whoever went wrong first is to blame, as the other may only have seen a closed pipe.

@@ -292,9 +292,10 @@ impl Jury {
             done.value.outcome.cpu
                 + done
                     .value
-                    .partner
-                    .as_ref()
-                    .map_or(Duration::ZERO, |partner| partner.outcome.cpu),
+                    .partners
+                    .iter()
+                    .map(|partner| partner.outcome.cpu)
+                    .sum::<Duration>(),
         );
         Ok(done)
     }

@@ -9,7 +9,7 @@ pub mod config;
 mod constant;
 mod content;
 mod grader;
-mod imports;
+pub mod imports;
 mod loader;
 
 use std::path::PathBuf;
