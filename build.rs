@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::{fs, io};
 
-const PRODUCERS: [&str; 6] = [
+const PRODUCERS: [&str; 7] = [
     "declaration",
     "engine",
     "files.rs",
     "judge",
     "jury",
+    "program",
     "sandbox",
 ];
 

@@ -117,6 +117,7 @@ fn try_sandbox() -> std::io::Result<()> {
             memory: 256 * MIB,
             output: MIB,
         },
+        is_counted: false,
     };
     let outcome = Launcher::new().run(&job, Stdin::Empty, &mut std::io::sink())?;
     if !folder.path().join("trial").exists() {

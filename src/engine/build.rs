@@ -1,17 +1,19 @@
 //! Builds programs, and the libraries and precompiled headers that they use.
+//!
+//! All that a build can read is among the parts of its key.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::command::Placeholders;
+use super::command::{CommandWords, macro_constants};
 use super::compile::{Built, Plan};
-use super::prerequisites::{libraries_of, library, library_digest, precompiled};
-use super::{Demand, Digest, Engine, Operation, Parts, Series, Toolchain, Worker};
-use crate::program::config::Language;
-use crate::program::{Constant, Constants, Program, name_entry_after_its_class};
+use super::prerequisites::{
+    RUNTIME_OBJECT, libraries_of, library, library_digest, precompiled, runtime,
+};
+use super::{Demand, Digest, Engine, Executable, Operation, Parts, Series, Worker};
+use crate::program::{Constants, Program, name_entry_after_its_class};
 use crate::units::MIB;
 
 /// How libraries and headers are built.
@@ -31,6 +33,10 @@ pub enum Mode {
     /// For a validator, generator, checker or interactor.
     Jury,
     Sanitize,
+    /// As `Normal`, with what a debugger needs.
+    Debug,
+    /// As `Normal`, and each run counts the edges that it takes, where the language can.
+    Count,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,19 +44,6 @@ pub struct BuildOptions<'a> {
     pub mode: Mode,
     /// Become macros, in a language that has them, where the program names them.
     pub constants: Option<&'a Constants>,
-}
-
-/// A program that is ready to run.
-#[derive(Debug)]
-pub struct Executable {
-    pub language: Arc<Language>,
-    /// Holds its sources and, for a compiled language, `program`.
-    pub folder: PathBuf,
-    /// The CPU time that building it took, whenever that was.
-    pub build_time: Duration,
-    pub(super) toolchain: Arc<Toolchain>,
-    pub(super) placeholders: Placeholders,
-    pub(super) parts: Parts,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +70,8 @@ impl Engine {
         program: &Program,
         options: BuildOptions<'_>,
     ) -> Result<Arc<Executable>, BuildFailure> {
+        let program = &mut program.clone();
+        name_entry_after_its_class(program);
         let (plan, parts) = self.plan(program, options).await?;
         // These change no build, but its runs read them from it.
         let language = &program.language;
@@ -99,16 +94,17 @@ impl Engine {
     ) -> Result<(Plan, Parts), BuildFailure> {
         let language = &program.language;
         let toolchain = self.toolchain(language).await?;
-        let flags = flags(program, options);
-        let links_statically = options.mode != Mode::Sanitize && cfg!(target_os = "linux");
-        let static_flags = if links_statically {
-            language.static_flags.clone()
-        } else {
-            Vec::new()
-        };
+        let mut words = CommandWords::of(program, options.constants);
+        words.flags.extend(mode_flags(program, options.mode));
+        let mut static_flags = Vec::new();
+        if cfg!(target_os = "linux") && !matches!(options.mode, Mode::Sanitize | Mode::Debug) {
+            static_flags.clone_from(&language.static_flags);
+        }
+        let has_runtime = self.links_runtime(program, options.mode).await?;
+        let all_flags = (&words.flags, &words.macros, &static_flags, has_runtime);
         let mut parts = Parts::new("build")
             .with("the language's commands", language)
-            .with("the flags or macros", &(&flags, &static_flags));
+            .with("the flags or macros", &all_flags);
         for tool in &toolchain.tools {
             parts = parts.with_digest(format!("the version of {}", tool.name), tool.fingerprint);
         }
@@ -125,18 +121,34 @@ impl Engine {
         for (name, source) in libraries_of(program) {
             parts = parts.with_digest(format!("the {name} library"), library_digest(name, source));
         }
+        let parts = self.with_outside_files(parts, program, &toolchain).await?;
+        let macros = macro_constants(program, options.constants).into_iter();
         let plan = Plan {
             program: program.clone(),
             toolchain,
-            flags,
+            words,
             static_flags,
-            libraries: Vec::new(),
-            macros: macros(program, options)
-                .map(|(name, _)| name.clone())
-                .collect(),
-            read: Vec::new(),
+            macros: macros.map(|(name, _)| name.clone()).collect(),
+            has_runtime,
+            uses: Vec::new(),
         };
         Ok((plan, parts))
+    }
+
+    /// Counting needs the runtime. Forking only gains by it, so there a missing C compiler is no error.
+    async fn links_runtime(&self, program: &Program, mode: Mode) -> Result<bool, BuildFailure> {
+        let language = &program.language;
+        if mode == Mode::Count && language.can_count() {
+            return Ok(true);
+        }
+        if !self.forks || mode == Mode::Jury || language.link_flags.is_empty() {
+            return Ok(false);
+        }
+        match self.toolchain(&runtime(language).language).await {
+            Ok(_) => Ok(true),
+            Err(BuildFailure::Missing { .. }) => Ok(false),
+            Err(failure) => Err(failure),
+        }
     }
 
     async fn build_once(
@@ -150,8 +162,7 @@ impl Engine {
             parts.clone(),
             true,
         );
-        name_entry_after_its_class(&mut plan.program);
-        let placeholders = Placeholders::new(&plan.program, plan.flags.clone());
+        let (words, has_runtime) = (plan.words.clone(), plan.has_runtime);
         let (language, toolchain) = (plan.program.language.clone(), plan.toolchain.clone());
         let built: Built = match self.recall(&series, Digest::of(&())) {
             Some(done) => done.value,
@@ -160,14 +171,18 @@ impl Engine {
                 self.compile(&series, plan, mode).await?
             }
         };
-        let (folder, _) = built.result.map_err(BuildFailure::Rejected)?;
+        let (folder, files) = built.result.map_err(BuildFailure::Rejected)?;
         let folder = self.cache.build_folder(&folder);
         Ok(Arc::new(Executable {
+            is_counted: mode == Mode::Count && language.can_count(),
             language,
             folder,
             build_time: built.cpu,
             toolchain,
-            placeholders,
+            words,
+            files,
+            integrity: self.cache.integrity().clone(),
+            has_runtime,
             parts,
         }))
     }
@@ -200,14 +215,24 @@ impl Engine {
             let library = self
                 .build(&library(name, source, &language), SHARED)
                 .await?;
-            plan.libraries.push(format!(
+            plan.words.libraries.push(format!(
                 "--extern={name}={}/lib{name}.rlib",
                 library.folder.display()
             ));
-            plan.read.push(library.folder.clone());
+            plan.uses.push(library);
+        }
+        if plan.has_runtime {
+            let runtime = self.build(&runtime(&language), SHARED).await?;
+            let object = runtime.folder.join(RUNTIME_OBJECT);
+            for flag in &language.link_flags {
+                let flag = flag.replace("{object}", &object.to_string_lossy());
+                plan.words.flags.push(flag);
+            }
+            plan.uses.push(runtime);
         }
         let included = |header: &&String| {
-            memchr::memmem::find(&plan.program.entry().bytes, header.as_bytes()).is_some()
+            let mut compiled = plan.program.files.iter().filter(|file| file.compiled);
+            compiled.any(|file| memchr::memmem::find(&file.bytes, header.as_bytes()).is_some())
         };
         let Some(header) = language.precompile.iter().find(included) else {
             return Ok(());
@@ -217,8 +242,10 @@ impl Engine {
         if self.is_worth_building(&header).await?
             && let Ok(header) = self.build(&header, SHARED).await
         {
-            plan.flags.push(format!("-I{}", header.folder.display()));
-            plan.read.push(header.folder.clone());
+            plan.words
+                .flags
+                .push(format!("-I{}", header.folder.display()));
+            plan.uses.push(header);
         }
         Ok(())
     }
@@ -238,39 +265,16 @@ impl Engine {
     }
 }
 
-fn flags(program: &Program, options: BuildOptions) -> Vec<String> {
+/// What follows the language's own flags.
+fn mode_flags(program: &Program, mode: Mode) -> Vec<String> {
     let language = &program.language;
     let is_one_unit = program.files.iter().filter(|file| file.compiled).count() == 1;
-    let mut flags = language.flags.clone();
-    if options.mode != Mode::Jury || is_one_unit {
-        flags.extend_from_slice(flags_for(language, options.mode));
-    }
-    let define = language.define.as_deref().unwrap_or_default();
-    flags.extend(macros(program, options).map(|(name, value)| {
-        define
-            .replace("{name}", name)
-            .replace("{value}", &value.c_literal())
-    }));
-    flags
-}
-
-fn macros<'a>(
-    program: &'a Program,
-    options: BuildOptions<'a>,
-) -> impl Iterator<Item = (&'a String, &'a Constant)> {
-    let constants = options
-        .constants
-        .filter(|_| program.language.define.is_some());
-    constants
-        .into_iter()
-        .flatten()
-        .filter(|(name, _)| program.mentions(name))
-}
-
-pub(super) fn flags_for(language: &Language, mode: Mode) -> &[String] {
     match mode {
-        Mode::Normal => &[],
-        Mode::Jury => &language.jury_flags,
-        Mode::Sanitize => &language.sanitize_flags,
+        Mode::Jury if is_one_unit => language.jury_flags.clone(),
+        Mode::Normal | Mode::Jury => Vec::new(),
+        Mode::Sanitize => [&language.sanitize_flags[..], &language.debug_flags].concat(),
+        Mode::Debug => language.debug_flags.clone(),
+        Mode::Count if language.can_count() => language.count_flags.clone(),
+        Mode::Count => Vec::new(),
     }
 }

@@ -1,4 +1,6 @@
-//! Fills in the placeholders of the language table's commands.
+//! Turns a command of the language table into words, for the sandbox and for exported scripts alike.
+//!
+//! `docs/languages.md` lists the placeholders. No other code fills them in.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -6,18 +8,28 @@ use std::path::{Path, PathBuf};
 
 use super::Toolchain;
 use crate::program::config::Language;
-use crate::program::{INCLUDE_FOLDER, Program, main_class};
+use crate::program::{Constant, Constants, INCLUDE_FOLDER, Program, main_class};
 use crate::sandbox::{Job, Limits};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
-/// What the placeholders stand for, apart from those that differ between runs.
+/// What the placeholders stand for in one program, wherever it is built and run.
 #[derive(Clone, Debug)]
-pub struct Placeholders {
-    /// Placeholders that are a whole word, and become any number of words.
-    pub lists: BTreeMap<&'static str, Vec<String>>,
+pub struct CommandWords {
+    pub flags: Vec<String>,
+    /// The judge's macros, in a language whose `run` takes them.
+    pub(super) macros: Vec<String>,
+    pub(super) libraries: Vec<String>,
+    sources: Vec<String>,
     entry: String,
     class: String,
+}
+
+/// What `{build}` and `{dir}` stand for.
+#[derive(Clone, Copy)]
+pub struct Folders<'a> {
+    pub build: &'a str,
+    pub dir: &'a str,
 }
 
 /// Where a command runs, and under which limits.
@@ -29,35 +41,88 @@ pub struct Setting<'a> {
     pub limits: &'a Limits,
 }
 
-impl Placeholders {
-    pub fn new(program: &Program, flags: Vec<String>) -> Placeholders {
-        // A leading dash or at sign would make a file name an option.
-        let as_argument = |name: &String| {
-            if name.starts_with(['-', '@']) {
-                format!("./{name}")
-            } else {
-                name.clone()
-            }
-        };
-        let sources = program
-            .files
-            .iter()
-            .filter(|file| file.compiled)
-            .map(|file| as_argument(&file.name));
-        let lists = BTreeMap::from([
-            ("{flags}", flags),
-            ("{sources}", sources.collect()),
-            ("{libraries}", Vec::new()),
-        ]);
+/// The constants that become macros: those that the program names, in a language that has macros.
+pub(super) fn macro_constants<'a>(
+    program: &Program,
+    constants: Option<&'a Constants>,
+) -> Vec<(&'a String, &'a Constant)> {
+    if program.language.define.is_none() {
+        return Vec::new();
+    }
+    let all = constants.into_iter().flatten();
+    all.filter(|(name, _)| program.mentions(name)).collect()
+}
 
-        Placeholders {
-            lists,
+/// A leading dash or at sign would make a file name an option.
+fn as_argument(name: &str) -> String {
+    if name.starts_with(['-', '@']) {
+        format!("./{name}")
+    } else {
+        name.to_owned()
+    }
+}
+
+impl CommandWords {
+    pub fn of(program: &Program, constants: Option<&Constants>) -> CommandWords {
+        let language = &program.language;
+        let mut macros = Vec::new();
+        for name in &program.judge_macros {
+            let flags = language.macro_flags.iter();
+            macros.extend(flags.map(|flag| flag.replace("{name}", name)));
+        }
+        // They come first, so that a flag of the setter's can undo them.
+        let mut flags = Vec::new();
+        if !language.run.iter().any(|word| word == "{macros}") {
+            flags.append(&mut macros);
+        }
+        flags.extend_from_slice(&language.flags);
+        let define = language.define.as_deref().unwrap_or_default();
+        for (name, value) in macro_constants(program, constants) {
+            let named = define.replace("{name}", name);
+            flags.push(named.replace("{value}", &value.c_literal()));
+        }
+        let compiled = program.files.iter().filter(|file| file.compiled);
+        CommandWords {
+            flags,
+            macros,
+            libraries: Vec::new(),
+            sources: compiled.map(|file| as_argument(&file.name)).collect(),
             entry: as_argument(&program.entry().name),
             class: main_class(program),
         }
     }
 
-    pub fn job(&self, command: &[String], setting: &Setting) -> Job {
+    /// The words of a command, not quoted. `memory` is the memory limit in bytes.
+    pub fn fill(&self, template: &[String], folders: Folders, memory: u64) -> Vec<String> {
+        let fill = |word: &String| self.fill_word(word, folders, memory);
+        let mut words = Vec::new();
+        for word in template {
+            match word.as_str() {
+                "{flags}" => words.extend(self.flags.iter().map(fill)),
+                "{macros}" => words.extend_from_slice(&self.macros),
+                "{libraries}" => words.extend_from_slice(&self.libraries),
+                "{sources}" => words.extend_from_slice(&self.sources),
+                _ => words.push(fill(word)),
+            }
+        }
+        words
+    }
+
+    /// One word, such as a value of the language's `env`.
+    pub fn fill_word(&self, word: &str, folders: Folders, memory: u64) -> String {
+        if !word.contains('{') {
+            return word.to_owned();
+        }
+        Language::fill_memory(word, memory)
+            .replace("{include}", INCLUDE_FOLDER)
+            .replace("{class}", &self.class)
+            .replace("{entry}", &self.entry)
+            .replace("{dir}", folders.dir)
+            .replace("{build}", folders.build)
+    }
+
+    /// Its environment holds nothing of the user's but the place of a conda installation.
+    pub(super) fn job(&self, template: &[String], setting: &Setting) -> Job {
         let Setting {
             language,
             toolchain,
@@ -65,31 +130,21 @@ impl Placeholders {
             dir,
             limits,
         } = *setting;
-
-        let fill = |word: &String| -> String {
-            if !word.contains('{') {
-                return word.clone();
-            }
-            Language::fill_memory(word, limits.memory)
-                .replace("{include}", INCLUDE_FOLDER)
-                .replace("{class}", &self.class)
-                .replace("{entry}", &self.entry)
-                .replace("{dir}", &dir.to_string_lossy())
-                .replace("{build}", &build.to_string_lossy())
+        let folders = Folders {
+            build: &build.to_string_lossy(),
+            dir: &dir.to_string_lossy(),
         };
-        let mut words: Vec<OsString> = Vec::new();
-        for word in command {
-            match (self.lists.get(word.as_str()), toolchain.tool(word)) {
-                (Some(list), _) if word == "{flags}" => {
-                    words.extend(list.iter().map(|flag| fill(flag).into()))
-                }
-                (Some(list), _) => words.extend(list.iter().map(OsString::from)),
-                (None, Some(tool)) if words.is_empty() => words.push(tool.path.clone().into()),
-                _ => words.push(fill(word).into()),
-            }
+        let fill = |word: &String| self.fill_word(word, folders, limits.memory);
+
+        let words = self.fill(template, folders, limits.memory);
+        let mut command: Vec<OsString> = words.into_iter().map(OsString::from).collect();
+        if let Some(tool) = template.first().and_then(|name| toolchain.tool(name)) {
+            command[0] = tool.path.clone().into();
         }
+
+        let tools = &toolchain.tools;
         let mut search_path = OsString::new();
-        for folder in toolchain.tools.iter().filter_map(|tool| tool.path.parent()) {
+        for folder in tools.iter().filter_map(|tool| tool.path.parent()) {
             search_path.extend([folder.as_os_str(), ":".as_ref()]);
         }
         search_path.push(SYSTEM_PATH);
@@ -99,40 +154,31 @@ impl Placeholders {
             ("TMPDIR", dir.into()),
         ]);
         // Conda's wrapper scripts find the real program by it.
-        let holds_a_tool = |prefix: &OsString| {
-            toolchain
-                .tools
-                .iter()
-                .any(|tool| tool.path.starts_with(prefix))
-        };
-        let conda = std::env::var_os("CONDA_PREFIX").filter(holds_a_tool);
-        env.extend(conda.map(|prefix| ("CONDA_PREFIX", prefix)));
-        env.extend(
-            language
-                .env
-                .iter()
-                .map(|(name, value)| (name.as_str(), fill(value).into())),
-        );
-        let installed = toolchain
-            .tools
-            .iter()
-            .flat_map(|tool| tool.folders.iter().cloned());
+        if let Some(prefix) = std::env::var_os("CONDA_PREFIX")
+            && tools.iter().any(|tool| tool.path.starts_with(&prefix))
+        {
+            env.insert("CONDA_PREFIX", prefix);
+        }
+        for (name, value) in &language.env {
+            env.insert(name, fill(value).into());
+        }
+
+        let mut read = vec![build.to_owned()];
+        read.extend(tools.iter().flat_map(|tool| tool.folders.iter().cloned()));
+        read.extend(language.read.iter().map(fill).map(PathBuf::from));
         Job {
-            command: words,
+            command,
             env: env
                 .into_iter()
                 .map(|(name, value)| (name.into(), value))
                 .collect(),
             dir: dir.to_owned(),
-            read: [build.to_owned()]
-                .into_iter()
-                .chain(installed)
-                .chain(language.read.iter().map(fill).map(PathBuf::from))
-                .collect(),
+            read,
             limits: Limits {
                 memory: limits.memory + language.extra_memory,
                 ..limits.clone()
             },
+            is_counted: false,
         }
     }
 }

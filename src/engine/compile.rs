@@ -1,6 +1,8 @@
 //! A worker's part of a build: lays out the sources, runs the compiler and lists what it left.
+//!
+//! A failed build is never stored, as a compiler's own failure looks the same as a program's.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -10,10 +12,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
-use super::command::{Placeholders, Setting};
-use super::{Record, Toolchain, Worker};
+use super::command::{CommandWords, Setting};
+use super::{Digest, Executable, Record, Toolchain, Worker};
 use crate::program::{Program, SourceFile};
-use crate::sandbox::{Exit, Limits, Outcome, Stdin};
+use crate::sandbox::machine::{self, DiskWatch};
+use crate::sandbox::{Limits, Outcome, Stdin};
 use crate::units::MIB;
 
 const LIMITS: Limits = Limits {
@@ -23,12 +26,21 @@ const LIMITS: Limits = Limits {
     output: 1024 * MIB,
 };
 
+/// A compiler removes its files when it fails, so a disk with less room may have been full.
+const ROOM: u64 = 32 * MIB;
+
 #[derive(Serialize, Deserialize)]
 pub struct Built {
-    /// The folder's name, and the size of each file in it; or the compiler's message.
-    pub result: Result<(String, Vec<(PathBuf, u64)>), String>,
+    /// The folder's name and its files, or the compiler's message.
+    pub result: Result<(String, Vec<BuiltFile>), String>,
     pub cpu: Duration,
-    pub lasting: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BuiltFile {
+    pub name: PathBuf,
+    len: u64,
+    pub digest: Digest,
 }
 
 /// All that a worker needs to build.
@@ -36,13 +48,13 @@ pub struct Built {
 pub struct Plan {
     pub program: Program,
     pub toolchain: Arc<Toolchain>,
-    pub flags: Vec<String>,
+    pub words: CommandWords,
     pub static_flags: Vec<String>,
-    pub libraries: Vec<String>,
     /// The names of the constants among the flags.
     pub macros: Vec<String>,
-    /// The folders of other builds that it uses.
-    pub read: Vec<PathBuf>,
+    pub has_runtime: bool,
+    /// Other builds that it uses.
+    pub uses: Vec<Arc<Executable>>,
 }
 
 impl Record for Built {
@@ -53,89 +65,66 @@ impl Record for Built {
         let folder = cache.build_folder(folder);
         files
             .iter()
-            .all(|(name, len)| cache.holds(&folder.join(name), *len))
+            .all(|file| cache.holds(&folder.join(&file.name), file.len))
     }
 
     fn is_lasting(&self) -> bool {
-        self.lasting
+        self.result.is_ok()
     }
 }
 
 impl Plan {
     pub fn carry_out(self, worker: &mut Worker) -> io::Result<Built> {
+        let disk = DiskWatch::start();
         let folder = worker.cache.new_build_folder()?;
-        for file in &self.program.files {
-            let path = folder.path().join(&file.name);
-            fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
-            let is_exposed = file.is_testlib() && !self.macros.is_empty();
-            fs::write(
-                &path,
-                if is_exposed {
-                    shielded(source_bytes(file), &self.macros)
-                } else {
-                    source_bytes(file)
-                },
-            )?;
-            if file.executable {
-                fs::set_permissions(&path, Permissions::from_mode(0o755))?;
-            }
-        }
+        self.lay_out(folder.path())?;
         let mut cpu = Duration::ZERO;
         if !self.program.language.build.is_empty() {
             let (mut outcome, mut message) =
                 self.run_compiler(worker, folder.path(), &self.static_flags)?;
-            if outcome.exit != Exit::Code(0)
+            // A linker that lacks a static library names it by its flag.
+            if !outcome.exited_with(&[0])
                 && !self.static_flags.is_empty()
-                && message.contains("cannot find -l")
+                && message.contains(" -l")
             {
                 (outcome, message) = self.run_compiler(worker, folder.path(), &[])?;
             }
             cpu = outcome.cpu;
-            if let Some(limit) = outcome.exceeded {
-                message = format!(
-                    "the compiler went past its limit on {}\n{message}",
-                    limit.name()
-                );
-            }
-            if outcome.exit != Exit::Code(0) || outcome.exceeded.is_some() {
-                let accidents = [
-                    "No space left",
-                    "No such file",
-                    "file not found",
-                    "Cannot allocate",
-                    "Killed",
-                    "Permission denied",
-                    "cannot find -l",
-                    "linker",
-                ];
-                let lasting = outcome.exceeded.is_none()
-                    && outcome.exit == Exit::Code(1)
-                    && !accidents.iter().any(|sign| message.contains(sign));
-                let message = if message.is_empty() {
-                    format!("the compiler ended with {}", outcome.exit)
-                } else {
-                    message
-                };
-                return Ok(Built {
-                    result: Err(message),
-                    cpu,
-                    lasting,
-                });
+            if !outcome.exited_with(&[0]) {
+                disk.require_room(folder.path(), ROOM)?;
+                disk.require_writing(folder.path())?;
+                machine::blame_shell_limits(&LIMITS, &outcome, false)?;
+                let result = Err(explain(&outcome, message));
+                return Ok(Built { result, cpu });
             }
         }
         let files = seal(folder.path())?;
-        worker.cache.count(files.iter().map(|(_, len)| len).sum());
-        let name = folder
-            .keep()
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        for file in &files {
+            worker.cache.count(file.len);
+            (worker.cache.integrity()).trust(&folder.path().join(&file.name));
+        }
+        let folder = folder.keep();
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
         Ok(Built {
-            result: Ok((name, files)),
+            result: Ok((name.into_owned(), files)),
             cpu,
-            lasting: true,
         })
+    }
+
+    fn lay_out(&self, folder: &Path) -> io::Result<()> {
+        for file in &self.program.files {
+            let path = folder.join(&file.name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            let mut bytes = source_bytes(file);
+            if file.is_testlib() && !self.macros.is_empty() {
+                bytes = shielded(bytes, &self.macros);
+            }
+            fs::write(&path, bytes)?;
+            if file.executable {
+                fs::set_permissions(&path, Permissions::from_mode(0o755))?;
+            }
+        }
+        Ok(())
     }
 
     fn run_compiler(
@@ -145,11 +134,8 @@ impl Plan {
         static_flags: &[String],
     ) -> io::Result<(Outcome, String)> {
         let language = &self.program.language;
-        let mut placeholders =
-            Placeholders::new(&self.program, [&self.flags[..], static_flags].concat());
-        placeholders
-            .lists
-            .insert("{libraries}", self.libraries.clone());
+        let mut words = self.words.clone();
+        words.flags.extend_from_slice(static_flags);
         let setting = Setting {
             language,
             toolchain: &self.toolchain,
@@ -157,8 +143,11 @@ impl Plan {
             dir: folder,
             limits: &LIMITS,
         };
-        let mut job = placeholders.job(&language.build, &setting);
-        job.read.extend_from_slice(&self.read);
+        let mut job = words.job(&language.build, &setting);
+        for used in &self.uses {
+            used.check()?;
+            job.read.push(used.folder.clone());
+        }
         let mut printed = Head(Vec::new());
         let outcome = worker.launcher.run(&job, Stdin::Empty, &mut printed)?;
         let message = format!("{}{}", String::from_utf8_lossy(&printed.0), outcome.stderr);
@@ -169,6 +158,17 @@ impl Plan {
                 .trim()
                 .to_owned(),
         ))
+    }
+}
+
+fn explain(failed: &Outcome, message: String) -> String {
+    match failed.exceeded {
+        Some(limit) => format!(
+            "the compiler went past its limit on {}\n{message}",
+            limit.name()
+        ),
+        None if message.is_empty() => format!("the compiler ended with {}", failed.exit),
+        None => message,
     }
 }
 
@@ -186,7 +186,7 @@ fn source_bytes(file: &SourceFile) -> Vec<u8> {
 }
 
 /// Lists a finished build, and marks as executable what a confined linker could not.
-fn seal(folder: &Path) -> io::Result<Vec<(PathBuf, u64)>> {
+fn seal(folder: &Path) -> io::Result<Vec<BuiltFile>> {
     // Compilers that cache, such as Go's, do so in their home, which is this folder.
     let _ = fs::remove_dir_all(folder.join(".cache"));
     let mut files = Vec::new();
@@ -197,11 +197,13 @@ fn seal(folder: &Path) -> io::Result<Vec<(PathBuf, u64)>> {
             if name == "program" || name == "run" {
                 fs::set_permissions(entry.path(), Permissions::from_mode(0o755))?;
             }
-            files.extend(
-                name.to_str()
-                    .map(PathBuf::from)
-                    .zip(Some(entry.metadata()?.len())),
-            );
+            if name.to_str().is_some() {
+                files.push(BuiltFile {
+                    name: name.to_owned(),
+                    len: entry.metadata()?.len(),
+                    digest: Digest::of_stream(File::open(entry.path())?)?,
+                });
+            }
         }
     }
     Ok(files)

@@ -1,4 +1,6 @@
 //! Bytes known by their hash: inputs, answers and outputs of any size.
+//!
+//! Whoever reads data gets the bytes that its hash names, or an error.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Write};
@@ -11,11 +13,14 @@ use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::Digest;
-use super::cache::Cache;
+use super::cache::{Cache, Integrity};
 use crate::files;
+use crate::sandbox::Stdin;
 
 /// Up to this size, stored data lies in its record and needs no file.
 const INLINE_BYTES: usize = 512;
+/// Of larger data, this much lies in its record too, so that a preview reads no file.
+const START_BYTES: usize = 32;
 /// Up to this size, data being written is held in memory.
 const BUFFERED_BYTES: usize = 1 << 20;
 
@@ -24,15 +29,16 @@ const BUFFERED_BYTES: usize = 1 << 20;
 pub struct Data {
     digest: Digest,
     len: u64,
-    bytes: Option<Arc<serde_bytes::ByteBuf>>,
-    /// Set whenever `bytes` is not, once a record has been attached to the cache.
+    /// All of them, or else only the first few.
+    bytes: Arc<serde_bytes::ByteBuf>,
+    /// Set whenever `bytes` are not all, once a record has been attached to the cache.
     #[serde(skip)]
     file: Option<Arc<Backing>>,
 }
 
 #[derive(Debug)]
 enum Backing {
-    Cached(PathBuf),
+    Cached(PathBuf, Arc<Integrity>),
     Temporary(TempPath),
     /// The user's own file, which may change under us.
     Borrowed(PathBuf, Stamp),
@@ -53,6 +59,7 @@ pub struct DataWriter<'a> {
     /// Whether the data is to outlive this process.
     store: bool,
     hasher: blake3::Hasher,
+    start: Vec<u8>,
     buffer: Vec<u8>,
     spill: Option<NamedTempFile>,
 }
@@ -85,7 +92,7 @@ impl Data {
         Data {
             digest: Digest::of_bytes(&bytes),
             len: bytes.len() as u64,
-            bytes: Some(Arc::new(bytes.into())),
+            bytes: Arc::new(bytes.into()),
             file: None,
         }
     }
@@ -94,7 +101,7 @@ impl Data {
         Data {
             digest,
             len: stamp.len,
-            bytes: None,
+            bytes: Arc::default(),
             file: Some(Arc::new(Backing::Borrowed(path, stamp))),
         }
     }
@@ -113,18 +120,26 @@ impl Data {
 
     /// The bytes, if they are held in memory.
     pub fn in_memory(&self) -> Option<&[u8]> {
-        self.bytes.as_ref().map(|bytes| &bytes[..])
+        (self.bytes.len() as u64 == self.len).then_some(&self.bytes[..])
     }
 
     /// The file that holds the bytes, if they are not in memory.
     pub(super) fn path(&self) -> Option<&Path> {
         self.file.as_deref().map(|backing| match backing {
-            Backing::Cached(path) | Backing::Borrowed(path, _) => path.as_path(),
+            Backing::Cached(path, _) | Backing::Borrowed(path, _) => path.as_path(),
             Backing::Temporary(path) => path,
         })
     }
 
+    pub(super) fn as_stdin(&self) -> Stdin<'_> {
+        match self.path() {
+            Some(path) => Stdin::File(path),
+            None => Stdin::Bytes(&self.bytes),
+        }
+    }
+
     fn open_file(&self) -> io::Result<File> {
+        self.check()?;
         let path = self.path().ok_or(io::ErrorKind::NotFound)?;
         File::open(path)
             .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
@@ -139,8 +154,8 @@ impl Data {
 
     /// At most `limit` bytes from the start.
     pub fn head(&self, limit: usize) -> io::Result<Vec<u8>> {
-        match self.in_memory() {
-            Some(bytes) => Ok(bytes[..limit.min(bytes.len())].to_vec()),
+        match self.bytes.get(..self.len.min(limit as u64) as usize) {
+            Some(bytes) => Ok(bytes.to_vec()),
             None => files::head(self.open_file()?, limit),
         }
     }
@@ -153,6 +168,14 @@ impl Data {
     pub fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {
         io::copy(&mut self.open()?, out)?;
         self.check_unchanged()
+    }
+
+    /// Fails unless its file holds the bytes that were hashed.
+    pub(super) fn check(&self) -> io::Result<()> {
+        match self.file.as_deref() {
+            Some(Backing::Cached(path, integrity)) => integrity.require(path, self.digest),
+            _ => self.check_unchanged(),
+        }
     }
 
     /// Fails if the user has edited the file since it was hashed.
@@ -170,12 +193,12 @@ impl Data {
 
     /// Finds the file of data that was read from a record. False if it is gone or cut short.
     pub fn attach(&mut self, cache: &Cache) -> bool {
-        if self.bytes.is_none() {
+        if self.in_memory().is_none() {
             let path = cache.blob_path(self.digest);
             if !cache.holds(&path, self.len) {
                 return false;
             }
-            self.file = Some(Arc::new(Backing::Cached(path)));
+            self.file = Some(Arc::new(Backing::Cached(path, cache.integrity().clone())));
         }
         true
     }
@@ -193,6 +216,7 @@ impl<'a> DataWriter<'a> {
             cache,
             store,
             hasher: blake3::Hasher::new(),
+            start: Vec::new(),
             buffer: Vec::new(),
             spill: None,
         }
@@ -215,19 +239,22 @@ impl<'a> DataWriter<'a> {
         }
         let len = self.hasher.count() + self.buffer.len() as u64;
         let digest = self.hasher.clone().update(&self.buffer).finalize().into();
-        let mut data = Data {
+        let bytes = Arc::new(std::mem::take(&mut self.start).into());
+        let backing = if self.store {
+            let (cache, path) = (self.cache, self.cache.blob_path(digest));
+            if !(cache.holds(&path, len) && cache.integrity().is_sound(&path, digest)?) {
+                cache.add_blob(self.drain()?, digest, len)?;
+            }
+            Backing::Cached(path, cache.integrity().clone())
+        } else {
+            Backing::Temporary(self.drain()?.into_temp_path())
+        };
+        Ok(Data {
             digest,
             len,
-            bytes: None,
-            file: None,
-        };
-        if !self.store {
-            data.file = Some(Arc::new(Backing::Temporary(self.drain()?.into_temp_path())));
-        } else if !data.attach(self.cache) {
-            let path = self.cache.add_blob(self.drain()?, digest, len)?;
-            data.file = Some(Arc::new(Backing::Cached(path)));
-        }
-        Ok(data)
+            bytes,
+            file: Some(Arc::new(backing)),
+        })
     }
 }
 
@@ -236,6 +263,8 @@ impl Write for DataWriter<'_> {
         if self.buffer.len() >= BUFFERED_BYTES {
             self.spill = Some(self.drain()?);
         }
+        let missing = START_BYTES - self.start.len();
+        self.start.extend(bytes.iter().take(missing));
         self.buffer.extend_from_slice(bytes);
         Ok(bytes.len())
     }

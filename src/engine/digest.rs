@@ -1,6 +1,6 @@
 //! Content hashes, the same on every machine.
 
-use std::fmt;
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,13 @@ pub struct Digest(pub(super) [u8; 32]);
 impl Digest {
     pub fn of_bytes(bytes: &[u8]) -> Digest {
         blake3::hash(bytes).into()
+    }
+
+    pub fn of_stream(stream: impl io::Read) -> io::Result<Digest> {
+        Ok(blake3::Hasher::new()
+            .update_reader(stream)?
+            .finalize()
+            .into())
     }
 
     /// The hash of a value's encoding, which tells apart all values of one type.

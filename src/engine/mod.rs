@@ -5,12 +5,16 @@
 
 mod build;
 pub mod cache;
+mod call;
 mod command;
 mod compile;
 mod content;
 mod data;
 mod digest;
+mod executable;
+mod forks;
 mod once;
+mod outside;
 mod prerequisites;
 mod run;
 mod scheduler;
@@ -26,9 +30,11 @@ use std::sync::atomic::AtomicUsize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use build::{BuildFailure, BuildOptions, Executable, Mode};
+pub use build::{BuildFailure, BuildOptions, Mode};
+pub use command::{CommandWords, Folders};
 pub use data::Data;
 pub use digest::Digest;
+pub use executable::{Executable, ShellCommands};
 pub use once::OnceMap;
 pub use prerequisites::{LIBRARIES, libraries_of};
 pub use run::{Arg, Call, Collect, Launch, Run, Runner};
@@ -36,8 +42,10 @@ pub use scheduler::{Demand, Worker, cores};
 pub use series::{Parts, Series};
 pub use toolchain::Toolchain;
 
+pub use crate::sandbox::{Partner, Wiring};
+
 use crate::diagnostic::Diagnostic;
-use crate::sandbox::Cancel;
+use crate::sandbox::{Cancel, machine};
 use cache::Cache;
 use scheduler::Scheduler;
 
@@ -68,15 +76,22 @@ pub enum Event<'a> {
     Finished,
 }
 
+/// Clones share everything but `forks`.
+#[derive(Clone)]
 pub struct Engine {
-    scheduler: Scheduler,
+    scheduler: Arc<Scheduler>,
     cache: Arc<Cache>,
     settings: Settings,
-    toolchains: OnceMap<Digest, Result<Arc<Toolchain>, BuildFailure>>,
-    builds: OnceMap<Digest, Result<Arc<Executable>, BuildFailure>>,
+    toolchains: Found<Digest, Arc<Toolchain>>,
+    outside: Found<PathBuf, Option<Digest>>,
+    builds: Found<Digest, Arc<Executable>>,
     /// How many builds have wanted a precompiled header.
-    header_users: AtomicUsize,
+    header_users: Arc<AtomicUsize>,
+    forks: bool,
 }
+
+/// What builds need, found once in each process.
+type Found<K, V> = Arc<OnceMap<K, Result<V, BuildFailure>>>;
 
 /// The result of an action, as the cache keeps it.
 pub trait Record: Serialize + DeserializeOwned + Send + 'static {
@@ -122,24 +137,36 @@ impl Default for Settings {
 impl Engine {
     pub fn start(settings: Settings) -> Result<Arc<Engine>, Diagnostic> {
         cache::size_cap().map_err(Diagnostic::error)?;
-        let opened = Cache::open(&settings.cache_folder);
+        machine::lift_shell_limits().map_err(|error| Diagnostic::error(error.to_string()))?;
         let opened = if settings.use_cache {
-            opened
+            Cache::open(&settings.cache_folder)
         } else {
-            opened.and_then(Cache::throwaway)
+            Cache::throwaway(&settings.cache_folder)
         };
         let cache = Arc::new(opened.map_err(|error| {
             Diagnostic::io("use the cache folder", &settings.cache_folder, error)
-                .help("set SETTER_CACHE to a folder that you may write in")
+                .help("set SETTER_CACHE to a folder that you may write in, or use --no-cache")
         })?);
         Ok(Arc::new(Engine {
-            scheduler: Scheduler::new(cache.clone(), &settings),
+            scheduler: Arc::new(Scheduler::new(cache.clone(), &settings)),
             cache,
             settings,
-            toolchains: OnceMap::default(),
-            builds: OnceMap::default(),
-            header_users: AtomicUsize::new(0),
+            toolchains: Arc::default(),
+            outside: Arc::default(),
+            builds: Arc::default(),
+            header_users: Arc::default(),
+            forks: false,
         }))
+    }
+
+    /// The same engine for a search: where a run is small and is not kept, it forks a program that
+    /// it has started once. That shows neither true times nor true memory, and a program could
+    /// carry state from one fork to the next, so an ordinary run must confirm what it finds.
+    pub fn forking(&self) -> Arc<Engine> {
+        Arc::new(Engine {
+            forks: true,
+            ..self.clone()
+        })
     }
 
     pub fn jobs(&self) -> usize {
@@ -159,7 +186,7 @@ impl Engine {
         value.attach(&self.cache).then_some(Done { value, cached })
     }
 
-    /// The cached result of a operation, or else that of the work that `prepare` gives.
+    /// The cached result of an operation, or else that of the work that `prepare` gives.
     pub async fn perform<T: Record, W>(
         &self,
         series: &Series,

@@ -1,10 +1,10 @@
-//! What builds share, as programs to build: our Rust libraries, and precompiled headers.
+//! What builds share, as programs to build: our Rust libraries, precompiled headers and the
+//! search's runtime.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::build::flags_for;
 use super::{Digest, Mode};
-use crate::program::config::Language;
+use crate::program::config::{Config, Imports, Language};
 use crate::program::{Program, SourceFile};
 
 /// The crates that Rust programs may use, each with the names and texts of its files.
@@ -76,15 +76,34 @@ pub fn library(name: &str, source: &[(&str, &str)], rust: &Language) -> Program 
     }
 }
 
+/// What [`runtime`] leaves in its folder.
+pub const RUNTIME_OBJECT: &str = "runtime.o";
+
+/// `runtime.c`, for linking into a program in `language`.
+pub fn runtime(language: &Language) -> Program {
+    static BUILT_IN: LazyLock<Config> = LazyLock::new(Config::built_in);
+    let compiler = match language.imports {
+        Imports::C => language,
+        _ => BUILT_IN.language("c").expect("C is built in"),
+    };
+    let own = ["-O2", "-w", "-fPIC", "-c", "-o", RUNTIME_OBJECT, "{entry}"];
+    let arguments = compiler.flags.iter().cloned().chain(own.map(String::from));
+    let ending = compiler.extensions.first().map_or("c", String::as_str);
+    Program::from_text(
+        &format!("runtime.{ending}"),
+        derived(compiler, arguments),
+        include_bytes!("runtime.c"),
+    )
+}
+
 /// The compiler takes `HEADER.gch` in an include folder for `HEADER` wherever that changes nothing.
 pub fn precompiled(header: &str, language: &Language, mode: Mode) -> Program {
-    let extra = if mode == Mode::Jury {
-        &[]
-    } else {
-        flags_for(language, mode)
-    };
-    let flags = language.flags.iter().chain(extra).cloned();
+    let mut flags = language.flags.clone();
+    if mode == Mode::Sanitize {
+        flags.extend_from_slice(&language.sanitize_flags);
+    }
     let arguments = flags
+        .into_iter()
         .chain(["-x", "c++-header", "{entry}", "-o"].map(String::from))
         .chain([format!("{header}.gch")]);
     let mut program = Program::from_text(

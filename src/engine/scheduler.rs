@@ -13,6 +13,7 @@ use futures::channel::oneshot;
 use super::Settings;
 use super::cache::Cache;
 use super::data::DataWriter;
+use super::forks::Forks;
 use super::slots::Slots;
 use crate::sandbox::{self, Cancel, Launcher};
 
@@ -29,6 +30,7 @@ pub struct Demand {
 /// What a thread works with.
 pub struct Worker {
     pub(super) launcher: Launcher,
+    pub(super) forks: Forks,
     pub(super) cache: Arc<Cache>,
     /// Empty between runs. A dialogue needs both.
     pub(super) folders: [PathBuf; 2],
@@ -77,7 +79,7 @@ impl Scheduler {
                 .hidden
                 .iter()
                 .cloned()
-                .chain([cache.root().to_owned()])
+                .chain([cache.root().to_owned(), settings.cache_folder.clone()])
                 .collect(),
             cache,
             cancel: settings.cancel.clone(),
@@ -176,6 +178,7 @@ impl Shared {
         let launcher = Launcher::with_cancel(self.cancel.clone()).hiding(&self.hidden);
         let worker = Worker {
             launcher,
+            forks: Forks::new(self.jobs),
             cache: self.cache.clone(),
             folders,
             store: false,

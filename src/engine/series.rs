@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::Digest;
 use super::cache::{Cache, Journal};
+use super::prerequisites::library_digest;
 
 /// Everything that a series depends on.
 #[derive(Clone, Debug, Default)]
@@ -26,9 +27,16 @@ pub struct Series {
 impl Parts {
     /// `kind` tells series of different result types apart.
     pub fn new(kind: &str) -> Parts {
+        // It draws inputs too, and is a crate of its own that `build.rs` cannot see once published.
+        let generators = library_digest("generators", generators::SOURCE);
         Parts::default().with(
             "setter's version",
-            &(kind, env!("CARGO_PKG_VERSION"), env!("SETTER_CODE_HASH")),
+            &(
+                kind,
+                env!("CARGO_PKG_VERSION"),
+                env!("SETTER_CODE_HASH"),
+                generators,
+            ),
         )
     }
 

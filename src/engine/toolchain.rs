@@ -1,8 +1,11 @@
 //! Finds a language's compiler and runtime, and knows them by their version.
+//!
+//! A tool's answer is kept between runs only where its file is sure to change with its version.
 
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -36,6 +39,24 @@ const SELECTING_FILES: [(&str, &str, &str); 4] = [
     ("XDG_CONFIG_HOME", ".config", "mise/config.toml"),
 ];
 
+/// What else of the user's environment a confined tool gets. The rest may hold credentials.
+const LOCATING_VARIABLES: [&str; 12] = [
+    "HOME",
+    "LD_LIBRARY_PATH",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "ASDF_DIR",
+    "ASDF_DATA_DIR",
+    "MISE_DATA_DIR",
+    "CARGO_HOME",
+    "CONDA_PREFIX",
+    "GOROOT",
+    "PYENV_ROOT",
+    "SDKROOT",
+];
+/// Behind a link to one of these, a new compiler would go unnoticed.
+const COMPILER_CACHES: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
+
 const QUESTION_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
     wall: Duration::from_secs(30),
@@ -61,7 +82,7 @@ pub struct Tool {
     /// The same on every machine that has this version.
     pub(super) fingerprint: Digest,
     stamp: Option<Stamp>,
-    /// False for a script of the user's, which may stand for anything next time.
+    /// False for a wrapper, which may stand for anything next time.
     predictable: bool,
 }
 
@@ -141,7 +162,7 @@ impl Engine {
         );
         let prepare = || {
             let (name, language) = (name.to_owned(), language.clone());
-            move |worker: &mut Worker| Ok(probe(worker, name, &found, &language))
+            move |worker: &mut Worker| probe(worker, name, &found, &language)
         };
         let demand = Demand {
             duration: Duration::MAX,
@@ -186,15 +207,17 @@ fn on_path(name: &str) -> Option<PathBuf> {
         .into_iter()
         .map(|folder| folder.join(name))
         .chain([PathBuf::from(name)]);
-    // Behind ccache, a new compiler would go unnoticed.
-    let is_ccache = |path: &Path| {
-        path.read_link()
-            .is_ok_and(|target| target.ends_with("ccache"))
+    let is_cache = |path: &Path| {
+        let target = path.read_link().unwrap_or_default();
+        COMPILER_CACHES.iter().any(|name| target.ends_with(name))
     };
     candidates
         .filter(|path| path.is_absolute())
-        .find(|path| is_executable(path) && !is_ccache(path))
+        .find(|path| is_executable(path) && !is_cache(path))
 }
+
+/// The status of a wrapper script that found nothing to run.
+const NOT_FOUND: i32 = 127;
 
 struct Answer {
     /// `None` if it was killed.
@@ -216,29 +239,44 @@ fn is_our_question(name: &str, language: &Language) -> bool {
 }
 
 /// Version managers write where they like. It asks from the root, so that no file of a problem selects a toolchain.
-fn ask_freely(tool: &Path, args: &[String]) -> Option<Answer> {
+fn ask_freely(tool: &Path, args: &[String]) -> io::Result<Answer> {
     let mut command = Command::new(tool);
-    let output = command
-        .args(args)
-        .current_dir("/")
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
-    Some(Answer {
-        status: output.status.code(),
-        stdout: output.stdout,
-        stderr: output.stderr,
-    })
+    command.args(args).current_dir("/").stdin(Stdio::null());
+    match command.output() {
+        Ok(output) => Ok(Answer {
+            status: output.status.code(),
+            stdout: output.stdout,
+            stderr: output.stderr,
+        }),
+        // A script whose interpreter is gone, or a binary for another system.
+        Err(error)
+            if matches!(
+                error.raw_os_error(),
+                Some(libc::ENOENT | libc::ENOEXEC | libc::EACCES)
+            ) =>
+        {
+            Ok(Answer {
+                status: Some(NOT_FOUND),
+                stdout: Vec::new(),
+                stderr: Vec::new(),
+            })
+        }
+        Err(error) => {
+            let message = format!("cannot start {}: {error}", tool.display());
+            Err(io::Error::new(error.kind(), message))
+        }
+    }
 }
 
 /// A `setter.toml` may be a stranger's. The tool may read anything, as where it lives is not known yet.
-fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> Option<Answer> {
+fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> io::Result<Answer> {
     let dir = worker.folders[0].clone();
     let from_the_root = ["/bin/sh", "-c", r#"cd / && exec "$0" "$@""#].map(OsString::from);
     let asked = [tool.into()]
         .into_iter()
         .chain(args.iter().map(OsString::from));
-    let inherited = env::vars_os().filter(|(name, _)| name != "TMPDIR");
+    let names = SELECTING_VARIABLES.into_iter().chain(LOCATING_VARIABLES);
+    let inherited = names.filter_map(|name| Some((name.into(), env::var_os(name)?)));
     let job = Job {
         command: from_the_root.into_iter().chain(asked).collect(),
         env: inherited
@@ -247,12 +285,13 @@ fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> Option<Ans
         dir,
         read: vec!["/".into(), tool.to_owned()],
         limits: QUESTION_LIMITS,
+        is_counted: false,
     };
     let mut stdout = Vec::new();
     let outcome = worker.launcher.run(&job, Stdin::Empty, &mut stdout);
-    sandbox::empty_folder(&job.dir).ok()?;
-    let outcome = outcome.ok()?;
-    Some(Answer {
+    sandbox::empty_folder(&job.dir)?;
+    let outcome = outcome?;
+    Ok(Answer {
         status: match outcome.exit {
             Exit::Code(code) => Some(code),
             Exit::Signal(_) => None,
@@ -263,7 +302,13 @@ fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> Option<Ans
 }
 
 /// Asks a tool where and what it is. `None` for a version manager's stand-in with nothing behind it.
-fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -> Option<Tool> {
+fn probe(
+    worker: &mut Worker,
+    name: String,
+    found: &Path,
+    language: &Language,
+) -> io::Result<Option<Tool>> {
+    sandbox::machine::require_limits(&QUESTION_LIMITS)?;
     let is_trusted = is_our_question(&name, language);
     let mut ask = |args: &[String]| {
         if is_trusted {
@@ -274,29 +319,36 @@ fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -
     };
     let mut path = found.to_owned();
     if !language.locate.is_empty() {
-        let answer = ask(&language.locate).filter(|answer| answer.status == Some(0))?;
+        let answer = ask(&language.locate)?;
+        if answer.status != Some(0) {
+            return Ok(None);
+        }
         let located = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
-        let inside = located.join("bin").join(found.file_name()?);
+        let inside = located
+            .join("bin")
+            .join(found.file_name().unwrap_or_default());
         path = [located, inside]
             .into_iter()
             .find(|path| path.is_absolute() && is_executable(path))
             .unwrap_or(path);
     }
-    // A tool may not know the question, but 127 is a wrapper script that found nothing to run.
-    let answer = ask(&language.version).filter(|answer| answer.status != Some(127))?;
+    // Any other failure may only mean that the tool does not know the question.
+    let answer = ask(&language.version)?;
+    if answer.status == Some(NOT_FOUND) {
+        return Ok(None);
+    }
     let version = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat())
         .trim()
         .to_owned();
 
-    let start = File::open(found)
-        .and_then(|file| files::head(file, 1 << 16))
-        .unwrap_or_default();
-    let is_shim = found
-        .parent()
-        .is_some_and(|folder| folder.ends_with("shims"));
+    let start = File::open(found).and_then(|file| files::head(file, 1 << 16));
+    let start = start.unwrap_or_default();
+    // A version manager's script that has said where the real tool is.
+    let is_shim = path != found && found.parent().is_some_and(|it| it.ends_with("shims"));
     let script = (start.starts_with(b"#!") && !is_shim).then_some(start);
-    let real = path.canonicalize().ok()?;
-    let is_installed = real.starts_with("/usr") || real.starts_with("/opt");
+    // On macOS these hand over to whichever Xcode is installed.
+    let is_stub = cfg!(target_os = "macos") && path.starts_with("/usr/bin");
+    let real = path.canonicalize()?;
     // What pip installs in a virtual environment runs on a Python that may lie anywhere.
     let interpreter = script.as_ref().and_then(|script| {
         let line = String::from_utf8_lossy(&script[2..]);
@@ -311,7 +363,7 @@ fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -
         .collect();
     folders.dedup();
     let stamp = Stamp::of_path(&path);
-    Some(Tool {
+    Ok(Some(Tool {
         fingerprint: Digest::of(&(
             &version,
             &script,
@@ -319,13 +371,13 @@ fn probe(worker: &mut Worker, name: String, found: &Path, language: &Language) -
             env::consts::ARCH,
             env::consts::OS,
         )),
-        predictable: script.is_none() || is_installed,
+        predictable: script.is_none() && !is_stub && answer.status == Some(0),
         name,
         path,
         version,
         folders,
         stamp,
-    })
+    }))
 }
 
 /// What a tool outside the system's own folders needs to read.

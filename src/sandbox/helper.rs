@@ -1,7 +1,7 @@
 //! The helper process: starts each job, watches it, kills what is left of it and reports.
 
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use rustix::process::{Pid, Resource, Rlimit, Signal};
 
 use super::meter::{self, Breach, LargeInput, Meter};
 use super::platform::{self, Spawner};
-use super::wire::{self, Order, Reply, Request, Socket};
+use super::wire::{self, Kind, Order, Reply, Request, Socket};
 use super::{Exit, Limits, Outcome};
 
 /// The only argument of a helper.
@@ -18,6 +18,8 @@ pub const MARKER: &str = "--sandbox-helper";
 
 /// The time between two looks at a running job.
 const INTERVAL: Duration = Duration::from_millis(10);
+/// A fork server is mostly idle, and each of its forks has a short timer.
+const SERVER_INTERVAL: Duration = Duration::from_millis(500);
 
 /// If this process was started as a helper, serves its harness and exits. Call it first in `main`.
 pub fn serve_if_helper() {
@@ -29,7 +31,7 @@ pub fn serve_if_helper() {
 }
 
 fn serve() -> io::Result<()> {
-    let mut spawner = Spawner::take_over_process();
+    let mut spawner = platform::take_over_process();
     let stream = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut socket = Socket::new(stream);
     loop {
@@ -37,7 +39,7 @@ fn serve() -> io::Result<()> {
             continue;
         };
         let result = match &mut spawner {
-            Ok(spawner) => run(spawner, &mut socket, &order),
+            Ok(spawner) => run(&mut **spawner, &mut socket, &order),
             Err(error) => Err(io::Error::other(format!(
                 "cannot set up the sandbox: {error}"
             ))),
@@ -47,8 +49,11 @@ fn serve() -> io::Result<()> {
     }
 }
 
-fn run(spawner: &mut Spawner, socket: &mut Socket, order: &Order) -> io::Result<Outcome> {
-    let streams = socket.streams()?;
+fn run(spawner: &mut dyn Spawner, socket: &mut Socket, order: &Order) -> io::Result<Outcome> {
+    let streams = socket.descriptors();
+    if streams.len() != order.descriptors.len() {
+        return Err(io::Error::other("too many open files"));
+    }
     let input = rustix::fs::fstat(&streams[0])?;
     let input = (input.st_size > 1 << 20).then_some(LargeInput {
         inode: input.st_ino,
@@ -66,7 +71,7 @@ fn run(spawner: &mut Spawner, socket: &mut Socket, order: &Order) -> io::Result<
     Ok(running.meter.finish(exit, watched?))
 }
 
-fn spawn(spawner: &mut Spawner, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {
+fn spawn(spawner: &mut dyn Spawner, order: &Order, streams: &[OwnedFd]) -> io::Result<i32> {
     let Some(program) = order.job.command.first() else {
         return Err(io::Error::other("the command is empty"));
     };
@@ -102,6 +107,22 @@ pub fn resource_limits(limits: &Limits, machine_memory: u64) -> [(Resource, Rlim
     .map(|(resource, wanted)| (resource, within_ours(resource, wanted)))
 }
 
+/// Makes `from` the descriptor `number` of a child that is about to call exec. Allocates nothing.
+pub fn hand_over(from: RawFd, number: RawFd) -> io::Result<()> {
+    // SAFETY: the calls take only integers, and the child does not use what `number` was before.
+    let result = unsafe {
+        if from == number {
+            libc::fcntl(number, libc::F_SETFD, 0)
+        } else {
+            libc::dup2(from, number)
+        }
+    };
+    match result {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
 pub fn within_ours(resource: Resource, wanted: u64) -> Rlimit {
     let ours = rustix::process::getrlimit(resource).maximum;
     let value = Some(wanted.min(ours.unwrap_or(u64::MAX)));
@@ -112,7 +133,7 @@ pub fn within_ours(resource: Resource, wanted: u64) -> Rlimit {
 }
 
 struct Running<'a> {
-    spawner: &'a mut Spawner,
+    spawner: &'a mut dyn Spawner,
     /// Of the first process, and of the process group.
     pid: i32,
     exit: Option<Exit>,
@@ -127,11 +148,15 @@ impl Running<'_> {
         order: &Order,
         stdout: &OwnedFd,
     ) -> io::Result<Option<Breach>> {
-        if order.in_dialogue {
+        if matches!(order.kind, Kind::Party | Kind::Copy) {
             socket.reply(&Reply::Started(self.pid))?;
         }
-        let mut peer = None;
-        let mut next_look = Instant::now() + INTERVAL;
+        let interval = match order.kind {
+            Kind::ForkServer => SERVER_INTERVAL,
+            _ => INTERVAL,
+        };
+        let mut parties = Vec::new();
+        let mut next_look = Instant::now() + interval;
         loop {
             let [exits, calls] = self.spawner.wakers();
             let mut ready = [exits, calls, socket.as_fd()]
@@ -149,20 +174,20 @@ impl Running<'_> {
             }
             if asked {
                 match socket.next_request()? {
-                    Request::Peer(pid) => peer = Some(pid),
+                    Request::Peer(pid) => parties.push(pid),
                     Request::Stop | Request::Run(_) => return Ok(None),
                 }
             }
             if Instant::now() >= next_look {
                 let own = platform::job_processes(self.pid);
-                let peers = peer.map(platform::family).unwrap_or_default();
-                let is_held_up = !order.in_dialogue && is_full(stdout)?;
+                let peers: Vec<_> = parties.iter().copied().flat_map(platform::family).collect();
+                let is_held_up = order.kind == Kind::Single && is_full(stdout)?;
                 if let Some(breach) = self.meter.look(&own, &peers, is_held_up) {
                     return Ok(Some(breach));
                 }
                 // Every thread makes a look dearer.
                 let threads: usize = own.iter().chain(&peers).map(|p| p.threads.len()).sum();
-                next_look = Instant::now() + INTERVAL * (1 + threads as u32 / 8).min(3);
+                next_look = Instant::now() + interval * (1 + threads as u32 / 8).min(3);
             }
         }
     }
@@ -199,11 +224,7 @@ impl Running<'_> {
             let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
             self.meter.add_reaped(cpu, self.spawner.peak_memory(&usage));
             if pid == self.pid {
-                self.exit = Some(if libc::WIFEXITED(status) {
-                    Exit::Code(libc::WEXITSTATUS(status))
-                } else {
-                    Exit::Signal(libc::WTERMSIG(status))
-                });
+                self.exit = Some(Exit::of_status(status));
             }
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// Of all threads and child processes together.
     pub cpu: Duration,
@@ -19,7 +19,7 @@ pub struct Limits {
     pub output: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Job {
     /// The first word is an absolute path.
     pub command: Vec<OsString>,
@@ -28,10 +28,14 @@ pub struct Job {
     /// The working directory and the only writable place. The caller creates and empties it.
     ///
     /// In some containers `chmod` fails there too, so what a linker leaves in it may not be executable yet.
+    #[serde(with = "super::wire::path")]
     pub dir: PathBuf,
     /// Files or folders that may be read and executed besides the system's own. Missing ones are ignored.
+    #[serde(with = "super::wire::paths")]
     pub read: Vec<PathBuf>,
     pub limits: Limits,
+    /// Whether the program is instrumented, and fills in [`Outcome::counts`].
+    pub is_counted: bool,
 }
 
 /// A program's standard input: seekable, read-only, and also readable through `/dev/stdin`.
@@ -68,6 +72,19 @@ pub struct Outcome {
     pub peak_memory: u64,
     /// Lossy; the head and the tail of a long one.
     pub stderr: String,
+    /// For an instrumented program: each edge of its code that it took, and how often. Sorted.
+    pub counts: Vec<(u16, u64)>,
+}
+
+impl Exit {
+    /// From what `wait` gives.
+    pub(super) fn of_status(status: i32) -> Exit {
+        if libc::WIFEXITED(status) {
+            Exit::Code(libc::WEXITSTATUS(status))
+        } else {
+            Exit::Signal(libc::WTERMSIG(status))
+        }
+    }
 }
 
 impl Outcome {

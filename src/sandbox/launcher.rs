@@ -1,4 +1,6 @@
-//! Runs one job at a time through a helper, and carries its standard streams.
+//! Runs jobs through helpers, and carries their standard streams.
+//!
+//! No job starts unless the shell's limits leave it its own.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -8,10 +10,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::dialogue::{self, Dialogue};
+use super::dialogue::{self, Dialogue, Wires};
+use super::fifos::Fifos;
 use super::link::{Event, Link, Outlet};
-use super::wire::{self, Order, Request};
-use super::{Job, Limit, Outcome, Stdin, platform};
+use super::wire::{self, Kind, Order, Request};
+use super::{ForkServer, Job, Limit, Outcome, Stdin, Wiring, machine, platform};
 
 /// An input file up to this size is copied, which is cheaper than file rules of its own.
 const SMALL_INPUT: u64 = 32 << 10;
@@ -38,6 +41,19 @@ impl Cancel {
         }
         Ok(())
     }
+}
+
+/// How a dialogue is held.
+pub struct Talk<'a> {
+    pub wiring: Wiring,
+    /// On pipes: whether to record what is said.
+    pub transcript: bool,
+    /// On named pipes: the standard input of the jury's program.
+    pub stdin: Stdin<'a>,
+    /// On named pipes: how many of the last words of its command follow the pipes' paths.
+    pub own_arguments: usize,
+    /// When the jury's program ends with any other status, the solutions are killed.
+    pub accepting: &'a [i32],
 }
 
 /// One for each worker thread. An `Err` is the sandbox's own failure, never the program's.
@@ -75,18 +91,11 @@ impl Launcher {
 
     /// Runs a job to its end. `stdout` gets at most as many bytes as the output limit.
     pub fn run(&mut self, job: &Job, stdin: Stdin, stdout: &mut dyn Write) -> io::Result<Outcome> {
-        self.cancel.check()?;
-        let mut order = self.order(job, false);
-        let input = match stdin {
-            Stdin::Empty => platform::file_of(&[])?,
-            Stdin::Bytes(bytes) => platform::file_of(bytes)?,
-            Stdin::File(path) => open_input(path, &mut order.job).map_err(|error| {
-                io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-            })?,
-        };
+        let mut order = self.order(job.clone(), Kind::Single)?;
+        let input = open_stdin(stdin, &mut order.job)?;
         let mut outlet = self.stdout.take().map_or_else(Outlet::new, Ok)?;
         let mut link = self.link()?;
-        link.begin(order, input.as_fd(), outlet.inlet()?)?;
+        link.begin(order, [input.as_fd(), outlet.inlet()?], None)?;
 
         let mut output = Capped {
             to: stdout,
@@ -123,39 +132,66 @@ impl Launcher {
         Ok(outcome)
     }
 
-    /// Runs two jobs, each reading what the other prints. When the interactor ends with a status that is not
-    /// in `accepting`, the solution is killed.
-    pub fn interact_accepting(
+    /// Runs a jury's program together with as many `solutions` as the wiring has copies.
+    pub fn converse(
         &mut self,
-        solution: &Job,
-        interactor: &Job,
-        transcript: bool,
-        accepting: &[i32],
+        mut jury: Job,
+        mut solutions: Vec<Job>,
+        talk: &Talk,
     ) -> io::Result<Dialogue> {
-        self.cancel.check()?;
-        let orders = [self.order(solution, true), self.order(interactor, true)];
-        let mut links = [self.link()?, self.link()?];
-        let rules = dialogue::Rules {
-            transcript,
-            accepting,
-            cancel: &self.cancel,
+        let wires = match talk.wiring {
+            Wiring::Pipes => Wires::pipes(talk.transcript)?,
+            Wiring::Fifos { as_streams, .. } => Wires::fifos(
+                Fifos::connect(&mut jury, talk.own_arguments, &mut solutions, as_streams)?,
+                open_stdin(talk.stdin, &mut jury)?,
+            )?,
         };
-        let dialogue = dialogue::hold(&mut links, orders, &rules, &mut self.buffer)?;
+        let kind = match solutions.len() {
+            1 => Kind::Party,
+            _ => Kind::Copy,
+        };
+        let mut orders = vec![self.order(jury, Kind::Party)?];
+        for solution in solutions {
+            orders.push(self.order(solution, kind)?);
+        }
+        let mut links = Vec::new();
+        for _ in &orders {
+            links.push(self.link()?);
+        }
+        let (cancel, buffer) = (&self.cancel, &mut self.buffer);
+        let dialogue = dialogue::hold(&mut links, orders, wires, talk.accepting, cancel, buffer)?;
         self.idle.extend(links.into_iter().rev());
         Ok(dialogue)
     }
 
-    fn order(&self, job: &Job, in_dialogue: bool) -> Order {
-        Order {
-            job: job.clone(),
+    /// Starts a program that can serve, under a helper of its own.
+    pub fn fork_server(&self, job: Job) -> io::Result<ForkServer> {
+        ForkServer::start(self.order(job, Kind::ForkServer)?)
+    }
+
+    fn order(&self, job: Job, kind: Kind) -> io::Result<Order> {
+        self.cancel.check()?;
+        machine::require_limits(&job.limits)?;
+        Ok(Order {
+            job,
             hidden: self.hidden.clone(),
-            in_dialogue,
-        }
+            kind,
+            descriptors: Vec::new(),
+        })
     }
 
     fn link(&mut self) -> io::Result<Link> {
         self.buffer.resize(64 << 10, 0);
         self.idle.pop().map_or_else(Link::start, Ok)
+    }
+}
+
+fn open_stdin(stdin: Stdin, job: &mut Job) -> io::Result<File> {
+    match stdin {
+        Stdin::Empty => platform::file_of(&[]),
+        Stdin::Bytes(bytes) => platform::file_of(bytes),
+        Stdin::File(path) => open_input(path, job)
+            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
     }
 }
 

@@ -8,9 +8,17 @@ use std::process::{Child, Command, Stdio};
 
 use rustix::event::{PollFd, PollFlags};
 
+use super::counters::{self, Counters};
 use super::excerpt::Excerpt;
 use super::wire::{Order, Reply, Request, Socket};
 use super::{Outcome, helper, platform};
+
+/// All of the harness's environment that a helper gets. The rest may hold credentials.
+const HELPER_VARIABLES: [&str; 3] = [
+    platform::WITHOUT,
+    "LD_LIBRARY_PATH",
+    "DYLD_FALLBACK_LIBRARY_PATH",
+];
 
 /// Dropping it ends the helper, and returns once its job is dead.
 pub struct Link {
@@ -18,6 +26,8 @@ pub struct Link {
     process: Child,
     stderr: Outlet,
     excerpt: Excerpt,
+    /// Those of the current job, if it is counted.
+    counters: Option<Counters>,
 }
 
 pub enum Event {
@@ -29,9 +39,12 @@ impl Link {
     pub fn start() -> io::Result<Link> {
         let (ours, theirs) = UnixStream::pair()?;
         let stderr = Outlet::new()?;
+        let env = HELPER_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
         let process = Command::new(platform::own_executable()?)
             .arg0("setter")
             .arg(helper::MARKER)
+            .env_clear()
+            .envs(env.into_iter().flatten())
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -44,13 +57,27 @@ impl Link {
             process,
             stderr,
             excerpt: Excerpt::default(),
+            counters: None,
         })
     }
 
-    pub fn begin(&mut self, order: Order, stdin: BorrowedFd, stdout: BorrowedFd) -> io::Result<()> {
-        let streams = [stdin, stdout, self.stderr.inlet()?];
+    /// Starts a job with this standard input and output, and `another` descriptor under its number.
+    pub fn begin(
+        &mut self,
+        mut order: Order,
+        [stdin, stdout]: [BorrowedFd; 2],
+        another: Option<(i32, BorrowedFd)>,
+    ) -> io::Result<()> {
+        self.counters = order.job.is_counted.then(Counters::new).transpose()?;
+        let mut given = vec![(0, stdin), (1, stdout), (2, self.stderr.inlet()?)];
+        if let Some(counters) = &self.counters {
+            given.push((counters::DESCRIPTOR, counters.descriptor()));
+        }
+        given.extend(another);
+        let descriptors: Vec<BorrowedFd>;
+        (order.descriptors, descriptors) = given.into_iter().unzip();
         self.socket
-            .request(&Request::Run(order), &streams)
+            .request(&Request::Run(order), &descriptors)
             .map_err(lost)
     }
 
@@ -80,12 +107,26 @@ impl Link {
             Reply::Started(pid) => Ok(Event::Started(pid)),
             Reply::Failed(message) => Err(io::Error::other(message)),
             Reply::Ended(mut outcome) => {
-                while self.read_stderr(buffer)? {}
-                self.excerpt.push(outcome.stderr.as_bytes());
-                outcome.stderr = std::mem::take(&mut self.excerpt).into_text();
+                self.complete(&mut outcome, buffer)?;
                 Ok(Event::Ended(outcome))
             }
         }
+    }
+
+    /// Adds what the program left with the harness: its standard error and its counts.
+    pub fn complete(&mut self, outcome: &mut Outcome, buffer: &mut [u8]) -> io::Result<()> {
+        // A fork may leave a process that goes on writing, so this reads no more than a pipe holds.
+        for _ in 0..(1 << 20) / buffer.len() {
+            if !self.read_stderr(buffer)? {
+                break;
+            }
+        }
+        self.excerpt.push(outcome.stderr.as_bytes());
+        outcome.stderr = std::mem::take(&mut self.excerpt).into_text();
+        if let Some(counters) = &mut self.counters {
+            outcome.counts = counters.take()?;
+        }
+        Ok(())
     }
 }
 

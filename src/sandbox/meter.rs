@@ -96,7 +96,7 @@ impl<'a> Meter<'a> {
         self.single_peak = self.single_peak.max(peak_memory);
     }
 
-    /// Takes in the job's processes and those of its `peer` in a dialogue. `is_held_up` says that the harness is
+    /// Takes in the job's processes and those of each `peer` in a dialogue. `is_held_up` says that the harness is
     /// behind with reading the output.
     pub fn look(&mut self, own: &[Process], peer: &[Process], is_held_up: bool) -> Option<Breach> {
         let limits = &self.job.limits;
@@ -152,6 +152,8 @@ impl<'a> Meter<'a> {
                 None
             }
             _ if peak_memory > limits.memory => Some(Limit::Memory),
+            // Without `/proc`, CPU time is only known now.
+            Some(Breach::Limit(Limit::Wall)) if cpu > limits.cpu => Some(Limit::Cpu),
             Some(Breach::Limit(limit)) => Some(limit),
             None if cpu > limits.cpu => Some(Limit::Cpu),
             None if exit == Exit::Signal(libc::SIGXFSZ) => Some(Limit::Output),
@@ -166,6 +168,7 @@ impl<'a> Meter<'a> {
             wall,
             peak_memory,
             stderr,
+            counts: Vec::new(),
         }
     }
 

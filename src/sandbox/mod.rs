@@ -6,23 +6,30 @@
 //! **program** and its descendants are all dead by the time the helper reports, or when the harness dies.
 
 mod channel;
+mod counters;
 mod dialogue;
 mod excerpt;
+mod fifos;
 mod folder;
+mod fork_server;
 mod helper;
 mod job;
 mod launcher;
 mod link;
+#[cfg(target_os = "linux")]
+mod linux;
+pub mod machine;
 mod meter;
-#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod platform;
+mod portable;
 mod wire;
 
+pub use dialogue::{Partner, Wiring};
 pub use folder::empty_folder;
+pub use fork_server::ForkServer;
 pub use helper::serve_if_helper;
 pub use job::{Exit, Job, Limit, Limits, Outcome, Stdin};
-pub use launcher::{Cancel, Launcher};
+pub use launcher::{Cancel, Launcher, Talk};
 pub use platform::available_memory;
 
 /// One thing that the sandbox guards against, and whether it can on this machine.
@@ -35,7 +42,7 @@ pub struct Protection {
 }
 
 /// Why each mechanism cannot be used here, if it cannot.
-struct Gaps {
+pub struct Gaps {
     files: Option<String>,
     system_calls: Option<String>,
     signals: Option<String>,

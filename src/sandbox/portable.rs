@@ -1,8 +1,10 @@
 //! The sandbox on other systems than Linux: it limits and measures, but does not confine.
+//!
+//! `platform` says what each function is for.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -12,16 +14,25 @@ use rustix::io::FdFlags;
 use rustix::net::{RecvFlags, SendFlags};
 use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, setrlimit};
 
-use super::helper::{resource_limits, within_ours};
+use super::helper::{hand_over, resource_limits, within_ours};
 use super::meter::Process;
 use super::wire::Order;
-use super::{Gaps, Job};
+use super::{Gaps, Job, platform};
 
-pub const SEND_FLAGS: SendFlags = SendFlags::empty();
-pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
+/// The bytes in one unit of `ru_maxrss`.
+pub const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
-pub(super) fn gaps() -> Gaps {
-    let reason = || Some("it takes Linux".to_owned());
+pub fn socket_flags() -> (SendFlags, RecvFlags) {
+    (SendFlags::empty(), RecvFlags::empty())
+}
+
+pub fn gaps() -> Gaps {
+    let reason = || {
+        if platform::is_turned_off("linux") {
+            return Some(format!("{} turns linux off", platform::WITHOUT));
+        }
+        Some("it takes Linux".to_owned())
+    };
     Gaps {
         files: reason(),
         system_calls: reason(),
@@ -40,6 +51,14 @@ pub fn file_of(bytes: &[u8]) -> io::Result<File> {
     File::open(file.path())
 }
 
+pub fn shared_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub fn own_tasks(_enough: u64) -> u64 {
+    0
+}
+
 /// Half of the machine's memory, as there is no portable way to ask how much is free.
 pub fn available_memory() -> u64 {
     // SAFETY: the call takes only an integer.
@@ -49,36 +68,38 @@ pub fn available_memory() -> u64 {
     })
 }
 
-pub struct Spawner {
+struct Spawner {
     exits: PipeReader,
     exited: PipeWriter,
 }
 
-impl Spawner {
-    pub fn take_over_process() -> io::Result<Spawner> {
-        setrlimit(Resource::Core, within_ours(Resource::Core, 0))?;
-        let (exits, exited) = io::pipe()?;
-        Ok(Spawner { exits, exited })
-    }
+pub fn take_over_process() -> io::Result<Box<dyn platform::Spawner>> {
+    setrlimit(Resource::Core, within_ours(Resource::Core, 0))?;
+    let (exits, exited) = io::pipe()?;
+    Ok(Box::new(Spawner { exits, exited }))
+}
 
-    pub fn wakers(&self) -> [BorrowedFd<'_>; 2] {
+impl platform::Spawner for Spawner {
+    fn wakers(&self) -> [BorrowedFd<'_>; 2] {
         [self.exits.as_fd(); 2]
     }
 
-    pub fn attend(&mut self, [exited, _]: [bool; 2], _job: &Job) -> bool {
+    fn attend(&mut self, [exited, _]: [bool; 2], _job: &Job) -> bool {
         exited && rustix::io::read(&self.exits, &mut [0; 64]).is_ok()
     }
 
-    pub fn peak_memory(&mut self, usage: &libc::rusage) -> u64 {
-        usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 }
+    fn peak_memory(&mut self, usage: &libc::rusage) -> u64 {
+        usage.ru_maxrss as u64 * MAXRSS_UNIT
     }
 
-    pub fn spawn(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {
+    fn spawn(&mut self, order: &Order, streams: &[OwnedFd]) -> io::Result<i32> {
         let job = &order.job;
         for stream in streams {
             rustix::io::fcntl_setfd(stream, FdFlags::CLOEXEC)?;
         }
         let limits = resource_limits(&job.limits, 2 * available_memory());
+        let raw = streams.iter().map(AsRawFd::as_raw_fd);
+        let further: Vec<_> = raw.zip(order.descriptors.clone()).skip(3).collect();
         let mut exited = self.exited.try_clone()?;
         let mut command = Command::new(&job.command[0]);
         (command.args(&job.command[1..]).current_dir(&job.dir))
@@ -95,7 +116,7 @@ impl Spawner {
                 for (resource, limit) in limits {
                     let _ = setrlimit(resource, limit);
                 }
-                Ok(())
+                (further.iter()).try_for_each(|&(from, number)| hand_over(from, number))
             });
         }
         let pid = Pid::from_child(&command.spawn()?);

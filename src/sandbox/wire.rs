@@ -1,11 +1,8 @@
 //! The messages between the harness and a helper: a length, a body, and descriptors alongside.
 
-use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,27 +12,44 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
 };
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Job, Limits, Outcome, platform};
+use super::{Job, Outcome, platform};
+
+/// The standard streams, the counters and a control socket.
+const MOST_DESCRIPTORS: usize = 5;
 
 /// From the harness to a helper.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with the three standard streams.
+    /// Comes with its descriptors.
     Run(Order),
-    /// The process on the other side of the dialogue.
+    /// The process of another party to the dialogue.
     Peer(i32),
     /// Ignored when the job has ended already.
     Stop,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Order {
     pub job: Job,
     /// Folders that stay unreadable although they lie in a readable one.
+    #[serde(with = "paths")]
     pub hidden: Vec<PathBuf>,
-    pub in_dialogue: bool,
+    pub kind: Kind,
+    /// The number under which the program gets each descriptor that is sent along.
+    pub descriptors: Vec<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    Single,
+    /// A party to a dialogue.
+    Party,
+    /// A party that runs beside copies of itself, and must learn nothing from them.
+    Copy,
+    ForkServer,
 }
 
 /// From a helper to the harness.
@@ -50,7 +64,7 @@ pub enum Reply {
 
 pub struct Socket {
     stream: UnixStream,
-    descriptors: VecDeque<OwnedFd>,
+    descriptors: Vec<OwnedFd>,
 }
 
 impl AsFd for Socket {
@@ -63,7 +77,7 @@ impl Socket {
     pub fn new(stream: UnixStream) -> Socket {
         Socket {
             stream,
-            descriptors: VecDeque::new(),
+            descriptors: Vec::new(),
         }
     }
 
@@ -73,58 +87,58 @@ impl Socket {
     }
 
     pub fn request(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<()> {
-        self.send(&request.encode(), streams)
+        self.send(request, streams)
     }
 
     pub fn next_request(&mut self) -> io::Result<Request> {
-        Request::decode(&self.receive()?).ok_or_else(|| io::Error::other("a garbled request"))
+        self.receive()
     }
 
     pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
-        self.send(&serde_json::to_vec(reply)?, &[])
+        self.send(reply, &[])
     }
 
     pub fn next_reply(&mut self) -> io::Result<Reply> {
-        Ok(serde_json::from_slice(&self.receive()?)?)
+        self.receive()
     }
 
     /// The descriptors that came with the last request.
-    pub fn streams(&mut self) -> io::Result<[OwnedFd; 3]> {
-        let streams: Vec<OwnedFd> = self.descriptors.drain(..).collect();
-        streams
-            .try_into()
-            .map_err(|_| io::Error::other("too many open files"))
+    pub fn descriptors(&mut self) -> Vec<OwnedFd> {
+        std::mem::take(&mut self.descriptors)
     }
 
-    fn send(&mut self, body: &[u8], descriptors: &[BorrowedFd]) -> io::Result<()> {
-        let message = [&body.len().to_ne_bytes(), body].concat();
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+    fn send(&mut self, body: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+        let body = postcard::to_extend(body, Vec::with_capacity(1024)).map_err(io::Error::other)?;
+        let message = [&body.len().to_ne_bytes(), &body[..]].concat();
+        let (flags, _) = platform::socket_flags();
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
         let mut control = SendAncillaryBuffer::new(&mut space);
         if !descriptors.is_empty() {
             control.push(SendAncillaryMessage::ScmRights(descriptors));
         }
         let parts = [IoSlice::new(&message)];
-        let sent = retry_on_intr(|| {
-            rustix::net::sendmsg(&self.stream, &parts, &mut control, platform::SEND_FLAGS)
-        })?;
+        let sent =
+            retry_on_intr(|| rustix::net::sendmsg(&self.stream, &parts, &mut control, flags))?;
         self.stream.write_all(&message[sent..])
     }
 
-    fn receive(&mut self) -> io::Result<Vec<u8>> {
+    fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
         let mut length = [0; size_of::<usize>()];
         self.fill(&mut length)?;
         let mut body = vec![0; usize::from_ne_bytes(length)];
         self.fill(&mut body)?;
-        Ok(body)
+        postcard::from_bytes(&body).map_err(io::Error::other)
     }
 
     fn fill(&mut self, mut buffer: &mut [u8]) -> io::Result<()> {
+        let (_, flags) = platform::socket_flags();
         while !buffer.is_empty() {
-            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+            let mut space =
+                [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
             let mut control = RecvAncillaryBuffer::new(&mut space);
             let received = retry_on_intr(|| {
                 let parts = &mut [IoSliceMut::new(buffer)];
-                rustix::net::recvmsg(&self.stream, parts, &mut control, platform::RECEIVE_FLAGS)
+                rustix::net::recvmsg(&self.stream, parts, &mut control, flags)
             })?;
             if received.bytes == 0 {
                 return Err(io::ErrorKind::UnexpectedEof.into());
@@ -153,131 +167,35 @@ pub fn is_ready(descriptor: &PollFd) -> bool {
     !descriptor.revents().is_empty()
 }
 
-// Requests are encoded by hand, as serde spells paths and arguments out byte by byte.
-impl Request {
-    fn encode(&self) -> Vec<u8> {
-        let mut out = Encoder(Vec::with_capacity(1024));
-        match self {
-            Request::Stop => out.number(0),
-            Request::Peer(pid) => {
-                out.number(1);
-                out.number(*pid as u64);
-            }
-            Request::Run(order) => {
-                let job = &order.job;
-                out.number(2);
-                out.list(&job.command, |out, word| out.text(word));
-                out.list(&job.env, |out, (name, value)| {
-                    out.text(name);
-                    out.text(value);
-                });
-                out.text(&job.dir);
-                out.list(&job.read, |out, path| out.text(path));
-                out.duration(job.limits.cpu);
-                out.duration(job.limits.wall);
-                out.number(job.limits.memory);
-                out.number(job.limits.output);
-                out.list(&order.hidden, |out, path| out.text(path));
-                out.number(order.in_dialogue.into());
-            }
-        }
-        out.0
+/// A path as its bytes, since serde itself refuses one that is not UTF-8.
+pub mod path {
+    use std::ffi::OsString;
+    use std::path::{Path, PathBuf};
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+        path.as_os_str().serialize(to)
     }
 
-    fn decode(bytes: &[u8]) -> Option<Request> {
-        let mut from = Decoder(bytes);
-        Some(match from.number()? {
-            0 => Request::Stop,
-            1 => Request::Peer(from.number()? as i32),
-            _ => Request::Run(Order {
-                job: Job {
-                    command: from.list(Decoder::text)?,
-                    env: from.list(|from| Some((from.text()?, from.text()?)))?,
-                    dir: from.path()?,
-                    read: from.list(Decoder::path)?,
-                    limits: Limits {
-                        cpu: Duration::from_nanos(from.number()?),
-                        wall: Duration::from_nanos(from.number()?),
-                        memory: from.number()?,
-                        output: from.number()?,
-                    },
-                },
-                hidden: from.list(Decoder::path)?,
-                in_dialogue: from.number()? != 0,
-            }),
-        })
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<PathBuf, D::Error> {
+        OsString::deserialize(from).map(PathBuf::from)
     }
 }
 
-struct Encoder(Vec<u8>);
+/// As [`path`], for a list.
+pub mod paths {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
 
-impl Encoder {
-    fn number(&mut self, number: u64) {
-        self.0.extend_from_slice(&number.to_ne_bytes());
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(paths: &[PathBuf], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(paths.iter().map(|path| path.as_os_str()))
     }
 
-    fn duration(&mut self, duration: Duration) {
-        self.number(duration.as_nanos().try_into().unwrap_or(u64::MAX));
-    }
-
-    fn text(&mut self, text: impl AsRef<std::ffi::OsStr>) {
-        self.number(text.as_ref().len() as u64);
-        self.0.extend_from_slice(text.as_ref().as_bytes());
-    }
-
-    fn list<T>(&mut self, items: &[T], each: impl Fn(&mut Self, &T)) {
-        self.number(items.len() as u64);
-        items.iter().for_each(|item| each(self, item));
-    }
-}
-
-struct Decoder<'a>(&'a [u8]);
-
-impl Decoder<'_> {
-    fn number(&mut self) -> Option<u64> {
-        Some(u64::from_ne_bytes(self.0.split_off(..8)?.try_into().ok()?))
-    }
-
-    fn text(&mut self) -> Option<OsString> {
-        let length = self.number()? as usize;
-        Some(OsString::from_vec(self.0.split_off(..length)?.to_vec()))
-    }
-
-    fn path(&mut self) -> Option<PathBuf> {
-        self.text().map(PathBuf::from)
-    }
-
-    fn list<T>(&mut self, each: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        (0..self.number()?).map(|_| each(self)).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn requests_survive_the_trip() {
-        let run = Request::Run(Order {
-            job: Job {
-                command: vec!["/a b".into(), OsString::from_vec(vec![0xff]), "".into()],
-                env: vec![("N".into(), "=1".into())],
-                dir: "/é".into(),
-                read: vec!["/r".into()],
-                limits: Limits {
-                    cpu: Duration::from_millis(1500),
-                    wall: Duration::from_secs(4),
-                    memory: 1 << 40,
-                    output: u64::MAX,
-                },
-            },
-            hidden: vec!["/h".into()],
-            in_dialogue: true,
-        });
-        for request in [run, Request::Peer(7), Request::Stop] {
-            let bytes = request.encode();
-            assert_eq!(Request::decode(&bytes[..bytes.len() - 1]), None);
-            assert_eq!(Request::decode(&bytes), Some(request));
-        }
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<PathBuf>, D::Error> {
+        let paths = Vec::<OsString>::deserialize(from)?;
+        Ok(paths.into_iter().map(PathBuf::from).collect())
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::support::Ran;
+use crate::support::{Ran, Tree};
 use crate::{problem, results};
 
 #[test]
@@ -34,6 +34,48 @@ fn files_that_are_deleted_or_cut_short() {
             assert_eq!(results(&tree.setter("verify p --json")), expected, "{area}");
         }
     }
+}
+
+/// Keeps each file's size and zeroes its second half, as a power cut can.
+fn spoil(tree: &Tree, area: &str) {
+    for entry in walkdir::WalkDir::new(tree.path(".cache/v1").join(area)) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_file() {
+            let file = File::options().write(true).open(entry.path()).unwrap();
+            let size = file.metadata().unwrap().len();
+            file.set_len(size / 2).unwrap();
+            file.set_len(size).unwrap();
+        }
+    }
+}
+
+#[test]
+fn spoilt_data_never_leaves_it_and_is_made_again() {
+    let tree = problem();
+    tree.setter("verify p --accept").exits(0);
+    tree.setter("generate p --out right").exits(0);
+    spoil(&tree, "blobs");
+    let ran = tree.setter("generate p --out later").says("was damaged");
+    assert_ne!(ran.status, 0);
+    tree.setter("generate p --out again").exits(0);
+    Ran::of(tree.command_for("diff").args(["-r", "right", "again"])).exits(0);
+
+    spoil(&tree, "blobs");
+    tree.write("new.c", crate::support::SUM.replace("a + b", "b + a"));
+    tree.setter("run p new.c").says("was damaged");
+    tree.setter("run p new.c").exits(0);
+}
+
+#[test]
+fn a_spoilt_program_is_not_run() {
+    let tree = Tree::with_sum("").with_own_cache();
+    tree.setter("verify p --accept").exits(0);
+    spoil(&tree, "builds");
+    tree.write("p/tests/sample/2.in", "3 4\n");
+    tree.setter("verify p --accept")
+        .says("was damaged")
+        .never_says("RTE");
+    tree.setter("verify p --accept").exits(0);
 }
 
 #[test]

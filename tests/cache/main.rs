@@ -5,6 +5,8 @@ mod support;
 
 mod damage;
 mod edits;
+mod machine;
+mod outside;
 mod random_edits;
 mod upkeep;
 

@@ -21,6 +21,38 @@ fn flags_can_be_replaced() {
 }
 
 #[test]
+fn solutions_get_the_judges_macro_unless_a_flag_undoes_it() {
+    let tree = Tree::with_sum("");
+    let c = "#include <stdio.h>\nint main(void) {\n#ifdef ONLINE_JUDGE\nputs(\"3\");\n#endif\n}";
+    let rust = "fn main() { if cfg!(ONLINE_JUDGE) { println!(\"3\") } }";
+    tree.write("a.c", c).write("a.rs", rust);
+    judge(&tree, "a.c", "AC");
+    judge(&tree, "a.rs", "AC");
+    tree.write("setter.toml", "[languages.c]\nflags = ['-UONLINE_JUDGE']");
+    judge(&tree, "a.c", "WA");
+}
+
+#[test]
+fn no_program_finds_the_users_credentials() {
+    let tree = Tree::with_sum("").with_own_cache();
+    // The solution looks at itself and at its helper, with nothing to keep it from that.
+    let looks = "env >&2; tr '\\0' '\\n' < /proc/$PPID/environ >&2; exit 1";
+    tree.write("a.sh", looks).write(
+        "setter.toml",
+        "[languages.shell]\nversion = ['-c', 'echo asked $POLYGON_API_SECRET']",
+    );
+    let tree = tree
+        .with_env("POLYGON_API_SECRET", "open-sesame")
+        .with_env("SETTER_SANDBOX_WITHOUT", "landlock");
+    judge(&tree, "a.sh", "RTE")
+        .says("TMPDIR")
+        .never_says("open-sesame");
+    tree.setter("doctor")
+        .says("asked")
+        .never_says("open-sesame");
+}
+
+#[test]
 fn a_language_can_be_added() {
     let tree = Tree::with_sum("");
     tree.write("sum.perl", "print eval join '+', split ' ', <>;");

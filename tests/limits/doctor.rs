@@ -53,4 +53,5 @@ fn each_missing_mechanism_takes_its_protections_along() {
     assert!(unenforced(&judge, "").is_empty());
     let all = ["files", "network", "metadata", "signals"];
     assert_eq!(unenforced(&judge, "landlock,seccomp"), all);
+    assert_eq!(unenforced(&judge, "linux").len(), all.len() + 1);
 }

@@ -8,5 +8,6 @@ mod doctor;
 mod judge;
 mod leftovers;
 mod memory;
+mod portable;
 mod streams;
 mod time;

@@ -10,8 +10,10 @@
 //! ```
 //!
 //! Anything in it may vanish or be cut short between runs: a record counts only if its checksum
-//! holds and every file that it names has its full size.
+//! holds and every file that it names has its full size. Those files are checked against their
+//! hashes when they are used.
 
+mod integrity;
 mod journal;
 mod upkeep;
 
@@ -26,6 +28,7 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::{NamedTempFile, TempDir};
 
+pub use integrity::Integrity;
 pub use journal::Journal;
 pub use upkeep::{clear, size_cap, usage};
 
@@ -47,8 +50,17 @@ pub struct Cache {
     written: AtomicU64,
     journals: Mutex<HashMap<Digest, OpenedJournal>>,
     opened: SystemTime,
-    /// The root of a cache that is thrown away, within a lasting one.
-    host: Option<Box<Cache>>,
+    integrity: Arc<Integrity>,
+    /// Where a cache lies that is thrown away.
+    host: Option<Host>,
+}
+
+enum Host {
+    /// Its processes still share the machine with those that use this lasting cache.
+    Cache(Box<Cache>),
+    Temporary {
+        _folder: TempDir,
+    },
 }
 
 #[derive(Default)]
@@ -100,6 +112,11 @@ pub(super) fn open_lock(path: &Path) -> io::Result<File> {
     })
 }
 
+fn blob_path(root: &Path, digest: Digest) -> PathBuf {
+    let name = digest.hex(40);
+    root.join(format!("blobs/{}/{}", &name[..1], &name[1..]))
+}
+
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     in_folder(path, || {
         File::options().append(true).create(true).open(path)
@@ -119,8 +136,10 @@ impl Cache {
             fs::write(root.join(".gitignore"), "*\n")?;
         }
         let (scratch, written, opened) = (Mutex::default(), AtomicU64::new(0), SystemTime::now());
+        let root = root.canonicalize()?;
         Ok(Cache {
-            root: root.canonicalize()?,
+            integrity: Arc::new(Integrity::new(root.clone())),
+            root,
             in_use,
             scratch,
             written,
@@ -130,11 +149,24 @@ impl Cache {
         })
     }
 
-    /// An empty cache that is removed with this process's other scratch files.
-    pub fn throwaway(self) -> io::Result<Cache> {
-        let mut cache = Cache::open(&self.scratch()?)?;
-        cache.host = Some(Box::new(self));
-        Ok(cache)
+    /// An empty cache that is removed at the end. It lies in the one in `folder`, as the system's
+    /// temporary folder is often small, unless that one cannot be written.
+    pub fn throwaway(folder: &Path) -> io::Result<Cache> {
+        let within = Cache::open(folder).and_then(|host| {
+            let mut cache = Cache::open(&host.scratch()?)?;
+            cache.host = Some(Host::Cache(Box::new(host)));
+            Ok(cache)
+        });
+        within.or_else(|_| {
+            let folder = tempfile::Builder::new().prefix("setter-").tempdir()?;
+            let mut cache = Cache::open(folder.path())?;
+            cache.host = Some(Host::Temporary { _folder: folder });
+            Ok(cache)
+        })
+    }
+
+    pub fn integrity(&self) -> &Arc<Integrity> {
+        &self.integrity
     }
 
     pub fn root(&self) -> &Path {
@@ -144,12 +176,11 @@ impl Cache {
     /// Where this machine's processes agree on who runs.
     pub fn locks(&self) -> PathBuf {
         let machine = Digest::of_bytes(rustix::system::uname().nodename().to_bytes());
-        self.host
-            .as_deref()
-            .unwrap_or(self)
-            .root
-            .join("locks")
-            .join(machine.hex(12))
+        let root = match &self.host {
+            Some(Host::Cache(host)) => &host.root,
+            _ => &self.root,
+        };
+        root.join("locks").join(machine.hex(12))
     }
 
     /// A folder of this process's own, made on first use.
@@ -183,18 +214,17 @@ impl Cache {
     }
 
     pub fn blob_path(&self, digest: Digest) -> PathBuf {
-        let name = digest.hex(40);
-        self.root
-            .join(format!("blobs/{}/{}", &name[..1], &name[1..]))
+        blob_path(&self.root, digest)
     }
 
-    pub fn add_blob(&self, file: NamedTempFile, digest: Digest, len: u64) -> io::Result<PathBuf> {
+    pub fn add_blob(&self, file: NamedTempFile, digest: Digest, len: u64) -> io::Result<()> {
         let path = self.blob_path(digest);
         let mut staged = file.into_temp_path();
         in_folder(&path, || fs::rename(&staged, &path))?;
         staged.disable_cleanup(true);
+        self.integrity.trust(&path);
         self.count(len);
-        Ok(path)
+        Ok(())
     }
 
     /// Whether a file is there at its full size. Marks it as recently used.

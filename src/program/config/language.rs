@@ -27,7 +27,18 @@ pub struct Language {
     pub jury_flags: Vec<String>,
     /// Follow the flags under `--sanitize`.
     pub sanitize_flags: Vec<String>,
-
+    /// Follow the flags in a build for a debugger.
+    pub debug_flags: Vec<String>,
+    /// Make the compiler call `__sanitizer_cov_trace_pc` in each basic block.
+    pub count_flags: Vec<String>,
+    /// Link the file `{object}` into the program.
+    pub link_flags: Vec<String>,
+    /// Follow the flags in `run`, to start the interpreter as a fork server.
+    pub fork_flags: Vec<String>,
+    /// Define `{name}` as a judge does, such as `ONLINE_JUDGE`.
+    pub macro_flags: Vec<String>,
+    /// The command that runs it under a debugger, on the file `{input}`.
+    pub debugger: Vec<String>,
     /// The flag that hands a constant to the compiler, with `{name}` and `{value}`.
     pub define: Option<String>,
     /// System headers that are worth precompiling.
@@ -89,6 +100,11 @@ impl Language {
             .replace("{stack_kib}", &(stack >> 10).to_string())
     }
 
+    /// Whether a build of it can count the edges that a run takes.
+    pub fn can_count(&self) -> bool {
+        !self.count_flags.is_empty() && !self.link_flags.is_empty()
+    }
+
     /// The standard of C or C++ that its flags ask for, such as `gnu++20`.
     pub fn standard(&self) -> Option<&str> {
         self.flags
@@ -132,6 +148,12 @@ impl Language {
             ("static-flags", &mut language.static_flags),
             ("jury-flags", &mut language.jury_flags),
             ("sanitize-flags", &mut language.sanitize_flags),
+            ("debug-flags", &mut language.debug_flags),
+            ("count-flags", &mut language.count_flags),
+            ("link-flags", &mut language.link_flags),
+            ("fork-flags", &mut language.fork_flags),
+            ("macro-flags", &mut language.macro_flags),
+            ("debugger", &mut language.debugger),
             ("precompile", &mut language.precompile),
             ("version", &mut language.version),
             ("locate", &mut language.locate),

@@ -22,6 +22,28 @@ pub const LANGUAGE: &[Key] = &[
         "Further flags for a jury program of one compiled file.",
     ),
     optional("sanitize-flags", TEXTS, "Further flags under --sanitize."),
+    optional("debug-flags", TEXTS, "Further flags for a debugger."),
+    optional(
+        "debugger",
+        TEXTS,
+        "The command that debugs a run on {input}.",
+    ),
+    optional(
+        "macro-flags",
+        TEXTS,
+        "Flags that define {name}, such as ONLINE_JUDGE.",
+    ),
+    optional(
+        "count-flags",
+        TEXTS,
+        "Flags that let a search count what a run does.",
+    ),
+    optional("link-flags", TEXTS, "Flags that link in the file {object}."),
+    optional(
+        "fork-flags",
+        TEXTS,
+        "Flags that start Python as {fork_server}.",
+    ),
     optional(
         "define",
         Text,

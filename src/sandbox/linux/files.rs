@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fs;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,9 @@ use landlock::{
     Scope,
 };
 
-use crate::sandbox::wire::Order;
+use rustix::fs::{Mode, OFlags};
+
+use crate::sandbox::wire::{Kind, Order};
 
 /// Versions of Landlock's interface. The first forbids moving a file between folders, which compilers do.
 const ALLOWS_MOVES: i32 = 2;
@@ -22,8 +24,7 @@ pub const SCOPES_SIGNALS: i32 = 6;
 /// Enough for the programs of a problem to take turns.
 const KEPT_RULESETS: usize = 32;
 
-/// What compilers and runtimes read. Landlock itself keeps other processes' memory, environment and open files
-/// in `/proc` closed. Every entry makes every run a little dearer.
+/// What compilers and runtimes read. Every entry makes every run a little dearer.
 const SYSTEM: &[&str] = &[
     "/bin",
     "/lib",
@@ -31,7 +32,6 @@ const SYSTEM: &[&str] = &[
     "/usr",
     "/nix/store",
     "/gnu/store",
-    "/proc",
     "/sys/devices/system/cpu",
     "/sys/kernel/mm/transparent_hugepage",
     "/dev/random",
@@ -43,6 +43,11 @@ const SYSTEM: &[&str] = &[
     "/etc/pki/tls/openssl.cnf",
     "/etc/crypto-policies",
 ];
+
+/// Landlock itself keeps other processes' memory, environment and open files closed.
+const PROC: &[&str] = &["/proc"];
+/// A copy of a solution could read what another wrote in its name or its command line.
+const PROC_FOR_COPIES: &[&str] = &["/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/proc/sys"];
 
 /// Runtimes keep settings in `/etc`, in folders whose names begin with these.
 const SETTINGS: &[&str] = &["java", "mono", "python", "pypy", "kotlin"];
@@ -66,6 +71,26 @@ pub fn probe() -> Result<i32, String> {
             _ => "Landlock is not available; it takes Linux 5.19, and a container must allow it",
         }
         .to_owned()),
+    }
+}
+
+/// Adds the caller's own folder in `/proc` to a ruleset. Allocates nothing.
+pub fn allow_own_process(ruleset: BorrowedFd) -> io::Result<()> {
+    /// The kernel's `landlock_path_beneath_attr`.
+    #[repr(C, packed)]
+    struct Rule(u64, i32);
+    const PATH_BENEATH: libc::c_ulong = 1;
+    let flags = OFlags::PATH | OFlags::CLOEXEC;
+    let Ok(folder) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) else {
+        return Ok(());
+    };
+    let access = AccessFs::ReadFile | AccessFs::ReadDir;
+    let rule = Rule(access.bits(), folder.as_raw_fd());
+    let (call, ruleset) = (libc::SYS_landlock_add_rule, ruleset.as_raw_fd());
+    // SAFETY: the call only reads the rule, which has the layout that this kind of rule has.
+    match unsafe { libc::syscall(call, ruleset, PATH_BENEATH, &raw const rule, 0) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
     }
 }
 
@@ -104,6 +129,13 @@ impl Rulesets {
         let identities: Identities = (std::iter::once(&order.job.dir).chain(&order.job.read))
             .map(|path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino())))
             .collect();
+        if order.kind == Kind::Copy {
+            // Its process adds a rule of its own, so no later job may match it.
+            let ruleset = self.build(order).map_err(io::Error::other)?;
+            self.kept.push_front((Vec::new(), ruleset));
+            self.kept.truncate(KEPT_RULESETS);
+            return Ok(self.kept[0].1.as_fd());
+        }
         let known = self.kept.iter().position(|kept| kept.0 == identities);
         let entry = match known.and_then(|index| self.kept.remove(index)) {
             Some(entry) => entry,
@@ -120,6 +152,13 @@ impl Rulesets {
             place: PathFd::new(&order.job.dir)?,
             access: everything & !(AccessFs::MakeBlock | AccessFs::MakeChar),
         }];
+        let proc = match order.kind {
+            Kind::Copy => PROC_FOR_COPIES,
+            _ => PROC,
+        };
+        for path in proc {
+            self.grant_reading(Path::new(path), &mut grants);
+        }
         for path in &order.job.read {
             self.grant_reading(path, &mut grants);
         }

@@ -1,4 +1,6 @@
 //! The sandbox on Linux: Landlock for files, seccomp for the rest, and `/proc` to watch.
+//!
+//! `platform` says what each function is for.
 
 mod files;
 mod metadata;
@@ -15,15 +17,14 @@ use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::net::{RecvFlags, SendFlags};
 
 use super::Gaps;
+use super::platform::{WITHOUT, is_turned_off};
 
-pub use processes::{family, is_waiting, job_processes, maps, share_of_memory};
-pub use spawn::Spawner;
+pub use processes::{family, is_waiting, job_processes, maps, own_tasks, share_of_memory};
+pub use spawn::take_over_process;
 
-pub const SEND_FLAGS: SendFlags = SendFlags::NOSIGNAL;
-pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
-
-/// Names mechanisms to do without, as an older kernel would: `landlock`, `landlock-signals`, `seccomp`.
-const WITHOUT: &str = "SETTER_SANDBOX_WITHOUT";
+pub fn socket_flags() -> (SendFlags, RecvFlags) {
+    (SendFlags::NOSIGNAL, RecvFlags::CMSG_CLOEXEC)
+}
 
 /// What the kernel offers.
 struct Kernel {
@@ -34,15 +35,13 @@ struct Kernel {
 
 impl Kernel {
     fn probe() -> Kernel {
-        let without = std::env::var(WITHOUT).unwrap_or_default();
-        let lacks = |name| without.split(',').any(|each| each.trim() == name);
         let allowed = |name| {
-            if lacks(name) {
+            if is_turned_off(name) {
                 return Err(format!("{WITHOUT} turns {name} off"));
             }
             Ok(())
         };
-        let newest = if lacks("landlock-signals") {
+        let newest = if is_turned_off("landlock-signals") {
             files::SCOPES_SIGNALS - 1
         } else {
             i32::MAX
@@ -58,7 +57,7 @@ impl Kernel {
     }
 }
 
-pub(super) fn gaps() -> Gaps {
+pub fn gaps() -> Gaps {
     let kernel = Kernel::probe();
     let scopes_signals = kernel.has_landlock(files::SCOPES_SIGNALS);
     let lists_children = Path::new("/proc/thread-self/children").exists();
@@ -75,7 +74,10 @@ pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// A nameless file that nobody can change.
+pub fn shared_file() -> io::Result<File> {
+    Ok(rustix::fs::memfd_create(c"shared", MemfdFlags::CLOEXEC)?.into())
+}
+
 pub fn file_of(bytes: &[u8]) -> io::Result<File> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
     let file = File::from(rustix::fs::memfd_create(c"input", flags)?);
@@ -87,7 +89,7 @@ pub fn file_of(bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-/// The bytes that programs can take now without swapping, within the limit of a container.
+/// It keeps within the limit of a container.
 pub fn available_memory() -> u64 {
     let read = |path: &Path| fs::read_to_string(path).unwrap_or_default();
     let machine = processes::kibibytes(&read(Path::new("/proc/meminfo")), "MemAvailable:");

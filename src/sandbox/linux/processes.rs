@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use crate::sandbox::meter::{MOST_PROCESSES, Process, Thread};
 
-/// All processes below this helper, whose job began as `first`.
 pub fn job_processes(first: i32) -> Vec<Process> {
     match read("/proc/thread-self/children") {
         Some(children) => descend(numbers(&children).collect()),
@@ -14,12 +13,10 @@ pub fn job_processes(first: i32) -> Vec<Process> {
     }
 }
 
-/// A process and its descendants.
 pub fn family(pid: i32) -> Vec<Process> {
     descend(vec![pid])
 }
 
-/// Whether a program is alive and does nothing until something wakes it.
 pub fn is_waiting(pid: i32) -> bool {
     let progress = || {
         let processes = family(pid);
@@ -32,7 +29,6 @@ pub fn is_waiting(pid: i32) -> bool {
     progress().is_some_and(|before| progress() == Some(before))
 }
 
-/// Whether a process has mapped the file with this inode.
 pub fn maps(pid: i32, inode: u64) -> bool {
     let inode = inode.to_string();
     read(&format!("/proc/{pid}/maps")).is_some_and(|maps| {
@@ -40,10 +36,26 @@ pub fn maps(pid: i32, inode: u64) -> bool {
     })
 }
 
-/// As [`Process::memory`], with each shared page divided among its users.
 pub fn share_of_memory(pid: i32) -> Option<u64> {
     let text = read(&format!("/proc/{pid}/smaps_rollup"))?;
     Some(kibibytes(&text, "Pss_Anon:")? + kibibytes(&text, "Pss_Shmem:")?)
+}
+
+pub fn own_tasks(enough: u64) -> u64 {
+    // Counting is slow, and all users' tasks together are a bound.
+    let everyones = u64::from(rustix::system::sysinfo().procs);
+    if everyones <= enough {
+        return everyones;
+    }
+    let user = u64::from(rustix::process::getuid().as_raw());
+    let mut tasks = 0;
+    for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let status = read(&format!("{}/status", entry.path().display())).unwrap_or_default();
+        if number_after(&status, "Uid:") == Some(user) {
+            tasks += number_after(&status, "Threads:").unwrap_or(0);
+        }
+    }
+    tasks
 }
 
 /// This process's own peak of resident memory.
@@ -54,8 +66,11 @@ pub fn own_peak() -> u64 {
 
 /// The bytes in a line such as `RssAnon:   12 kB`.
 pub fn kibibytes(text: &str, label: &str) -> Option<u64> {
-    let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
-    numbers::<u64>(rest).next().map(|count| count * 1024)
+    Some(number_after(text, label)? * 1024)
+}
+
+fn number_after(text: &str, label: &str) -> Option<u64> {
+    numbers(text.lines().find_map(|line| line.strip_prefix(label))?).next()
 }
 
 /// Parents come before their children, so the time of a child that is reaped meanwhile never counts twice.

@@ -16,21 +16,22 @@ use super::files::{self, Rulesets};
 use super::metadata::Proxy;
 use super::system_calls::{Filter, Password};
 use super::{Kernel, machine_memory, processes};
-use crate::sandbox::Job;
-use crate::sandbox::helper::{resource_limits, within_ours};
+use crate::sandbox::helper::{hand_over, resource_limits, within_ours};
 use crate::sandbox::meter::MOST_THREADS;
-use crate::sandbox::wire::Order;
+use crate::sandbox::wire::{Kind, Order};
+use crate::sandbox::{Job, platform};
 
 const CHILD_STACK: usize = 64 << 10;
 /// The kernel adds up resident pages lazily, so two readings can differ.
 const COUNTER_ERROR: u64 = 1 << 20;
 
-pub struct Spawner {
+struct Spawner {
     /// Readable when a child has ended.
     exits: OwnedFd,
     proxy: Option<Proxy>,
     rulesets: Option<Rulesets>,
     password: Password,
+    has_seccomp: bool,
     filters_signals: bool,
     machine_memory: u64,
     /// The helper's peak memory when it last looked.
@@ -38,53 +39,51 @@ pub struct Spawner {
     stack: Box<[MaybeUninit<u128>]>,
 }
 
-impl Spawner {
-    /// Turns this process into a helper. It must have one thread, and own no descriptor yet.
-    pub fn take_over_process() -> io::Result<Spawner> {
-        close_inherited_descriptors();
-        let exits = take_over_signals()?;
-        // Orphans become our children, to be counted and killed.
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        rustix::thread::set_no_new_privs(true)?;
-        setrlimit(Resource::Core, within_ours(Resource::Core, 0))?;
-        // These two are comforts: a name in `top`, and a job as first choice when the machine runs out of memory.
-        let _ = rustix::thread::set_name(c"setter-sandbox");
-        let _ = fs::write("/proc/self/oom_score_adj", "1000");
+pub fn take_over_process() -> io::Result<Box<dyn platform::Spawner>> {
+    close_inherited_descriptors();
+    let exits = take_over_signals()?;
+    // Orphans become our children, to be counted and killed.
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    rustix::thread::set_no_new_privs(true)?;
+    setrlimit(Resource::Core, within_ours(Resource::Core, 0))?;
+    // These two are comforts: a name in `top`, and a job as first choice when the machine runs out of memory.
+    let _ = rustix::thread::set_name(c"setter-sandbox");
+    let _ = fs::write("/proc/self/oom_score_adj", "1000");
 
-        let kernel = Kernel::probe();
-        let has_seccomp = kernel.seccomp.is_ok();
-        drop_capabilities(has_seccomp && kernel.landlock.is_ok())?;
-        let mut random = [[0; 4]; 2];
-        File::open("/dev/urandom")?.read_exact(random.as_flattened_mut())?;
-        let password = random.map(u32::from_ne_bytes);
-        let mut proxy = None;
-        if has_seccomp {
-            let guard_truncation = !kernel.has_landlock(files::GUARDS_TRUNCATION);
-            match Filter::main(password, guard_truncation, true).install_with_listener() {
-                Ok(listener) => proxy = Some(Proxy { listener, password }),
-                Err(_) => Filter::main(password, guard_truncation, false).install()?,
-            }
+    let kernel = Kernel::probe();
+    let has_seccomp = kernel.seccomp.is_ok();
+    drop_capabilities(has_seccomp && kernel.landlock.is_ok())?;
+    let mut random = [[0; 4]; 2];
+    File::open("/dev/urandom")?.read_exact(random.as_flattened_mut())?;
+    let password = random.map(u32::from_ne_bytes);
+    let mut proxy = None;
+    if has_seccomp {
+        let guard_truncation = !kernel.has_landlock(files::GUARDS_TRUNCATION);
+        match Filter::main(password, guard_truncation, true).install_with_listener() {
+            Ok(listener) => proxy = Some(Proxy { listener, password }),
+            Err(_) => Filter::main(password, guard_truncation, false).install()?,
         }
-        Ok(Spawner {
-            exits,
-            proxy,
-            password,
-            filters_signals: has_seccomp && !kernel.has_landlock(files::SCOPES_SIGNALS),
-            rulesets: kernel.landlock.ok().map(Rulesets::new),
-            machine_memory: machine_memory(),
-            own_peak: 0,
-            stack: Box::new_uninit_slice(CHILD_STACK / size_of::<u128>()),
-        })
     }
+    Ok(Box::new(Spawner {
+        exits,
+        proxy,
+        password,
+        has_seccomp,
+        filters_signals: has_seccomp && !kernel.has_landlock(files::SCOPES_SIGNALS),
+        rulesets: kernel.landlock.ok().map(Rulesets::new),
+        machine_memory: machine_memory(),
+        own_peak: 0,
+        stack: Box::new_uninit_slice(CHILD_STACK / size_of::<u128>()),
+    }))
+}
 
-    /// When one of these is readable, [`Spawner::attend`] has work.
-    pub fn wakers(&self) -> [BorrowedFd<'_>; 2] {
+impl platform::Spawner for Spawner {
+    fn wakers(&self) -> [BorrowedFd<'_>; 2] {
         let exits = self.exits.as_fd();
         [exits, self.proxy.as_ref().map_or(exits, Proxy::calls)]
     }
 
-    /// Takes which wakers are ready. Returns whether a child may have ended.
-    pub fn attend(&mut self, [exited, called]: [bool; 2], job: &Job) -> bool {
+    fn attend(&mut self, [exited, called]: [bool; 2], job: &Job) -> bool {
         if called && let Some(proxy) = &self.proxy {
             proxy.answer(&job.dir);
         }
@@ -94,11 +93,9 @@ impl Spawner {
         exited
     }
 
-    /// The peak memory of a child that has ended.
-    ///
     /// The kernel starts it at the helper's own. Where it has not risen above that, the pages that the child
     /// touched are the better figure.
-    pub fn peak_memory(&mut self, usage: &libc::rusage) -> u64 {
+    fn peak_memory(&mut self, usage: &libc::rusage) -> u64 {
         let reported = usage.ru_maxrss as u64 * 1024;
         if reported > self.own_peak {
             self.own_peak = processes::own_peak() + COUNTER_ERROR;
@@ -109,8 +106,7 @@ impl Spawner {
         reported.min((usage.ru_minflt + usage.ru_majflt) as u64 * rustix::param::page_size() as u64)
     }
 
-    /// Returns the id of the process, which leads a new process group.
-    pub fn spawn(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<i32> {
+    fn spawn(&mut self, order: &Order, streams: &[OwnedFd]) -> io::Result<i32> {
         let job = &order.job;
         let arguments = Strings::new(job.command.iter().map(|word| word.as_bytes().to_vec()))?;
         let environment = Strings::new(
@@ -126,10 +122,13 @@ impl Spawner {
             environment: &environment.pointers,
             dir: CString::new(OsStr::as_bytes(job.dir.as_ref()))?,
             streams,
+            numbers: &order.descriptors,
             limits: [stack, file_size, cpu, tasks],
             password: self.password,
             ruleset: (self.rulesets.as_mut().map(|all| all.for_order(order))).transpose()?,
             signal_filter: self.filters_signals.then(Filter::signals),
+            is_copy: order.kind == Kind::Copy,
+            copy_filter: (self.has_seccomp && order.kind == Kind::Copy).then(Filter::copies),
             failure: None,
         };
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -169,11 +168,15 @@ struct Plan<'a> {
     arguments: &'a [*const c_char],
     environment: &'a [*const c_char],
     dir: CString,
-    streams: &'a [OwnedFd; 3],
+    streams: &'a [OwnedFd],
+    /// Those that the program knows `streams` by.
+    numbers: &'a [c_int],
     limits: [(Resource, Rlimit); 4],
     password: Password,
     ruleset: Option<BorrowedFd<'a>>,
     signal_filter: Option<Filter>,
+    is_copy: bool,
+    copy_filter: Option<Filter>,
     failure: Option<io::Error>,
 }
 
@@ -191,14 +194,14 @@ impl Plan<'_> {
         // SAFETY: the call takes only integers.
         check(unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, 0, 0, low, high) } as c_int)?;
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        rustix::stdio::dup2_stdin(&self.streams[0])?;
-        rustix::stdio::dup2_stdout(&self.streams[1])?;
-        rustix::stdio::dup2_stderr(&self.streams[2])?;
         rustix::process::chdir(self.dir.as_c_str())?;
         for (resource, limit) in self.limits {
             setrlimit(resource, limit)?;
         }
         if let Some(ruleset) = self.ruleset {
+            if self.is_copy {
+                files::allow_own_process(ruleset)?;
+            }
             let call = libc::SYS_landlock_restrict_self;
             // SAFETY: the call takes only integers.
             check(unsafe { libc::syscall(call, ruleset.as_raw_fd(), 0) } as c_int)?;
@@ -206,6 +209,13 @@ impl Plan<'_> {
         if let Some(filter) = &mut self.signal_filter {
             filter.set_process(rustix::process::getpid().as_raw_pid());
             filter.install()?;
+        }
+        if let Some(filter) = &mut self.copy_filter {
+            filter.install()?;
+        }
+        // Last, as a number may be that of a descriptor which was needed until now.
+        for (stream, &number) in self.streams.iter().zip(self.numbers) {
+            hand_over(stream.as_raw_fd(), number)?;
         }
         // SAFETY: the set is initialised before it is read. Both lists end with a null pointer, and their strings
         // live in `spawn`.

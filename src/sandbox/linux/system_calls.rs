@@ -292,6 +292,34 @@ impl Filter {
         filter
     }
 
+    /// For the copies of one solution, which can all read the same files: locks on those, and news of
+    /// who opens them, would carry data from one copy to another.
+    pub fn copies() -> Filter {
+        let mut filter = Filter(vec![load(0)]);
+        for call in [
+            libc::SYS_flock,
+            libc::SYS_inotify_add_watch,
+            libc::SYS_fanotify_init,
+        ] {
+            filter.on(call, &[fail(ENOSYS)]);
+        }
+        let mut body = vec![argument(1)];
+        for command in [
+            libc::F_SETLK,
+            libc::F_SETLKW,
+            libc::F_OFD_SETLK,
+            libc::F_OFD_SETLKW,
+            libc::F_SETLEASE,
+            libc::F_NOTIFY,
+        ] {
+            body.extend([equal(command as u32, 0, 1), fail(libc::ENOLCK)]);
+        }
+        body.push(ALLOW);
+        filter.on(libc::SYS_fcntl, &body);
+        filter.0.push(ALLOW);
+        filter
+    }
+
     /// Allocates nothing.
     pub fn set_process(&mut self, pid: i32) {
         for instruction in self.0.iter_mut().filter(|each| each.k == PROCESS) {

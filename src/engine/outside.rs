@@ -1,0 +1,179 @@
+//! Hashes what a build can read besides the program's own files and its compiler.
+//!
+//! That is every path that the language's row names, and the installed headers that the program
+//! includes. Hashes are of content, so machines with the same files share builds.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::data::Stamp;
+use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Toolchain, Worker};
+use crate::program::config::{Imports, Language};
+use crate::program::{Program, imports};
+
+const HEADER_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/include"];
+/// Their files are not data, and change all the time.
+const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
+/// A folder with more files is too slow to look through. It counts as changed in every run.
+const MOST_FILES: usize = 100_000;
+/// Up to this size, hashing a file is as quick as remembering its hash.
+const SMALL_BYTES: u64 = 64 << 10;
+
+#[derive(Serialize, Deserialize)]
+struct Hashed {
+    digest: Digest,
+    settled: bool,
+}
+
+impl Record for Hashed {
+    fn is_lasting(&self) -> bool {
+        self.settled
+    }
+}
+
+impl Engine {
+    /// Adds a part for each file or folder outside the program that its build can read.
+    pub(super) async fn with_outside_files(
+        &self,
+        mut parts: Parts,
+        program: &Program,
+        toolchain: &Toolchain,
+    ) -> Result<Parts, BuildFailure> {
+        let mut paths = named_paths(&program.language);
+        paths.extend(installed_headers(program, toolchain));
+        for path in paths {
+            let hash = async || Ok(self.hash_outside(&path).await?);
+            if let Some(digest) = self.outside.get(path.clone(), hash).await? {
+                parts = parts.with_digest(path.to_string_lossy(), digest);
+            }
+        }
+        Ok(parts)
+    }
+
+    /// `None` where nothing lies.
+    async fn hash_outside(&self, top: &Path) -> io::Result<Option<Digest>> {
+        let Ok(real) = top.canonicalize() else {
+            return Ok(None);
+        };
+        let files = self.list(&real);
+        let bytes: u64 = files.iter().map(|(_, stamp)| stamp.len).sum();
+        if files.len() > MOST_FILES {
+            return Ok(Some(Digest::of(&SystemTime::now())));
+        }
+        if files.len() <= 1 && bytes <= SMALL_BYTES {
+            return Ok(Some(hash(&real, &files)?.digest));
+        }
+        let stamps: Vec<_> = (files.iter())
+            .map(|(path, stamp)| (path.as_os_str(), stamp))
+            .collect();
+        let operation = Operation {
+            key: Digest::of(&stamps),
+            subject: "",
+            demand: Demand::reading(bytes),
+        };
+        let parts = Parts::new("outside").with("its place", real.as_os_str());
+        let series = self.series(format!("hash {}", top.display()), parts, true);
+        let work = move |_: &mut Worker| hash(&real, &files);
+        let hashed = self.perform(&series, operation, || work).await?;
+        Ok(Some(hashed.value.digest))
+    }
+
+    /// The files at or below `top` that programs can read, in a fixed order.
+    fn list(&self, top: &Path) -> Vec<(PathBuf, Stamp)> {
+        let hidden = self.settings.hidden.iter().map(PathBuf::as_path);
+        let hidden: Vec<&Path> = hidden.chain([self.cache.root()]).collect();
+        let is_skipped = |path: &Path| {
+            (path != top && hidden.contains(&path))
+                || KERNEL_FOLDERS.iter().any(|folder| path.starts_with(folder))
+        };
+        let walk = WalkDir::new(top).follow_links(true).sort_by_file_name();
+        let walk = walk.into_iter().filter_entry(|it| !is_skipped(it.path()));
+        let mut files = Vec::new();
+        for entry in walk.flatten().filter(|entry| entry.file_type().is_file()) {
+            if let Some(stamp) = Stamp::of_path(entry.path()) {
+                files.push((entry.into_path(), stamp));
+            }
+            if files.len() > MOST_FILES {
+                break;
+            }
+        }
+        files
+    }
+}
+
+fn hash(top: &Path, files: &[(PathBuf, Stamp)]) -> io::Result<Hashed> {
+    let settled = files.iter().all(|(_, stamp)| stamp.is_settled());
+    let mut digests = Vec::new();
+    for (path, _) in files {
+        let name = path.strip_prefix(top).unwrap_or(path).as_os_str();
+        match File::open(path) {
+            Ok(file) => digests.push((name, Digest::of_stream(file)?)),
+            // Nor can the compiler read it.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(Hashed {
+        digest: Digest::of(&digests),
+        settled,
+    })
+}
+
+/// Its `read`, and the absolute paths in its commands, flags and environment, as in `-I/opt/acl`.
+fn named_paths(language: &Language) -> BTreeSet<PathBuf> {
+    let mut paths: BTreeSet<PathBuf> = language.read.iter().map(PathBuf::from).collect();
+    // The first word of a command is known by its version.
+    let arguments = (language.build.iter().skip(1)).chain(language.run.iter().skip(1));
+    let flags = [
+        &language.flags,
+        &language.static_flags,
+        &language.jury_flags,
+        &language.sanitize_flags,
+    ];
+    let words = arguments
+        .chain(flags.into_iter().flatten())
+        .chain(language.env.values());
+    for piece in words.flat_map(|word| word.split(['=', ',', ':'])) {
+        let path = match piece.strip_prefix(['-', '@']) {
+            Some(option) => option.trim_start_matches(|c: char| c.is_ascii_alphabetic()),
+            None => piece,
+        };
+        if path.len() > 1 {
+            paths.insert(path.into());
+        }
+    }
+    paths.retain(|path| path.is_absolute());
+    paths
+}
+
+/// Where the compiler may find what the program includes. `<atcoder/all>` counts as all of the
+/// folder `atcoder`, since such headers include their neighbours.
+fn installed_headers(program: &Program, toolchain: &Toolchain) -> BTreeSet<PathBuf> {
+    let mut headers = BTreeSet::new();
+    if program.language.imports != Imports::C {
+        return headers;
+    }
+    let installations = toolchain.tools.iter().flat_map(|tool| &tool.folders);
+    let folders: Vec<PathBuf> = (HEADER_FOLDERS.iter().map(PathBuf::from))
+        .chain(installations.map(|folder| folder.join("include")))
+        .collect();
+    let nowhere = Path::new("");
+    for file in program.files.iter().filter(|file| !file.is_testlib()) {
+        for wanted in imports::scan(Imports::C, nowhere, nowhere, &file.bytes) {
+            let name = wanted.searched.unwrap_or_default();
+            let first = name.split('/').next().unwrap_or_default();
+            if name.starts_with('/') {
+                headers.insert(name.into());
+            } else if !["", ".", ".."].contains(&first) {
+                headers.extend(folders.iter().map(|folder| folder.join(first)));
+            }
+        }
+    }
+    headers
+}

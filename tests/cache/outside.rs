@@ -1,0 +1,43 @@
+//! What a build reads outside the program is in its key too.
+
+use crate::support::Tree;
+
+const PRINTS: &str = "#include <stdio.h>\n#include <lib/all.h>\nint main(void) { puts(ANSWER); }";
+
+#[test]
+fn a_header_that_flags_or_settings_reach() {
+    for row in [
+        "flags = ['-IPLACE']\nread = ['PLACE']",
+        "env = { CPATH = 'PLACE' }\nread = ['PLACE']",
+    ] {
+        let (tree, outside) = (Tree::with_sum(""), Tree::new());
+        let row = row.replace("PLACE", outside.path("").to_str().unwrap());
+        tree.write("setter.toml", format!("[languages.c]\n{row}"))
+            .write("a.c", PRINTS);
+        outside
+            .write("lib/all.h", "#include \"inner.h\"\n")
+            .write("lib/inner.h", "#define ANSWER \"3\"\n");
+        tree.setter("run p a.c").exits(0);
+        tree.setter("run p a.c --explain").never_says("build a.c");
+        outside.edit("lib/inner.h", "3", "4");
+        tree.setter("run p a.c").exits(1).says("WA");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs unshare, and the right to mount in a user namespace"]
+fn a_header_that_is_installed_on_the_system() {
+    let tree = Tree::with_sum("");
+    tree.write("a.c", PRINTS);
+    let steps = r#"
+        mount -t tmpfs none /usr/local/include && mkdir /usr/local/include/lib || exit 9
+        echo '#include "inner.h"' > /usr/local/include/lib/all.h
+        echo '#define ANSWER "3"' > /usr/local/include/lib/inner.h
+        "$0" run p a.c || exit 8
+        echo '#define ANSWER "4"' > /usr/local/include/lib/inner.h
+        "$0" run p a.c"#;
+    let mut command = tree.command_for("unshare");
+    command.args(["-rm", "bash", "-c", steps, env!("CARGO_BIN_EXE_setter")]);
+    crate::support::Ran::of(&mut command).exits(1).says("WA");
+}
