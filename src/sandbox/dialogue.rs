@@ -33,8 +33,12 @@ pub enum Wiring {
     #[default]
     Pipes,
     /// As in CMS: the jury's program gets the paths of two named pipes for each copy. A copy gets
-    /// its own two, as arguments or else `as_streams`.
-    Fifos { copies: usize, as_streams: bool },
+    /// its own two, as arguments or else `as_streams`, and then its index if `passes_index`.
+    Fifos {
+        copies: usize,
+        as_streams: bool,
+        passes_index: bool,
+    },
 }
 
 pub struct Dialogue {

@@ -28,8 +28,8 @@ impl Fifos {
         own_arguments: usize,
         copies: &mut [Job],
         as_streams: bool,
+        passes_index: bool,
     ) -> io::Result<Fifos> {
-        let is_one_of_several = copies.len() > 1;
         let mut pairs = Vec::new();
         for (index, copy) in copies.iter_mut().enumerate() {
             let pair = ["from", "to"].map(|way| manager.dir.join(format!("{way}-{index}")));
@@ -46,7 +46,7 @@ impl Fifos {
             } else {
                 copy.command.extend([READ.into(), WRITE.into()]);
             }
-            if is_one_of_several {
+            if passes_index {
                 copy.command.push(index.to_string().into());
             }
         }

@@ -141,8 +141,18 @@ impl Launcher {
     ) -> io::Result<Dialogue> {
         let wires = match talk.wiring {
             Wiring::Pipes => Wires::pipes(talk.transcript)?,
-            Wiring::Fifos { as_streams, .. } => Wires::fifos(
-                Fifos::connect(&mut jury, talk.own_arguments, &mut solutions, as_streams)?,
+            Wiring::Fifos {
+                as_streams,
+                passes_index,
+                ..
+            } => Wires::fifos(
+                Fifos::connect(
+                    &mut jury,
+                    talk.own_arguments,
+                    &mut solutions,
+                    as_streams,
+                    passes_index,
+                )?,
                 open_stdin(talk.stdin, &mut jury)?,
             )?,
         };
