@@ -17,7 +17,8 @@ use crate::program::config;
 use crate::read;
 
 /// An exported folder holds this file, which tells it from a package that someone wrote.
-pub const EXPORT_MARK: &str = ".setter-export";
+/// It is not hidden, as problemtools refuses a name that starts with a dot.
+pub const EXPORT_MARK: &str = "exported-by-setter.txt";
 
 /// A folder of test data holds this list of the files that a later run may replace.
 pub const GENERATED_LIST: &str = ".setter-generated";

@@ -86,3 +86,17 @@ fn with_stderr(summary: String, outcome: &Outcome) -> String {
         stderr => format!("{summary}\n{stderr}"),
     }
 }
+
+/// Several copies of a solution as one run: their time and their memory add up.
+pub fn together(copies: &[Outcome]) -> Outcome {
+    let (first, others) = copies.split_first().expect("a manager has a copy");
+    let mut total = first.clone();
+    for copy in others {
+        total.cpu += copy.cpu;
+        total.peak_memory += copy.peak_memory;
+        total.exceeded = total.exceeded.or(copy.exceeded);
+        total.stderr += &copy.stderr;
+        total.counts.extend(&copy.counts);
+    }
+    total
+}

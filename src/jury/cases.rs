@@ -17,7 +17,7 @@ use crate::files;
 use crate::judge::{self, Sketch};
 use crate::problem::{
     AnswerSource, Comparison, Content, DerivedInput, FramedInput, Generation, InputSource,
-    RandomInput, Test, Verdict,
+    RandomInput, Task, Test, Verdict,
 };
 use crate::sandbox::Exit;
 
@@ -174,13 +174,18 @@ impl Jury {
     ) -> Result<Answered, Diagnostic> {
         let mut case = self.unanswered(name, input, like);
         let (mut cpu, mut failure) = (Duration::ZERO, None);
-        match self.problem.judging.interactor() {
+        match &self.problem.judging.task {
             _ if !self.needs_answers() => {}
-            Some(interactor) => {
+            Task::Communication(communication) => {
+                let pass =
+                    Box::pin(self.communicate(communication, answerer, &case, attempt)).await?;
+                (case.answer, cpu, failure) = (pass.output, pass.outcome.cpu, pass.ruled.err());
+            }
+            Task::Interactive(interactor) => {
                 case.answer =
                     Box::pin(self.answer_in_dialogue(interactor, answerer, &case)).await?;
             }
-            None => {
+            Task::Batch | Task::OutputOnly => {
                 let solved = self.solve(answerer, name, &case.input, attempt).await?;
                 (case.answer, cpu, failure) = (solved.output, solved.outcome.cpu, solved.failure);
             }

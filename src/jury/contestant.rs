@@ -324,12 +324,12 @@ impl Jury {
         };
         loop {
             let done = self.run(runner, name, call.clone()).await?;
-            let outcome = done
-                .value
-                .partners
-                .first()
-                .map_or(&done.value.outcome, |partner| &partner.outcome);
-            if call.alone || !contestant.is_in_doubt(outcome) {
+            let copies = done.value.partners.iter().map(|copy| copy.outcome.clone());
+            let is_in_doubt = match &Vec::from_iter(copies)[..] {
+                [] => contestant.is_in_doubt(&done.value.outcome),
+                copies => contestant.is_in_doubt(&judge::together(copies)),
+            };
+            if call.alone || !is_in_doubt {
                 return Ok(done);
             }
             call.alone = true;

@@ -1,23 +1,17 @@
-//! Judges a solution on a case: by comparison, by a checker or in a dialogue, over all passes.
+//! Judges a solution on a case, over all its passes. This alone turns rulings into a verdict.
 
 use std::time::Duration;
 
-use super::{Attempt, Case, Contestant, Jury, Role, Work};
+use super::checking::{INTERACTOR_OUTPUT, Ruled};
+use super::{Attempt, Case, Contestant, Jury};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{
-    Arg, Call, Collect, Data, Demand, Digest, Done, Operation, Parts, Record, Run, Worker,
-};
-use crate::judge::{self, Decision, Difference, FEEDBACK, Ruling, Score};
-use crate::problem::{JuryProgram, Problem, Protocol, Verdict};
+use crate::engine::Data;
+use crate::judge::{self, Decision, Ruling, Score};
+use crate::problem::{Problem, Protocol, Task, Verdict};
 use crate::sandbox::{Limit, Outcome};
 
 const NEXT_PASS: &str = "feedback/nextpass.in";
-/// What a testlib interactor writes for the checker, or for the next pass.
-const INTERACTOR_OUTPUT: &str = "tout";
 const TRANSCRIPT_BYTES: usize = 1 << 20;
-const MESSAGE_BYTES: usize = 4096;
-/// Comparing this much on the spot is quicker than looking the result up.
-const SMALL_BYTES: u64 = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
@@ -28,6 +22,8 @@ pub struct Judgement {
     pub message: String,
     /// What the solution wrote to standard error in its last pass.
     pub stderr: String,
+    /// How often a counting build took each edge in its last pass.
+    pub counts: Vec<(u16, u64)>,
     /// The most of any pass.
     pub cpu: Duration,
     pub memory: u64,
@@ -40,22 +36,13 @@ pub struct Judgement {
 }
 
 /// One run of the solution, and what the jury made of it.
-struct Pass {
-    outcome: Outcome,
-    cached: bool,
-    output: Data,
+pub struct Pass {
+    pub outcome: Outcome,
+    pub cached: bool,
+    pub output: Data,
     /// An `Err` is the solution's own failure.
-    ruled: Result<Ruled, (Verdict, String)>,
+    pub ruled: Result<Ruled, (Verdict, String)>,
 }
-
-struct Ruled {
-    ruling: Ruling,
-    by: &'static str,
-    /// What the jury program left.
-    files: Vec<(String, Data)>,
-}
-
-impl Record for Option<Difference> {}
 
 impl Judgement {
     /// Whether it earns all the points of `test`. A new input is worth what the last test is.
@@ -77,6 +64,7 @@ impl Jury {
             score: None,
             message: String::new(),
             stderr: String::new(),
+            counts: Vec::new(),
             cpu: Duration::ZERO,
             memory: 0,
             stopped: false,
@@ -85,20 +73,24 @@ impl Jury {
         };
         let (mut input, mut kept, mut transcript) = (case.input.clone(), Vec::new(), Vec::new());
         for number in 1.. {
-            let pass = match judging.interactor() {
-                Some(interactor) => {
+            let pass = match &judging.task {
+                Task::Batch | Task::OutputOnly => {
+                    self.solve_and_check(contestant, case, &input, kept, attempt)
+                        .await?
+                }
+                Task::Interactive(interactor) => {
                     Box::pin(self.interact(interactor, contestant, case, &input, kept, attempt))
                         .await?
                 }
-                None => {
-                    self.solve_and_check(contestant, case, &input, kept, attempt)
-                        .await?
+                Task::Communication(communication) => {
+                    Box::pin(self.communicate(communication, contestant, case, attempt)).await?
                 }
             };
             judgement.cpu = judgement.cpu.max(pass.outcome.cpu);
             judgement.memory = judgement.memory.max(pass.outcome.peak_memory);
             judgement.stopped = matches!(pass.outcome.exceeded, Some(Limit::Cpu | Limit::Wall));
-            judgement.stderr = pass.outcome.stderr.clone();
+            judgement.stderr = pass.outcome.stderr;
+            judgement.counts = pass.outcome.counts;
             if !pass.cached {
                 judgement.cached = false;
             }
@@ -126,23 +118,15 @@ impl Jury {
                 }
             };
             let Some(next) = self.next_input(&mut ruled, number) else {
-                self.conclude(
-                    &mut judgement,
-                    self.check_interactor_output(ruled, case).await?,
-                );
+                let ruled = self
+                    .check_after_dialogue(ruled, case, &judgement.output)
+                    .await?;
+                self.conclude(&mut judgement, ruled);
                 break;
             };
             (input, kept) = (next, ruled.files);
         }
         Ok(judgement)
-    }
-
-    /// The verdict of an output as such, and the words for it.
-    pub async fn check_output(&self, case: &Case, output: &Data) -> Result<Ruling, Diagnostic> {
-        Ok(self
-            .check(case, &case.input, output, Vec::new())
-            .await?
-            .ruling)
     }
 
     /// The input of the pass after pass `number`, if the ruling asks for one.
@@ -178,53 +162,29 @@ impl Jury {
         None
     }
 
-    /// What the interactor writes for the checker in its last pass with this solution.
-    pub(super) async fn answer_in_dialogue(
-        &self,
-        interactor: &JuryProgram,
-        contestant: &Contestant,
-        case: &Case,
-    ) -> Result<Data, Diagnostic> {
-        let mut written = case.input.clone();
-        for _ in 0..self.problem.judging.passes {
-            let pass = self
-                .interact(
-                    interactor,
-                    contestant,
-                    case,
-                    &written,
-                    Vec::new(),
-                    Attempt::default(),
-                )
-                .await?;
-            // A failure shows when the solution is judged.
-            let files = pass.ruled.map(|ruled| ruled.files).unwrap_or_default();
-            written = match files.into_iter().next() {
-                Some((_, data)) => data,
-                None => Data::from_bytes([]),
-            };
-        }
-        Ok(written)
-    }
-
-    /// With testlib, a checker has the last word on what the interactor wrote.
-    async fn check_interactor_output(
+    /// A checker has the last word on what a testlib interactor wrote, or a manager `printed`.
+    async fn check_after_dialogue(
         &self,
         ruled: Ruled,
         case: &Case,
+        printed: &Data,
     ) -> Result<Ruled, Diagnostic> {
         let judging = &self.problem.judging;
-        if judging.interactor().is_none()
-            || judging.checker.is_none()
-            || ruled.ruling.decision != Decision::Accepted(None)
-        {
+        if judging.checker.is_none() || ruled.ruling.decision != Decision::Accepted(None) {
             return Ok(ruled);
         }
-        let written = ruled
-            .files
-            .into_iter()
-            .find(|(name, _)| name == INTERACTOR_OUTPUT);
-        let written = written.map_or_else(|| Data::from_bytes([]), |(_, data)| data);
+        let written = match judging.task {
+            Task::Batch | Task::OutputOnly => return Ok(ruled),
+            Task::Communication(_) => printed.clone(),
+            Task::Interactive(_) => match ruled
+                .files
+                .into_iter()
+                .find(|file| file.0 == INTERACTOR_OUTPUT)
+            {
+                Some((_, data)) => data,
+                None => Data::from_bytes([]),
+            },
+        };
         Box::pin(self.check(case, &case.input, &written, Vec::new())).await
     }
 
@@ -280,184 +240,5 @@ impl Jury {
             output: solved.output,
             ruled,
         })
-    }
-
-    async fn check(
-        &self,
-        case: &Case,
-        input: &Data,
-        output: &Data,
-        kept: Vec<(String, Data)>,
-    ) -> Result<Ruled, Diagnostic> {
-        let Some(checker) = &self.problem.judging.checker else {
-            let ruling = match self.compare(case, output).await? {
-                None => Ruling::new(Decision::Accepted(None), String::new()),
-                Some(difference) => Ruling::new(Decision::Rejected, difference.message),
-            };
-            return Ok(Ruled {
-                ruling,
-                by: "comparison",
-                files: Vec::new(),
-            });
-        };
-        let mut call = jury_call(checker, case, input, kept, "output");
-        match checker.protocol {
-            Protocol::Kattis => call.stdin = Some(output.clone()),
-            Protocol::Testlib | Protocol::Cms => call.files.push(("output".into(), output.clone())),
-        }
-        let runner = self.runner(Role::Checker, None).await?;
-        let run = Box::pin(self.run(&runner, &case.name, call)).await?.value;
-        Ok(self.ruled("checker", checker, run))
-    }
-
-    /// What the built-in comparison makes of an output.
-    pub async fn compare(
-        &self,
-        case: &Case,
-        output: &Data,
-    ) -> Result<Option<Difference>, Diagnostic> {
-        let (rules, size) = (case.comparison, case.answer.len() + output.len());
-        if case.answer == *output {
-            return Ok(None);
-        }
-        let (answer, output) = (case.answer.clone(), output.clone());
-        let key = Digest::of(&(rules, answer.digest(), output.digest()));
-        let compare = move || {
-            let difference = judge::compare(&rules, &mut answer.open()?, &mut output.open()?)?;
-            answer.check_unchanged().map(|()| difference)
-        };
-        if size <= SMALL_BYTES {
-            return Ok(compare()?);
-        }
-        let parts = || Parts::new("compare").with("the problem's name", &self.problem.name);
-        let series = self.series(Work::Compare, "compare an output", parts).await;
-        let operation = Operation {
-            key,
-            subject: &case.name,
-            demand: Demand::reading(size),
-        };
-        Ok(self
-            .engine
-            .perform(&series, operation, || move |_: &mut Worker| compare())
-            .await?
-            .value)
-    }
-
-    async fn interact(
-        &self,
-        interactor: &JuryProgram,
-        contestant: &Contestant,
-        case: &Case,
-        input: &Data,
-        kept: Vec<(String, Data)>,
-        attempt: Attempt,
-    ) -> Result<Pass, Diagnostic> {
-        let mut launch = self.runner(Role::Interactor, None).await?.launch().clone();
-        let pair = async || {
-            // When both wait for each other, it must be the solution whose time runs out.
-            launch.limits.wall += contestant.launch.limits.wall;
-            self.engine.runner(
-                contestant.label.clone(),
-                launch,
-                Some(contestant.launch.clone()),
-                self.remember,
-            )
-        };
-        let runner = contestant.dialogues.get_or_init(pair).await;
-        let call = Call {
-            transcript: attempt.transcript,
-            ..jury_call(interactor, case, input, kept, INTERACTOR_OUTPUT)
-        };
-        let accepting = call.accepting;
-        let Done {
-            value: mut run,
-            cached,
-        } = self
-            .measure(contestant, runner, &case.name, call, attempt)
-            .await?;
-        let solution = run.partners.pop().expect("a dialogue has two sides");
-        let (output, lets_it_end) = (run.stdout.clone(), run.outcome.exited_with(accepting));
-        let ruled = self.ruled("interactor", interactor, run);
-        // Whoever went wrong first is to blame, as the other may only have seen a closed pipe.
-        let interactor_decides = solution.outlived
-            && !(lets_it_end && matches!(ruled.ruling.decision, Decision::Accepted(_)));
-        let ruled = match contestant.failure(&solution.outcome) {
-            Some((verdict, mut why)) if !interactor_decides => {
-                if solution.outcome.exceeded == Some(Limit::Wall) {
-                    why += "; if both wait for each other, flush the output after every line";
-                }
-                Err((verdict, why))
-            }
-            _ => Ok(ruled),
-        };
-        Ok(Pass {
-            outcome: solution.outcome,
-            cached,
-            output,
-            ruled,
-        })
-    }
-
-    fn ruled(&self, by: &'static str, program: &JuryProgram, run: Run) -> Ruled {
-        let feedback = |name: &str| {
-            run.files
-                .get(&format!("{FEEDBACK}{name}"))?
-                .text(MESSAGE_BYTES)
-                .ok()
-        };
-        let printed = match program.protocol {
-            Protocol::Cms => run.stdout.text(MESSAGE_BYTES).unwrap_or_default(),
-            Protocol::Kattis | Protocol::Testlib => String::new(),
-        };
-        let ruling = judge::ruling(
-            program.protocol,
-            self.problem.judging.points,
-            &run.outcome,
-            &printed,
-            feedback,
-        );
-        Ruled {
-            ruling,
-            by,
-            files: run.files.into_iter().collect(),
-        }
-    }
-}
-
-/// How a checker or an interactor is called. `middle` is testlib's second file; `kept` are the
-/// files of the pass before.
-fn jury_call(
-    program: &JuryProgram,
-    case: &Case,
-    input: &Data,
-    kept: Vec<(String, Data)>,
-    middle: &'static str,
-) -> Call {
-    let mut files = vec![
-        ("input".into(), input.clone()),
-        ("answer".into(), case.answer.clone()),
-    ];
-    let (paths, collected, accepting): (_, _, &[i32]) = match program.protocol {
-        Protocol::Kattis => {
-            files.push((FEEDBACK.into(), Data::from_bytes([])));
-            files.extend(kept);
-            (["input", "answer", FEEDBACK], FEEDBACK, &[42])
-        }
-        Protocol::Testlib => (["input", middle, "answer"], INTERACTOR_OUTPUT, &[0, 7]),
-        Protocol::Cms => (["input", "answer", middle], INTERACTOR_OUTPUT, &[0]),
-    };
-    let own = program
-        .args
-        .iter()
-        .chain(&case.checker_args)
-        .cloned()
-        .map(Arg::Text);
-    let args = paths.into_iter().map(Arg::Path).chain(own).collect();
-    Call {
-        args,
-        files,
-        collect: Collect::Under(vec![collected.into()]),
-        accepting,
-        ..Call::default()
     }
 }

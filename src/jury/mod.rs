@@ -5,7 +5,9 @@
 
 mod attachments;
 mod cases;
+mod checking;
 mod contestant;
+mod dialogue;
 mod grading;
 mod headers;
 mod judging;

@@ -64,9 +64,12 @@ impl Jury {
         };
         let series = self.series(Work::Validate(validator), &verb, parts).await;
         let prepare = || {
-            let (declaration, input) = (declaration.clone(), input.clone());
+            let (declaration, input, name) = (declaration.clone(), input.clone(), name.to_owned());
             move |_: &mut Worker| {
-                let validity = match declaration.validate(&mut input.open()?)? {
+                let validity = declaration.validate(&mut input.open()?).map_err(|error| {
+                    io::Error::new(error.kind(), format!("cannot validate {name}: {error}"))
+                })?;
+                let validity = match validity {
                     Ok(bounds) => Validity::Valid(bounds),
                     Err(violation) => Validity::Invalid {
                         line: Some(violation.line as usize),

@@ -219,8 +219,10 @@ impl JuryProgram {
         let says = |words: &[&str]| words.iter().any(|word| self.program.mentions(word));
         match self.protocol {
             Protocol::Cms => PartialScores::Fractions,
-            Protocol::Kattis if says(&["score.txt"]) => PartialScores::Points,
-            Protocol::Kattis if says(&["score_multiplier"]) || says(LIBRARIES) => {
+            Protocol::Kattis if says(&["score.txt", "%sscore.txt"]) => PartialScores::Points,
+            Protocol::Kattis
+                if says(&["score_multiplier", "%sscore_multiplier"]) || says(LIBRARIES) =>
+            {
                 PartialScores::Fractions
             }
             Protocol::Testlib if says(TESTLIB) => match scale {

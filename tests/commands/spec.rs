@@ -50,7 +50,7 @@ fn impossible_specs_are_refused_by_name() {
         ("[output]\ntolerance = nan", "cannot be nan"),
         (
             "[output]\noutput-only = true",
-            "output-only tasks are not supported",
+            "`only = true` under [output]",
         ),
         (
             "[output]\ngrader = \"grader.cpp\"",
@@ -120,14 +120,11 @@ fn a_later_format_is_refused() {
 #[test]
 fn text_that_is_not_utf8_names_the_cause() {
     let tree = Tree::with_sum("");
-    let wide: Vec<u8> = "\u{feff}format = 1\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let marked = format!("\u{feff}{}", tree.read("p/problem.toml"));
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     tree.write("p/problem.toml", wide)
-        .setter("verify p")
-        .exits(2)
-        .says("UTF-16");
+        .setter("verify p --accept")
+        .exits(0);
     tree.write("p/problem.toml", b"format = 1\ntitle = \"caf\xe9\"\n")
         .setter("verify p")
         .exits(2)

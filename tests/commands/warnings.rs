@@ -42,7 +42,7 @@ fn a_missed_bound_is_given_once_and_can_be_dismissed() {
     let ran = ran
         .says("no test of subtasks 0, 1 reaches a = 5")
         .says("no test reaches a = 9, b = 9");
-    assert_eq!(ran.text().matches("warning").count(), 2, "{}", ran.text());
+    assert_eq!(ran.text().matches("warning:").count(), 2, "{}", ran.text());
     tree.edit(
         "p/problem.toml",
         "[input]",

@@ -4,6 +4,7 @@
 mod support;
 
 mod checkers;
+mod communication;
 mod comparisons;
 mod graders;
 mod interactors;

@@ -129,7 +129,7 @@ fn tests_are_held_to_their_subtasks_constants() {
     tree.write("p/tests/secret/small-3.in", "10 3\n")
         .setter("verify p --accept")
         .exits(1)
-        .says("secret/small-3 is invalid, says the declaration (for small)");
+        .says("secret/small-3 is invalid, says the declaration (for subtask small)");
 }
 
 #[test]

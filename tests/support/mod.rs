@@ -36,6 +36,12 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The binary under test: the one that `SETTER_BINARY` names, or else the one that cargo built.
+pub fn binary() -> PathBuf {
+    let named = std::env::var_os("SETTER_BINARY");
+    named.unwrap_or(env!("CARGO_BIN_EXE_setter").into()).into()
+}
+
 /// The folders in `problems/`, or the one that `SETTER_TEST_PROBLEM` names.
 pub fn problems() -> Vec<String> {
     let folders = fs::read_dir(checkout().join("problems"))
@@ -155,7 +161,7 @@ impl Tree {
 
     /// `setter` with these arguments, split as a shell would.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = self.command_for(env!("CARGO_BIN_EXE_setter"));
+        let mut command = self.command_for(binary());
         command.args(shlex::split(args).unwrap());
         command
     }

@@ -7,7 +7,8 @@ use crate::program::config::Contest;
 impl Contest {
     /// The letter that `setter.toml` gives the problem in `folder`.
     pub fn letter_of(&self, folder: &Path) -> Option<&str> {
-        let real = folder.canonicalize().ok()?;
+        // A problem inside a zip has a path that does not exist.
+        let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         self.problems
             .iter()
             .find(|(_, listed)| *listed == real)

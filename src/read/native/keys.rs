@@ -14,7 +14,7 @@ pub const SCORE_MODES: &[&str] = &["max-subtask", "max", "max-tokened-last"];
 pub const SCORINGS: &[&str] = &["all-or-nothing", "sum", "min"];
 pub const VERDICTS: &[&str] = &["AC", "WA", "TLE", "MLE", "OLE", "RTE", "rejected"];
 
-const OUTPUT_ONLY: &str = "an output-only task has `only = true` under [output]";
+const OUTPUT_ONLY: &str = "an output-only task is marked with `only = true` under [output]";
 
 const SCALAR: Shape = AnyOf(&[Text, Number]);
 const SOLUTION: Shape = AnyOf(&[Text, Table(SOLUTION_KEYS)]);
