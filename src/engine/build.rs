@@ -9,9 +9,7 @@ use std::time::Duration;
 
 use super::command::{CommandWords, macro_constants};
 use super::compile::{Built, Plan};
-use super::prerequisites::{
-    RUNTIME_OBJECT, libraries_of, library, library_digest, precompiled, runtime,
-};
+use super::prerequisites::{libraries_of, library, library_digest, precompiled, runtime};
 use super::{Demand, Digest, Engine, Executable, Operation, Parts, Series, Worker};
 use crate::program::{Constants, Program, name_entry_after_its_class};
 use crate::units::MIB;
@@ -223,9 +221,8 @@ impl Engine {
         }
         if plan.has_runtime {
             let runtime = self.build(&runtime(&language), SHARED).await?;
-            let object = runtime.folder.join(RUNTIME_OBJECT);
             for flag in &language.link_flags {
-                let flag = flag.replace("{object}", &object.to_string_lossy());
+                let flag = flag.replace("{runtime}", &runtime.folder.to_string_lossy());
                 plan.words.flags.push(flag);
             }
             plan.uses.push(runtime);

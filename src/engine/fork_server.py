@@ -55,7 +55,6 @@ def run(code: types.CodeType, module: types.ModuleType) -> int:
     flush()
     # Files that the program left open are written out when they are freed.
     module.__dict__.clear()
-    gc.collect()
     flush()
     return status
 

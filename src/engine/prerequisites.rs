@@ -76,17 +76,14 @@ pub fn library(name: &str, source: &[(&str, &str)], rust: &Language) -> Program 
     }
 }
 
-/// What [`runtime`] leaves in its folder.
-pub const RUNTIME_OBJECT: &str = "runtime.o";
-
-/// `runtime.c`, for linking into a program in `language`.
+/// Makes `runtime.o`, for linking into a program in `language`.
 pub fn runtime(language: &Language) -> Program {
     static BUILT_IN: LazyLock<Config> = LazyLock::new(Config::built_in);
     let compiler = match language.imports {
         Imports::C => language,
         _ => BUILT_IN.language("c").expect("C is built in"),
     };
-    let own = ["-O2", "-w", "-fPIC", "-c", "-o", RUNTIME_OBJECT, "{entry}"];
+    let own = ["-O2", "-w", "-fPIC", "-c", "-o", "runtime.o", "{entry}"];
     let arguments = compiler.flags.iter().cloned().chain(own.map(String::from));
     let ending = compiler.extensions.first().map_or("c", String::as_str);
     Program::from_text(

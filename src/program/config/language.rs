@@ -31,7 +31,7 @@ pub struct Language {
     pub debug_flags: Vec<String>,
     /// Make the compiler call `__sanitizer_cov_trace_pc` in each basic block.
     pub count_flags: Vec<String>,
-    /// Link the file `{object}` into the program.
+    /// Link `runtime.o`, from the folder `{runtime}`, into the program.
     pub link_flags: Vec<String>,
     /// Follow the flags in `run`, to start the interpreter as a fork server.
     pub fork_flags: Vec<String>,
