@@ -27,20 +27,34 @@
 
 mod args;
 mod collections;
+mod collision;
 mod constants;
 mod graph;
+mod hard_graphs;
 mod integer;
+mod keys;
+mod numbers;
 mod output;
 mod rng;
 mod tree;
+mod words;
 
 pub use self::args::{generate, Args};
 pub use self::constants::constant;
 pub use self::graph::Graph;
+pub use self::hard_graphs::Linking;
 pub use self::integer::{Integer, Interval};
+pub use self::keys::{
+    one_bucket_keys, python_dict_keys, quicksort_order, unordered_map_keys, Pivot,
+};
+pub use self::numbers::{
+    fibonacci_numbers, is_prime, large_factors, many_divisors, near_powers_of_two, near_squares,
+    nearly_collinear_points, pseudoprimes,
+};
 pub use self::output::{Fixed, Output, Print};
 pub use self::rng::Rng;
 pub use self::tree::Shape;
+pub use self::words::{even_base_collision, fibonacci_word, periodic_word, ruler_word, thue_morse};
 
 /// The name and text of each of this library's files.
 #[cfg(feature = "source")]
@@ -49,10 +63,15 @@ pub const SOURCE: &[(&str, &str)] = &[
     ("lib.rs", include_str!("lib.rs")),
     ("args.rs", include_str!("args.rs")),
     ("collections.rs", include_str!("collections.rs")),
+    ("collision.rs", include_str!("collision.rs")),
     ("constants.rs", include_str!("constants.rs")),
     ("graph.rs", include_str!("graph.rs")),
+    ("hard_graphs.rs", include_str!("hard_graphs.rs")),
     ("integer.rs", include_str!("integer.rs")),
+    ("keys.rs", include_str!("keys.rs")),
+    ("numbers.rs", include_str!("numbers.rs")),
     ("output.rs", include_str!("output.rs")),
     ("rng.rs", include_str!("rng.rs")),
     ("tree.rs", include_str!("tree.rs")),
+    ("words.rs", include_str!("words.rs")),
 ];

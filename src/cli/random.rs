@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::{Exit, Failure, Outcome, console, session};
-use crate::declaration::{Constants, Declaration, Mistake, Part, RANDOM_VERSION};
+use crate::declaration::{Constants, Declaration, Mistake, Part, RANDOM_VERSION, Step};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::problem::Problem;
 
@@ -12,7 +12,9 @@ use crate::problem::Problem;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   setter random problems/a --seed 7
-  setter random problems/a --where 'n == MAX_N' --where 'a <= 2' | ./a.out")]
+  setter random problems/a --where 'n == MAX_N' --where 'a <= 2' | ./a.out
+  setter random problems/a --list-shapes
+  setter random problems/a --step 'shape path 0' --step 'shape long-ranges 0'")]
 pub struct Args {
     problem: PathBuf,
     /// The same seed gives the same input; without one, a new one is chosen and shown on standard error
@@ -24,6 +26,12 @@ pub struct Args {
     /// Keep to this subtask's constraints too
     #[arg(long, value_name = "NAME")]
     subtask: Option<String>,
+    /// Take a step of a recipe, such as 'shape path 0'; may be given several times
+    #[arg(long = "step", value_name = "STEP")]
+    steps: Vec<Step>,
+    /// List the shapes that fit this input, and whom each one stops
+    #[arg(long, conflicts_with_all = ["steps", "seed"])]
+    list_shapes: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -34,17 +42,39 @@ pub fn run(args: Args) -> Outcome {
             let shown = |mistake| in_argument(mistake, &args.constraints);
             mistakes.into_iter().map(shown).collect::<Vec<_>>()
         })?;
-    let seed = args
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-    let mut input = Vec::new();
-    declaration
-        .random(RANDOM_VERSION, seed, &mut input)
-        .map_err(|error| {
-            Failure::check(Diagnostic::error(error.to_string()).in_file(&problem.spec))
+    if args.list_shapes {
+        console::print_with(|out| {
+            for test in declaration.counter_tests() {
+                writeln!(out, "{:<28} stops {}", test.step.to_string(), test.stops)?;
+            }
+            Ok(())
         })?;
-    if args.seed.is_none() {
-        console::note(&format!("--seed {seed}\n"));
+        return Ok(Exit::Holds);
+    }
+    let failure = |error: Diagnostic| Failure::check(error.in_file(&problem.spec));
+    let starts_alone = args
+        .steps
+        .first()
+        .is_some_and(|step| step.is_shape() || matches!(step, Step::Draw(..)));
+    let mut input = Vec::new();
+    if args.seed.is_some() || !starts_alone {
+        let seed = args
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        declaration
+            .random(RANDOM_VERSION, seed, &mut input)
+            .map_err(|error| failure(Diagnostic::error(error.to_string())))?;
+        if args.seed.is_none() {
+            console::note(&format!("--seed {seed}\n"));
+        }
+    }
+    for step in &args.steps {
+        input = declaration
+            .apply(RANDOM_VERSION, step, &input)
+            .ok_or_else(|| {
+                let error = Diagnostic::error(format!("the step `{step}` gives no valid input"));
+                failure(error.help("try another seed; --list-shapes shows the shapes that fit"))
+            })?;
     }
     console::print_with(|out| out.write_all(&input))?;
     Ok(Exit::Holds)

@@ -1,5 +1,7 @@
 //! Formulas after names and fractions are resolved: integers only, with 0 and 1 for false and true.
 
+use generators::is_prime;
+
 /// An index into [`Model::vars`](super::model::Model), and into the values of a running machine.
 pub type Slot = usize;
 
@@ -145,32 +147,6 @@ pub fn gcd(mut a: u128, mut b: u128) -> u128 {
         (a, b) = (b, a % b);
     }
     a
-}
-
-/// Miller and Rabin's test, with bases that decide it for all 64-bit numbers.
-pub fn is_prime(n: u64) -> bool {
-    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    if n < 2 {
-        return false;
-    }
-    if let Some(&factor) = BASES.iter().find(|base| n.is_multiple_of(**base)) {
-        return n == factor;
-    }
-    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
-    let twos = (n - 1).trailing_zeros();
-    let needed = if n < 3_215_031_751 { 4 } else { BASES.len() };
-    BASES[..needed].iter().all(|&base| {
-        let (mut x, mut square, mut exponent) = (1, base, (n - 1) >> twos);
-        while exponent > 0 {
-            if exponent % 2 == 1 {
-                x = times(x, square);
-            }
-            square = times(square, square);
-            exponent /= 2;
-        }
-        let squares = std::iter::successors(Some(x), |&x| Some(times(x, x)));
-        x == 1 || squares.take(twos as usize).any(|x| x == n - 1)
-    })
 }
 
 impl Expr {
@@ -362,19 +338,5 @@ impl Expr {
         let mut size = 0;
         self.walk(&mut |_| size += 1);
         size
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_prime;
-
-    #[test]
-    fn primes_agree_with_trial_division_and_known_pseudoprimes_fail() {
-        for n in 0..3000u64 {
-            assert_eq!(is_prime(n), n > 1 && (2..n).all(|d| n % d != 0), "{n}");
-        }
-        assert!(!is_prime(3_215_031_751) && !is_prime(3_825_123_056_546_413_051));
-        assert!(is_prime(1_000_000_007) && is_prime(u64::MAX - 58));
     }
 }

@@ -34,7 +34,7 @@ mod vary;
 mod violation;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -55,6 +55,7 @@ pub struct Declaration {
     layout: String,
     constraints: Vec<String>,
     constants: Constants,
+    text_constants: BTreeSet<String>,
     used_constants: Constants,
     syntax: Arc<[parse::Constraint]>,
     model: Arc<Model>,
@@ -78,11 +79,22 @@ impl Declaration {
         constraints: &[String],
         constants: &Constants,
     ) -> Result<Self, Vec<Mistake>> {
-        let compiled = compile::compile(layout, constraints, constants)?;
+        Self::parse_with_texts(layout, constraints, constants, BTreeSet::new())
+    }
+
+    /// `texts` names the constants that are text, even if they are all digits.
+    pub fn parse_with_texts(
+        layout: &str,
+        constraints: &[String],
+        constants: &Constants,
+        texts: BTreeSet<String>,
+    ) -> Result<Self, Vec<Mistake>> {
+        let compiled = compile::compile(layout, constraints, constants, &texts)?;
         Ok(Self {
             layout: layout.to_owned(),
             constraints: constraints.to_vec(),
             constants: constants.clone(),
+            text_constants: texts,
             used_constants: compiled.used,
             syntax: compiled.constraints.into(),
             model: compiled.model.into(),
@@ -121,7 +133,7 @@ impl Declaration {
             }
         };
         let all = [&self.constraints, constraints].concat();
-        match Self::parse(&self.layout, &all, &merged) {
+        match Self::parse_with_texts(&self.layout, &all, &merged, self.text_constants.clone()) {
             Ok(mut narrowed) => {
                 Arc::make_mut(&mut narrowed.model).time_limit = self.model.time_limit;
                 narrowed.lines_are_cases = self.lines_are_cases;

@@ -60,6 +60,10 @@ impl Shape {
         matches!(self, Tree | Forest | SimpleGraph | Connected | Acyclic)
     }
 
+    pub fn lists_parents(self) -> bool {
+        self == Self::Parents
+    }
+
     /// Whether its first argument is the number of vertices.
     pub fn has_size(self) -> bool {
         self.is_graph() || self == Self::Parents

@@ -3,6 +3,7 @@
 mod optimiser;
 mod random;
 mod recipes;
+mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
 mod verify;

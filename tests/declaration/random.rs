@@ -61,3 +61,13 @@ fn fixed_text_may_follow_a_value() {
         .exits(0)
         .says("3 + 4\n");
 }
+
+#[test]
+fn a_text_constant_of_digits_stays_text() {
+    let tree = problem("");
+    tree.edit("p/problem.toml", "n\na[n]", "n a s:word t:word")
+        .edit("p/problem.toml", "MAX_N = 50", "MAX_N = 50\nCODE = '01'");
+    random(&tree, &["s == CODE", "t in {CODE}"])
+        .exits(0)
+        .says(" 01 01\n");
+}

@@ -59,3 +59,11 @@ fn from_version_2_the_name_of_a_count_changes_nothing() {
         made("lines-q", "2", steps, "")
     );
 }
+
+#[test]
+fn from_version_2_steps_keep_to_their_subtask() {
+    let more = "subtask = 's'\n[[subtask]]\nname = 's'\npoints = 100\nconstraints = ['n <= 10']";
+    assert!(made("permutation", "2", "shape largest 0", more).starts_with("10\n"));
+    let grown = made("permutation", "2", "draw tiny 1, grow full 1", more);
+    assert!(grown.split_whitespace().count() <= 11, "{grown}");
+}

@@ -2,6 +2,7 @@
 
 #[path = "../../../validators/tests/library/bundle.rs"]
 mod bundle;
+mod counter_tests;
 mod graphs;
 mod pinned;
 mod program;

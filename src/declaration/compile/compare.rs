@@ -75,6 +75,18 @@ impl Compiler<'_> {
 
     /// The value of one side of a comparison, where a number or a word may spell text.
     fn side(&mut self, node: &Node, other: &Node, site: Site) -> Outcome<Value> {
+        // Text that is all digits stays text beside text. Elsewhere it may stand for its number.
+        if let Syntax::Name(name) = &node.syntax
+            && self.text_constants.contains(name)
+            && self.declarations(name).next().is_none()
+            && matches!(
+                self.value(other, site),
+                Ok(Value::Text(_) | Value::Char(_) | Value::Tag(..))
+            )
+            && let Some(text) = self.constant(name)
+        {
+            return Ok(Value::Text(Text::Const(text.into())));
+        }
         let spelled = match &node.syntax {
             Syntax::Number(text) => text,
             Syntax::Name(word) if !self.is_known(word) => word,
@@ -234,6 +246,7 @@ impl Compiler<'_> {
             if constant
                 .as_ref()
                 .is_some_and(|value| value.parse::<f64>().is_ok())
+                && !self.text_constants.contains(&member.text)
             {
                 let name = &member.text;
                 return Err(Mistake::new(

@@ -11,6 +11,8 @@ mod value;
 
 pub use place::solve;
 
+use std::collections::BTreeSet;
+
 use super::Constants;
 use super::expr::Slot;
 use super::mistake::{Mistake, Part};
@@ -31,6 +33,7 @@ pub fn compile(
     layout: &str,
     sources: &[String],
     constants: &Constants,
+    text_constants: &BTreeSet<String>,
 ) -> Result<Compiled, Vec<Mistake>> {
     if sources.len() > MAX_CONSTRAINTS {
         let message = format!("there may be at most {MAX_CONSTRAINTS} constraints");
@@ -42,6 +45,7 @@ pub fn compile(
     let mut compiler = Compiler {
         model: Model::default(),
         constants,
+        text_constants,
         used: Constants::new(),
         text: layout,
         source: 0,
@@ -103,6 +107,7 @@ fn one_line(source: &str) -> String {
 struct Compiler<'a> {
     model: Model,
     constants: &'a Constants,
+    text_constants: &'a BTreeSet<String>,
     used: Constants,
     /// The layout or the constraint being compiled, and the latter's index.
     text: &'a str,

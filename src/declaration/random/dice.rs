@@ -14,11 +14,22 @@ use crate::declaration::write::{Automaton, Guide, MAX_BYTES, Source, Speller, Su
 /// Sizes that multiply, with no sum to bound them, are kept to about this many values in all.
 const ROOM: i128 = 25_000_000;
 
+/// The same for the largest input, which has to fit in memory as a document.
+const ROOM_OF_LARGEST: i128 = 4_000_000;
+
 /// How far a size without an upper bound goes, and how far any other number does.
 const UNBOUNDED_SIZE: i128 = 100;
 const UNBOUNDED_VALUE: i128 = 1_000_000_000;
 
 const TEXT_TRIES: usize = 40;
+
+/// Asks for every size at its most, in place of a style picked by chance.
+pub struct Largest {
+    /// The other variables that should be at their most.
+    pub tops: Vec<Slot>,
+    /// The variable that counts the cases, and how many there should be.
+    pub cases: Option<(Slot, i128)>,
+}
 
 pub struct Dice<'m> {
     pub(super) model: &'m Model,
@@ -39,6 +50,7 @@ pub struct Dice<'m> {
     pub(super) shares: Shares,
     /// Whether the current row replaces one that was refused, so that it should be unlike the others.
     is_second_chance: bool,
+    largest: Option<&'m Largest>,
 }
 
 /// Gives a range the ends that the declaration left out, with room for `count` values.
@@ -102,7 +114,14 @@ impl<'m> Dice<'m> {
             watches: model.structures.iter().map(|_| Watch::default()).collect(),
             shares: Shares::new(if size == Some(Size::Full) { 0.0 } else { 0.25 }),
             is_second_chance: false,
+            largest: None,
         }
+    }
+
+    pub fn aiming_at(mut self, largest: &'m Largest) -> Self {
+        self.largest = Some(largest);
+        self.shares.is_even = true;
+        self
     }
 
     /// The part of its range that a size keeps to.
@@ -129,7 +148,9 @@ impl<'m> Dice<'m> {
                 .repetitions
                 .iter()
                 .map(|count| solver.machine.value(count).unwrap_or(1).max(1));
-            let room = if self.reach == FAR {
+            let room = if self.largest.is_some() {
+                ROOM_OF_LARGEST
+            } else if self.reach == FAR {
                 ROOM
             } else {
                 self.reach * self.reach.clamp(20, 100)
@@ -153,6 +174,14 @@ impl<'m> Dice<'m> {
             count => Interval::new(0, count - 1),
         };
         let rng = &mut self.rng;
+        if let Some(largest) = self.largest.filter(|_| !self.is_second_chance) {
+            let value = match largest.cases {
+                Some((count, cases)) if count == slot && choices.is_empty() => range.clamp(cases),
+                _ if guide.is_size || largest.tops.contains(&slot) => range.high,
+                _ => uniform(rng, range),
+            };
+            return choices.get(value as usize).copied().unwrap_or(value);
+        }
         let value = match &self.flavors[slot] {
             _ if self.is_second_chance => uniform(rng, range),
             Some(flavor) => flavor.draw(rng, range, progress),
@@ -184,7 +213,13 @@ impl<'m> Dice<'m> {
         let range = usable(solver.ranges[slot], &self.model.vars[slot].kind, 1);
         let cofactor = self.guide.vars[slot]
             .cofactor
-            .filter(|_| self.rng.chance(0.4));
+            .filter(|_| match self.largest {
+                Some(largest) => {
+                    self.guide.vars[slot].is_size
+                        && largest.cases.is_none_or(|cases| cases.0 != slot)
+                }
+                None => self.rng.chance(0.4),
+            });
         let target = if let Some(other) = cofactor {
             let fits = |side: i128| {
                 solver.propagate(
@@ -403,7 +438,11 @@ impl<'m> Source<'m> for Dice<'m> {
         // The rows of a grid mostly share their flavor, as a picture does.
         let keeps_flavors =
             here.in_grid && self.progress[here.parent].0 > 0 && self.rng.chance(0.98);
-        for slot in self.model.read_in(scope).filter(|_| !keeps_flavors) {
+        for slot in self
+            .model
+            .read_in(scope)
+            .filter(|_| !keeps_flavors && self.largest.is_none())
+        {
             let rng = &mut self.rng;
             self.letterings[slot] = Lettering::any(rng);
             self.flavors[slot] = match self.guide.vars[slot].is_size {

@@ -22,7 +22,7 @@ use super::validate::out_of_time;
 use super::write::{Guide, MAX_BYTES, Stuck, Writer};
 use dice::Dice;
 
-pub use dice::usable;
+pub use dice::{Largest, usable};
 
 /// The version that new recipes get. A correction that changes bytes is one `if version >= N` at
 /// its spot, and docs/recipes.md lists them.
@@ -214,6 +214,22 @@ impl Declaration {
             1..=RANDOM_VERSION => generate(&self.model, self.guide(), seed, size, FULL_EFFORT),
             _ => Err(RandomError::UnknownVersion(version)),
         }
+    }
+
+    /// An input with every size at its most and with evenly spread values, or else any large one.
+    pub(super) fn largest(&self, seed: u64, largest: &Largest) -> Option<Vec<u8>> {
+        let (model, guide) = (&*self.model, self.guide());
+        let mut seeds = Rng::new(seed);
+        let mut writer = Writer::new(model, guide);
+        for _ in 0..4 {
+            let dice = Dice::new(model, guide, seeds.bits(), Some(Size::Full), 0.25);
+            match writer.write(&mut dice.aiming_at(largest)) {
+                Ok(input) => return Some(input),
+                Err(Stuck::OutOfTime) => return None,
+                Err(Stuck::Blocked | Stuck::TooLong) => {}
+            }
+        }
+        generate(model, guide, seed, Some(Size::Full), FULL_EFFORT).ok()
     }
 
     /// Up to `count` different valid inputs that are quick to make and to read. They favour the ends

@@ -11,6 +11,8 @@ pub struct Shares {
     open: Vec<Share>,
     /// How likely a sum is to aim at less than its bound.
     thrift: f64,
+    /// Whether all rows get the same share, in place of a split picked by chance.
+    pub is_even: bool,
 }
 
 struct Share {
@@ -36,6 +38,7 @@ impl Shares {
         Self {
             open: Vec::new(),
             thrift,
+            is_even: false,
         }
     }
 
@@ -72,6 +75,7 @@ impl Shares {
             None => allowed.high,
         };
         let split = match rng.weighted(&[3, 5, 2]) {
+            _ if self.is_even => Split::Even,
             0 => Split::Even,
             1 => Split::Random,
             _ => Split::OneHuge([0, rows - 1, rng.int(0..rows)][rng.int(0..3)]),

@@ -1,6 +1,8 @@
 //! Ranges of integers, and arithmetic that never leaves out a possible result.
 
-use crate::declaration::expr::{Binary, Unary, is_prime};
+use generators::is_prime;
+
+use crate::declaration::expr::{Binary, Unary};
 
 /// An end at or beyond this stands for no end at all. Twice as much still fits.
 pub const FAR: i128 = i128::MAX / 2;

@@ -10,6 +10,7 @@ mod describe;
 mod graph;
 mod grow;
 mod scale;
+mod shapes;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ mod tests;
 use generators::Rng;
 
 pub use describe::{Description, Network, Quantity, Role};
+pub use shapes::{CounterTest, ShapedPart};
 pub use step::{Reach, Step};
 
 use super::Declaration;
@@ -29,6 +31,8 @@ impl Declaration {
     pub fn apply(&self, version: u32, step: &Step, input: &[u8]) -> Option<Vec<u8>> {
         let mut rng = match *step {
             Step::Draw(size, seed) => return self.sample(version, seed, size).ok(),
+            Step::Shape(shape, seed) => return self.take_shape(shape, seed, input),
+            Step::Collide(hashes, seed) => return self.collide(hashes, seed, input),
             Step::Change(seed) | Step::Grow(_, seed) | Step::Shuffle(seed) => Rng::new(seed),
         };
         let mut document = Document::read(&self.model, input)?;
@@ -67,7 +71,7 @@ impl Case<'_> {
             Step::Change(_) => self.change(rng),
             Step::Grow(reach, _) => self.grow(reach, rng),
             Step::Shuffle(_) => self.shuffle(rng),
-            Step::Draw(..) => None,
+            Step::Draw(..) | Step::Shape(..) | Step::Collide(..) => None,
         }
     }
 }

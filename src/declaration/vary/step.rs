@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::shapes::{Hashes, NamedShape};
 use crate::declaration::Size;
 
 /// Each has a seed.
@@ -16,6 +17,10 @@ pub enum Step {
     Grow(Reach, u64),
     /// Other labels or another order.
     Shuffle(u64),
+    /// One part rewritten. With no input before it, it starts from the shape `largest`.
+    Shape(NamedShape, u64),
+    /// Like a shape: two words with the same hashes.
+    Collide(Hashes, u64),
 }
 
 /// How far an input grows.
@@ -57,10 +62,7 @@ fn meaning<T>(words: [(&str, T); 4], typed: &str) -> Option<T> {
 impl Step {
     /// Whether it is one of the named shapes, which no recipe of version 1 had.
     pub fn is_shape(&self) -> bool {
-        !matches!(
-            self,
-            Step::Draw(..) | Step::Change(_) | Step::Grow(..) | Step::Shuffle(_)
-        )
+        matches!(self, Step::Shape(..) | Step::Collide(..))
     }
 }
 
@@ -71,6 +73,8 @@ impl fmt::Display for Step {
             Step::Change(seed) => write!(out, "change {seed}"),
             Step::Grow(reach, seed) => write!(out, "grow {} {seed}", word_for(REACHES, reach)),
             Step::Shuffle(seed) => write!(out, "shuffle {seed}"),
+            Step::Shape(shape, seed) => write!(out, "shape {} {seed}", shape.name()),
+            Step::Collide(hashes, seed) => write!(out, "collide {hashes} {seed}"),
         }
     }
 }
@@ -81,6 +85,11 @@ impl FromStr for Step {
     fn from_str(text: &str) -> Result<Step, String> {
         let lower = text.to_lowercase();
         let words: Vec<&str> = lower.split_whitespace().collect();
+        if let ["shape", name, seed] = words[..]
+            && let Ok(seed) = seed.parse()
+        {
+            return Ok(Step::Shape(NamedShape::named(name)?, seed));
+        }
         let step = words
             .split_last()
             .and_then(|(seed, words)| match (words, seed.parse().ok()?) {
@@ -88,12 +97,15 @@ impl FromStr for Step {
                 (["change"], seed) => Some(Step::Change(seed)),
                 (["grow", reach], seed) => Some(Step::Grow(meaning(REACHES, reach)?, seed)),
                 (["shuffle"], seed) => Some(Step::Shuffle(seed)),
+                (["collide", hashes @ ..], seed) => {
+                    Some(Step::Collide(Hashes::from_words(hashes)?, seed))
+                }
                 _ => None,
             });
         step.ok_or_else(|| {
             format!(
-                "`{text}` is not a step such as `draw full 1`, `grow full 1`, `change 1` or \
-                 `shuffle 1`"
+                "`{text}` is not a step such as `draw full 1`, `grow full 1`, `change 1`, \
+                 `shuffle 1`, `shape path 1` or `collide 131 1000000007 1`; each ends with a seed"
             )
         })
     }

@@ -204,6 +204,12 @@ impl Automaton {
         }
     }
 
+    /// The letters that a match can start with, spaces aside.
+    pub fn first_letters(&self) -> Vec<u8> {
+        let letters = self.moves[START].iter().map(|step| step.0);
+        letters.filter(|letter| *letter != b' ').collect()
+    }
+
     pub fn fits(&self, length: i128) -> bool {
         usize::try_from(length).is_ok_and(|length| self.reach[self.reach_index(length)][START])
     }

@@ -47,7 +47,14 @@ fn declaration(top: Value, constants: &Constants) -> Option<Declaration> {
         return None;
     };
     let (values, texts) = constraint_texts(constraints);
-    match Declaration::parse(layout.text()?, &texts, &variables(constants)) {
+    let text_constants = constants.iter().filter(|(_, value)| !value.is_number());
+    let text_constants = text_constants.map(|(name, _)| name.clone()).collect();
+    match Declaration::parse_with_texts(
+        layout.text()?,
+        &texts,
+        &variables(constants),
+        text_constants,
+    ) {
         Ok(declaration) => {
             report(declaration.warnings(), Severity::Warning, layout, &values);
             Some(declaration)
