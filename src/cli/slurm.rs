@@ -86,7 +86,9 @@ fn wait(array: &mut Array, shards: usize) -> Result<(), Diagnostic> {
             };
             bar.suspend(|| {
                 console::note(&format!(
-                    "submitted {what} as job {job}; to stop it: scancel {job}\n"
+                    "submitted {what} as job {}; to stop it: {}\n",
+                    job.number,
+                    job.scancel().join(" ")
                 ))
             });
             is_first = false;

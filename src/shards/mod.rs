@@ -2,6 +2,7 @@
 
 mod changed;
 mod merge;
+mod reach;
 mod shard;
 pub mod slurm;
 

@@ -8,11 +8,13 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::boundary::Boundary;
+use crate::boundary::{Boundary, Listed};
 use crate::engine::Digest;
+use crate::files;
 use crate::program::config;
 use crate::read::Found;
-use crate::report::{ProblemReport, Report, ShardReport};
+use crate::report::{self, ProblemReport, Report, ShardReport};
+use crate::write::{html, junit};
 
 const MAX_SHARDS: usize = 100_000;
 /// Of a file larger than twice this, only the size and both ends tell the sources apart, so that no
@@ -133,15 +135,10 @@ fn sources(all: &[Found], skip_snapshots: bool) -> Digest {
         hasher.update(name.as_bytes()).update(b"\0");
         // A folder that cannot be listed fails in its own shard.
         for file in boundary.files_under(folder).unwrap_or_default() {
-            // Reports may well be written into a problem's own folder.
-            let is_report = !file.name.contains('/')
-                && file.name != "problem.xml"
-                && [".json", ".xml", ".html"]
-                    .iter()
-                    .any(|ending| file.name.ends_with(ending));
-            if !(is_report
+            let is_snapshot = file.name.ends_with(".snap");
+            if !(is_report(&file)
                 || file.name.ends_with(".snap.new")
-                || (skip_snapshots && file.name.ends_with(".snap")))
+                || (skip_snapshots && is_snapshot))
             {
                 hasher
                     .update(file.name.as_bytes())
@@ -174,6 +171,20 @@ fn sources(all: &[Found], skip_snapshots: bool) -> Digest {
         }
     }
     hasher.update(&configurations).finalize().into()
+}
+
+/// Whether setter wrote this file into the problem's own folder, or is about to: the shell makes an
+/// empty file before the shard that it is for has started.
+fn is_report(file: &Listed) -> bool {
+    let start = match file.name.rsplit_once('.') {
+        _ if file.name.contains('/') => return false,
+        Some((_, "json")) => &format!("{{\"format\":{},\"status\":", report::FORMAT),
+        Some((_, "xml")) => junit::FILE.start,
+        Some((_, "html")) => html::FILE.start,
+        _ => return false,
+    };
+    let head = File::open(&file.path).and_then(|file| files::head(file, start.len()));
+    head.is_ok_and(|head| head.is_empty() || head == start.as_bytes())
 }
 
 fn sample(path: &Path) -> io::Result<Vec<u8>> {

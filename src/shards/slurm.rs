@@ -1,9 +1,12 @@
 //! Runs the shards of a verify as a Slurm job array, and submits again those that get lost.
+//!
+//! A shard is lost once its job has failed, or has ended and its report is overdue. A job is always
+//! known together with its cluster, as the same number is somebody else's job on another.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -11,8 +14,11 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::report::Report;
 
-/// A file written on a node may take this long to show on a network file system.
-const FILE_DELAY: Duration = Duration::from_secs(5);
+/// A file written on a node may take this long to show here: by default, NFS remembers for up to
+/// 60 s that a file was not there.
+const FILE_DELAY: Duration = Duration::from_secs(120);
+/// The codes of squeue for a job that ended before it could write its report.
+const FAILED: [&str; 8] = ["BF", "CA", "DL", "F", "NF", "OOM", "PR", "TO"];
 /// A controller that stays silent for this long is taken to be gone.
 const SILENCE: Duration = Duration::from_secs(600);
 
@@ -38,13 +44,38 @@ enum State {
     Unsent {
         tries: u32,
     },
-    /// `gone` is when the queue first lacked it.
+    /// `gone` is when its job was first seen to have ended.
     Sent {
-        job: String,
+        job: Job,
         tries: u32,
         gone: Option<Instant>,
     },
     Done,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Job {
+    pub number: String,
+    /// `None` for the local one.
+    cluster: Option<String>,
+}
+
+/// The state code of each shard that Slurm still knows, by its job and its number.
+type Queue = BTreeMap<(Job, usize), String>;
+
+impl Job {
+    /// The option that makes a Slurm command ask this job's cluster.
+    fn cluster_option(&self) -> Option<String> {
+        Some(format!("--clusters={}", self.cluster.as_ref()?))
+    }
+
+    /// The words of the command that stops it.
+    pub fn scancel(&self) -> Vec<String> {
+        let mut words = vec!["scancel".to_owned()];
+        words.extend(self.cluster_option());
+        words.push(self.number.clone());
+        words
+    }
 }
 
 /// What one look at the queue found.
@@ -53,7 +84,7 @@ pub struct Progress {
     pub done: usize,
     pub running: usize,
     /// The job that was just submitted, with its shards.
-    pub submitted: Option<(String, Vec<usize>)>,
+    pub submitted: Option<(Job, Vec<usize>)>,
 }
 
 fn quote(word: &std::ffi::OsStr) -> String {
@@ -110,31 +141,11 @@ impl Array {
     /// Looks at the queue and the reports, and submits what is neither there nor done.
     pub fn advance(&mut self) -> Result<Progress, Diagnostic> {
         let mut progress = Progress::default();
-        let queued = self.queue(&mut progress)?;
-        for shard in 1..=self.shards.len() {
-            let State::Sent { job, tries, gone } = self.shards[shard - 1].clone() else {
-                continue;
-            };
-            let is_queued = queued
-                .as_ref()
-                .is_none_or(|queued| queued.contains(&(job.clone(), shard)));
-            self.shards[shard - 1] = match gone {
-                _ if is_report(&self.file(shard, "json")) => State::Done,
-                _ if is_queued => State::Sent {
-                    job,
-                    tries,
-                    gone: None,
-                },
-                Some(since) if since.elapsed() > FILE_DELAY && tries > self.submission.retries => {
-                    return Err(self.give_up(shard, tries));
-                }
-                Some(since) if since.elapsed() > FILE_DELAY => State::Unsent { tries },
-                _ => State::Sent {
-                    job,
-                    tries,
-                    gone: gone.or(Some(Instant::now())),
-                },
-            };
+        if let Some(queue) = self.queue()? {
+            progress.running = queue.values().filter(|code| *code == "R").count();
+            for shard in 1..=self.shards.len() {
+                self.update(shard, &queue)?;
+            }
         }
         progress.submitted = self.submit()?;
         progress.done = self
@@ -145,53 +156,78 @@ impl Array {
         Ok(progress)
     }
 
-    fn jobs(&self) -> BTreeSet<&str> {
-        fn job(state: &State) -> Option<&str> {
-            match state {
-                State::Sent { job, .. } => Some(job),
-                _ => None,
-            }
+    fn update(&mut self, shard: usize, queue: &Queue) -> Result<(), Diagnostic> {
+        let State::Sent { job, tries, gone } = self.shards[shard - 1].clone() else {
+            return Ok(());
+        };
+        if Report::load(&self.file(shard, "json")).is_ok() {
+            self.shards[shard - 1] = State::Done;
+            return Ok(());
         }
-        self.shards.iter().filter_map(job).collect()
+        let code = queue.get(&(job.clone(), shard)).map(String::as_str);
+        let gone = match code {
+            None | Some("CD") => Some(gone.unwrap_or_else(Instant::now)),
+            Some(_) => None,
+        };
+        let is_lost = code.is_some_and(|code| FAILED.contains(&code))
+            || gone.is_some_and(|since| since.elapsed() > FILE_DELAY);
+        self.shards[shard - 1] = if !is_lost {
+            State::Sent { job, tries, gone }
+        } else if tries <= self.submission.retries {
+            State::Unsent { tries }
+        } else {
+            return Err(self.give_up(shard, tries));
+        };
+        Ok(())
     }
 
-    /// The jobs and shards that wait or run; `None` while the controller does not answer.
-    fn queue(
-        &mut self,
-        progress: &mut Progress,
-    ) -> Result<Option<BTreeSet<(String, usize)>>, Diagnostic> {
-        let jobs = self.jobs().into_iter().collect::<Vec<_>>().join(",");
-        if jobs.is_empty() {
-            return Ok(None);
-        }
-        let listing = match slurm(Command::new("squeue").args([
-            "--noheader",
-            "--array",
-            "--format=%F %K %t",
-            "--jobs",
-            &jobs,
-        ]))? {
-            Ok(listing) => listing,
-            Err(complaint) if complaint.contains("Invalid job id") => String::new(),
-            Err(_) if self.last_answer.elapsed() < SILENCE => return Ok(None),
-            Err(complaint) => {
-                return Err(
-                    Diagnostic::error(format!("squeue keeps failing\n{complaint}"))
-                        .help(format!("stop the jobs with: scancel {jobs}")),
-                );
+    fn jobs(&self) -> BTreeSet<Job> {
+        let mut jobs = BTreeSet::new();
+        for state in &self.shards {
+            if let State::Sent { job, .. } = state {
+                jobs.insert(job.clone());
             }
-        };
+        }
+        jobs
+    }
+
+    /// `None` while a controller does not answer.
+    fn queue(&mut self) -> Result<Option<Queue>, Diagnostic> {
+        let mut queue = Queue::new();
+        for job in self.jobs() {
+            // Asking for a job by its number fails once Slurm has forgotten it.
+            let mut squeue = Command::new("squeue");
+            squeue.args(["--me", "--all", "--states=all", "--array", "--noheader"]);
+            squeue.arg("--format=%F %K %t").args(job.cluster_option());
+            // The user's own filters must not hide a job.
+            for (name, _) in std::env::vars_os() {
+                if name.as_bytes().starts_with(b"SQUEUE_") {
+                    squeue.env_remove(name);
+                }
+            }
+            let listing = match slurm(&mut squeue)? {
+                Ok(listing) => listing,
+                Err(_) if self.last_answer.elapsed() < SILENCE => return Ok(None),
+                Err(complaint) => {
+                    let help = format!("stop the job with: {}", job.scancel().join(" "));
+                    let message = format!("squeue keeps failing\n{complaint}");
+                    return Err(Diagnostic::error(message).help(help));
+                }
+            };
+            for line in listing.lines() {
+                if let [number, shard, code] = line.split_whitespace().collect::<Vec<_>>()[..]
+                    && number == job.number
+                    && let Ok(shard) = shard.parse()
+                {
+                    queue.insert((job.clone(), shard), code.to_owned());
+                }
+            }
+        }
         self.last_answer = Instant::now();
-        let task = |line: &str| {
-            let mut fields = line.split_whitespace();
-            let task = (fields.next()?.to_owned(), fields.next()?.parse().ok()?);
-            progress.running += usize::from(fields.next() == Some("R"));
-            Some(task)
-        };
-        Ok(Some(listing.lines().filter_map(task).collect()))
+        Ok(Some(queue))
     }
 
-    fn submit(&mut self) -> Result<Option<(String, Vec<usize>)>, Diagnostic> {
+    fn submit(&mut self) -> Result<Option<(Job, Vec<usize>)>, Diagnostic> {
         let unsent: Vec<usize> = (1..=self.shards.len())
             .filter(|shard| matches!(self.shards[shard - 1], State::Unsent { .. }))
             .collect();
@@ -211,15 +247,15 @@ impl Array {
             .arg(format!("--array={list}"))
             .arg(self.submission.folder.join("job.sh"));
         let answer = slurm(&mut sbatch)?.map_err(|complaint| {
+            self.cancel();
             Diagnostic::error(format!("sbatch refused the job\n{complaint}"))
                 .help("pass it options after `--`")
         })?;
-        let job = answer
-            .lines()
-            .last()
-            .and_then(|line| line.split(';').next())
-            .unwrap_or_default()
-            .to_owned();
+        let mut fields = answer.lines().last().unwrap_or_default().split(';');
+        let job = Job {
+            number: fields.next().unwrap_or_default().to_owned(),
+            cluster: fields.next().map(str::to_owned),
+        };
         for state in &mut self.shards {
             if let State::Unsent { tries } = *state {
                 *state = State::Sent {
@@ -232,17 +268,19 @@ impl Array {
         Ok(Some((job, unsent)))
     }
 
+    /// Stops all jobs, as their results are of no use without those of every shard.
+    fn cancel(&self) {
+        for job in self.jobs() {
+            let _ = slurm(Command::new("scancel").args(&job.scancel()[1..]));
+        }
+    }
+
     fn give_up(&self, shard: usize, tries: u32) -> Diagnostic {
-        // The other shards' results are of no use without this one.
-        let _ = slurm(Command::new("scancel").args(self.jobs()));
+        self.cancel();
         let log = self.file(shard, "log");
         let said = files::read_text(&log).unwrap_or_default();
         Diagnostic::error(format!("shard {shard} was lost {tries} times\n{said}").trim_end())
             .in_file(log)
             .help("every node needs this folder and setter at the same paths; ask for more time or memory after `--`")
     }
-}
-
-fn is_report(path: &Path) -> bool {
-    Report::load(path).is_ok()
 }

@@ -30,6 +30,13 @@ fn only_what_a_change_can_touch_is_verified() {
     tree.write("lib/other.c", SUM)
         .add_sum("a", "accepted = [\"../lib/other.c\"]");
     std::os::unix::fs::symlink("../../../lib/x.in", tree.path("c/tests/sample/2.in")).unwrap();
+    // `c` reaches a folder through two links, and `b` names a picture outside itself.
+    tree.write("data/v1/1.in", "1 1\n")
+        .write("data/v1/2.in", "2 2\n")
+        .write("lib/logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>")
+        .write("b/statement.md", "![](../lib/logo.svg)\n");
+    std::os::unix::fs::symlink("v1", tree.path("data/now")).unwrap();
+    std::os::unix::fs::symlink("../../data/now", tree.path("c/tests/secret")).unwrap();
     tree.setter("verify --changed-since HEAD")
         .exits(2)
         .says("no git repository");
@@ -43,6 +50,10 @@ fn only_what_a_change_can_touch_is_verified() {
         ("lib/common.h", None, "b"),
         ("lib/x.in", Some("8 8\n"), "c"),
         ("lib/other.c", Some("// edited\n"), "a"),
+        ("data/v1/2.in", None, "c"),
+        ("data/v2/1.in", Some("3 3\n"), ""),
+        ("data/now", None, "c"),
+        ("lib/logo.svg", None, "b"),
         ("setter.toml", Some(""), "abc"),
     ] {
         match text {
@@ -63,4 +74,27 @@ fn only_what_a_change_can_touch_is_verified() {
     tree.setter("verify --changed-since nonsense")
         .exits(2)
         .says("nonsense");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_submodule_is_compared_with_the_revision_of_the_repository_that_holds_it() {
+    let tree = Tree::new();
+    tree.add_sum("inner/a", "");
+    tree.add_sum("b", "");
+    for step in ["init -q", "add -A", "commit -qm start"] {
+        git(&tree, &format!("-C inner {step}"));
+    }
+    for step in [
+        "init -q",
+        "submodule add ./inner",
+        "add -A",
+        "commit -qm start",
+    ] {
+        git(&tree, step);
+    }
+    tree.write("inner/a/tests/sample/1.ans", "4\n");
+    git(&tree, "-C inner commit -qam wrong");
+    let ran = tree.setter("verify --changed-since HEAD --json");
+    assert_eq!(names(&ran.json()), "a");
 }

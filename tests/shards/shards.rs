@@ -91,3 +91,19 @@ fn an_earlier_report_balances_the_shards() {
         .exits(2)
         .says("the same --costs");
 }
+
+#[test]
+fn json_beside_the_spec_is_a_source_unless_it_is_a_report() {
+    let tree = Tree::with_sum("");
+    tree.setter("verify --accept").exits(0);
+    shard(&tree, 1, "2 --junit p/junit.xml");
+    tree.write("p/1.json", tree.read("1.json"))
+        .write("p/2.json", "");
+    shard(&tree, 2, "2");
+    tree.setter("merge 1.json 2.json").exits(0);
+    tree.write("p/subtasks.json", "{}");
+    shard(&tree, 2, "2");
+    tree.setter("merge 1.json 2.json")
+        .exits(2)
+        .says("other sources");
+}

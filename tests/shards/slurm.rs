@@ -1,6 +1,7 @@
-//! `setter slurm`, against a real Slurm.
+//! `setter slurm`, against a real Slurm, and against scripts for what one node cannot show.
 
 use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -72,4 +73,40 @@ fn without_slurm_it_says_so() {
         .setter("slurm")
         .exits(1)
         .says("cannot run sbatch");
+}
+
+/// A problem, and a Slurm whose `sbatch` runs `job` and answers that it is job 7 on the cluster `far`.
+/// `squeue` gives that job the `state`, and only there.
+fn on_another_cluster(job: &str, state: &str) -> Tree {
+    let tree = Tree::with_sum("");
+    tree.setter("verify --accept").exits(0);
+    let sbatch = format!("({job}) >/dev/null 2>&1 &\necho '7;far'");
+    let squeue = format!("case $* in *--clusters=far*) echo '7 1 {state}' ;; esac");
+    for (name, body) in [("sbatch", &*sbatch), ("squeue", &squeue), ("scancel", "")] {
+        let script = format!("#!/bin/bash\necho \"$*\" >>{name}.log\n{body}\n");
+        let file = format!("bin/{name}");
+        tree.write(&file, script);
+        std::fs::set_permissions(tree.path(&file), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let path = std::env::var("PATH").unwrap();
+    let path = format!("{}:{path}", tree.path("bin").display());
+    tree.with_env("PATH", &path)
+}
+
+#[test]
+fn a_report_that_shows_late_is_waited_for() {
+    let job = "sleep 7; SLURM_ARRAY_TASK_ID=1 SLURM_JOB_ID=7 sh \"${@: -1}\"";
+    let tree = on_another_cluster(job, "CD");
+    tree.setter("slurm p").exits(0);
+    assert_eq!(tree.read("sbatch.log").lines().count(), 1);
+}
+
+#[test]
+fn a_job_is_watched_and_stopped_on_its_own_cluster() {
+    let tree = on_another_cluster("true", "NF");
+    tree.setter("slurm p --retries 1")
+        .exits(1)
+        .says("to stop it: scancel --clusters=far 7")
+        .says("lost 2 times");
+    assert_eq!(tree.read("scancel.log"), "--clusters=far 7\n");
 }
