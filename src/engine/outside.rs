@@ -1,10 +1,10 @@
 //! Hashes what a build can read besides the program's own files and its compiler.
 //!
-//! That is every path that the language's row names, and the installed headers that the program
-//! includes. Hashes are of content, so machines with the same files share builds.
+//! That is every path that the language's row names, and the installed headers and Python packages
+//! that the program names. Hashes are of content, so machines with the same files share builds.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,11 +13,12 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::data::Stamp;
+use super::toolchain::Tool;
 use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Toolchain, Worker};
 use crate::program::config::{Imports, Language};
 use crate::program::{Program, imports};
 
-const HEADER_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/include"];
+const SYSTEM_PREFIXES: [&str; 2] = ["/usr/local", "/usr"];
 /// Their files are not data, and change all the time.
 const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
 /// A folder with more files is too slow to look through. It counts as changed in every run.
@@ -46,7 +47,7 @@ impl Engine {
         toolchain: &Toolchain,
     ) -> Result<Parts, BuildFailure> {
         let mut paths = named_paths(&program.language);
-        paths.extend(installed_headers(program, toolchain));
+        paths.extend(installed_imports(program, toolchain));
         for path in paths {
             let hash = async || Ok(self.hash_outside(&path).await?);
             if let Some(digest) = self.outside.get(path.clone(), hash).await? {
@@ -90,6 +91,7 @@ impl Engine {
         let hidden: Vec<&Path> = hidden.chain([self.cache.root()]).collect();
         let is_skipped = |path: &Path| {
             (path != top && hidden.contains(&path))
+                || path.ends_with("__pycache__")
                 || KERNEL_FOLDERS.iter().any(|folder| path.starts_with(folder))
         };
         let walk = WalkDir::new(top).follow_links(true).sort_by_file_name();
@@ -152,28 +154,54 @@ fn named_paths(language: &Language) -> BTreeSet<PathBuf> {
     paths
 }
 
-/// Where the compiler may find what the program includes. `<atcoder/all>` counts as all of the
-/// folder `atcoder`, since such headers include their neighbours.
-fn installed_headers(program: &Program, toolchain: &Toolchain) -> BTreeSet<PathBuf> {
-    let mut headers = BTreeSet::new();
-    if program.language.imports != Imports::C {
-        return headers;
-    }
-    let installations = toolchain.tools.iter().flat_map(|tool| &tool.folders);
-    let folders: Vec<PathBuf> = (HEADER_FOLDERS.iter().map(PathBuf::from))
-        .chain(installations.map(|folder| folder.join("include")))
-        .collect();
-    let nowhere = Path::new("");
-    for file in program.files.iter().filter(|file| !file.is_testlib()) {
-        for wanted in imports::scan(Imports::C, nowhere, nowhere, &file.bytes) {
-            let name = wanted.searched.unwrap_or_default();
-            let first = name.split('/').next().unwrap_or_default();
-            if name.starts_with('/') {
-                headers.insert(name.into());
-            } else if !["", ".", ".."].contains(&first) {
-                headers.extend(folders.iter().map(|folder| folder.join(first)));
+/// The folders in which these tools find installed headers or packages.
+pub(super) fn library_folders(style: Imports, tools: &[Tool]) -> Vec<PathBuf> {
+    let mut prefixes: Vec<&Path> = SYSTEM_PREFIXES.map(Path::new).into();
+    prefixes.extend(
+        tools
+            .iter()
+            .flat_map(|tool| &tool.folders)
+            .map(PathBuf::as_path),
+    );
+    let mut folders = Vec::new();
+    for prefix in prefixes {
+        if style == Imports::C {
+            folders.push(prefix.join("include"));
+        } else if style == Imports::Python {
+            for entry in fs::read_dir(prefix.join("lib"))
+                .into_iter()
+                .flatten()
+                .flatten()
+            {
+                if entry.file_name().as_encoded_bytes().starts_with(b"py") {
+                    let packages = ["site-packages", "dist-packages"];
+                    folders.extend(packages.map(|name| entry.path().join(name)));
+                }
             }
         }
     }
-    headers
+    folders.retain(|folder| folder.is_dir());
+    folders
+}
+
+/// Where the tools may find what the program includes or imports. `<atcoder/all>` counts as all of
+/// the folder `atcoder`, since such files bring in their neighbours.
+fn installed_imports(program: &Program, toolchain: &Toolchain) -> BTreeSet<PathBuf> {
+    let (mut paths, folders) = (BTreeSet::new(), &toolchain.library_folders);
+    if folders.is_empty() {
+        return paths;
+    }
+    let nowhere = Path::new("");
+    for file in program.files.iter().filter(|file| !file.is_testlib()) {
+        for wanted in imports::scan(program.language.imports, nowhere, nowhere, &file.bytes) {
+            let name = wanted.searched.unwrap_or_default();
+            let first = name.split('/').next().unwrap_or_default();
+            if name.starts_with('/') {
+                paths.insert(name.into());
+            } else if !["", ".", ".."].contains(&first) {
+                paths.extend(folders.iter().map(|folder| folder.join(first)));
+            }
+        }
+    }
+    paths
 }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::data::Stamp;
+use super::outside::library_folders;
 use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Worker};
 use crate::files;
 use crate::program::config::{Config, Language};
@@ -68,6 +69,8 @@ const QUESTION_LIMITS: Limits = Limits {
 #[derive(Debug)]
 pub struct Toolchain {
     pub tools: Vec<Tool>,
+    /// Where they find installed headers or packages.
+    pub(super) library_folders: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -110,7 +113,13 @@ impl Engine {
             .filter_map(|command| command.first());
         let mut names: Vec<&String> = firsts.filter(|word| !word.contains('{')).collect();
         names.dedup();
-        let key = Digest::of(&(&names, &language.version, &language.locate, &language.uses));
+        let key = Digest::of(&(
+            &names,
+            &language.version,
+            &language.locate,
+            &language.uses,
+            language.imports,
+        ));
         let find_all = async || {
             let mut tools = Vec::new();
             for name in names {
@@ -125,7 +134,10 @@ impl Engine {
                     tools.extend(self.find_tool(name, used).await?);
                 }
             }
-            Ok(Arc::new(Toolchain { tools }))
+            Ok(Arc::new(Toolchain {
+                library_folders: library_folders(language.imports, &tools),
+                tools,
+            }))
         };
         self.toolchains.get(key, find_all).await
     }

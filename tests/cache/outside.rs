@@ -1,6 +1,6 @@
 //! What a build reads outside the program is in its key too.
 
-use crate::support::Tree;
+use crate::support::{Ran, Tree};
 
 const PRINTS: &str = "#include <stdio.h>\n#include <lib/all.h>\nint main(void) { puts(ANSWER); }";
 
@@ -25,6 +25,31 @@ fn a_header_that_flags_or_settings_reach() {
 }
 
 #[test]
+fn a_python_package_that_is_upgraded() {
+    let (tree, outside) = (Tree::with_sum(""), Tree::new());
+    let mut command = outside.command_for("python3");
+    Ran::of(command.args(["-m", "venv", "--without-pip", "env"])).exits(0);
+    let mut versions = std::fs::read_dir(outside.path("env/lib")).unwrap();
+    let packages = versions
+        .next()
+        .unwrap()
+        .unwrap()
+        .path()
+        .join("site-packages");
+    let install = |text: &str| std::fs::write(packages.join("answers.py"), text).unwrap();
+    let path = std::env::var("PATH").unwrap();
+    let tree = tree.with_env(
+        "PATH",
+        &format!("{}:{path}", outside.path("env/bin").display()),
+    );
+    tree.write("a.py", "import answers\nprint(answers.SUM)\n");
+    install("SUM = 3\n");
+    tree.setter("run p a.py").exits(0);
+    install("SUM = 4\n");
+    tree.setter("run p a.py").exits(1).says("WA");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs unshare, and the right to mount in a user namespace"]
 fn a_header_that_is_installed_on_the_system() {
@@ -39,5 +64,5 @@ fn a_header_that_is_installed_on_the_system() {
         "$0" run p a.c"#;
     let mut command = tree.command_for("unshare");
     command.args(["-rm", "bash", "-c", steps, env!("CARGO_BIN_EXE_setter")]);
-    crate::support::Ran::of(&mut command).exits(1).says("WA");
+    Ran::of(&mut command).exits(1).says("WA");
 }

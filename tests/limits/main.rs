@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod confinement;
+mod copies;
 mod dialogue;
 mod doctor;
 mod judge;

@@ -1,0 +1,1 @@
+"""The cost of a round trip between a solution and its manager."""
