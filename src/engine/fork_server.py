@@ -8,14 +8,14 @@ import sys
 # Before any import, as the working directory must not be searched.
 del sys.path[0]
 
-import atexit  # noqa: E402
-import builtins  # noqa: E402
-import dis  # noqa: E402
-import gc  # noqa: E402
-import os  # noqa: E402
-import signal  # noqa: E402
-import struct  # noqa: E402
-import types  # noqa: E402
+import atexit
+import builtins
+import dis
+import gc
+import os
+import signal
+import struct
+import types
 
 CONTROL = 63
 # Importing these prints, opens a window or reads input.
@@ -25,11 +25,11 @@ NOISY = {"this", "antigravity", "idlelib", "__main__", "__hello__", "__phello__"
 def import_early(code: types.CodeType, folder: str) -> None:
     """Imports the standard modules that the program will, so that no fork pays for them."""
     own = {name.removesuffix(".py") for name in os.listdir(folder)}
+    # Before Python 3.10 there is no such list, and each fork imports for itself.
+    harmless = set(getattr(sys, "stdlib_module_names", ())) - own - NOISY
     for instruction in dis.get_instructions(code):
-        name = instruction.argval
-        if instruction.opname == "IMPORT_NAME" and name in sys.stdlib_module_names:
-            if name not in own and name not in NOISY:
-                __import__(name)
+        if instruction.opname == "IMPORT_NAME" and instruction.argval in harmless:
+            __import__(instruction.argval)
     for name in own:
         sys.modules.pop(name, None)
 
@@ -38,14 +38,14 @@ def run(code: types.CodeType, module: types.ModuleType) -> int:
     """Runs the program, and does the part of Python's shutdown that a program can notice."""
     status = 0
     try:
-        exec(code, module.__dict__)
+        exec(code, module.__dict__)  # noqa: S102
     except SystemExit as request:
         if isinstance(request.code, int):
             status = request.code & 0xFF
         elif request.code is not None:
             print(request.code, file=sys.stderr)
             status = 1
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         status = 1

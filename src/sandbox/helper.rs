@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 
+use super::machine::MemoryWatch;
 use super::meter::{self, Breach, LargeInput, Meter};
 use super::platform::{self, Spawner};
 use super::wire::{self, Kind, Order, Reply, Request, Socket};
@@ -34,12 +35,13 @@ fn serve() -> io::Result<()> {
     let mut spawner = platform::take_over_process();
     let stream = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut socket = Socket::new(stream);
+    let mut memory = MemoryWatch::start();
     loop {
         let Request::Run(order) = socket.next_request()? else {
             continue;
         };
         let result = match &mut spawner {
-            Ok(spawner) => run(&mut **spawner, &mut socket, &order),
+            Ok(spawner) => run(&mut **spawner, &mut socket, &order, &mut memory),
             Err(error) => Err(io::Error::other(format!(
                 "cannot set up the sandbox: {error}"
             ))),
@@ -49,7 +51,12 @@ fn serve() -> io::Result<()> {
     }
 }
 
-fn run(spawner: &mut dyn Spawner, socket: &mut Socket, order: &Order) -> io::Result<Outcome> {
+fn run(
+    spawner: &mut dyn Spawner,
+    socket: &mut Socket,
+    order: &Order,
+    memory: &mut MemoryWatch,
+) -> io::Result<Outcome> {
     let streams = socket.descriptors();
     if streams.len() != order.descriptors.len() {
         return Err(io::Error::other("too many open files"));
@@ -67,8 +74,13 @@ fn run(spawner: &mut dyn Spawner, socket: &mut Socket, order: &Order) -> io::Res
         meter: Meter::start(&order.job, input),
     };
     let watched = running.watch(socket, order, &streams[1]);
+    let ended_unasked = running.exit.is_some();
     let exit = running.kill_all();
-    Ok(running.meter.finish(exit, watched?))
+    let outcome = running.meter.finish(exit, watched?);
+    if ended_unasked {
+        memory.blame(&outcome)?;
+    }
+    Ok(outcome)
 }
 
 fn spawn(spawner: &mut dyn Spawner, order: &Order, streams: &[OwnedFd]) -> io::Result<i32> {

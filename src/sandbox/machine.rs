@@ -1,4 +1,5 @@
-//! Tells the machine's trouble from a program's fault: the shell's limits, and a full disk.
+//! Tells the machine's trouble from a program's fault: the shell's limits, a lack of memory and a
+//! full disk.
 //!
 //! Whatever is found here is an `Err`, so it is never a verdict and is never cached.
 
@@ -166,6 +167,33 @@ pub fn blame_shell_limits(limits: &Limits, outcome: &Outcome, is_solution: bool)
         }
     }
     Ok(())
+}
+
+/// Tells the kernel's kills for lack of memory from a program's own `SIGKILL`.
+pub(super) struct MemoryWatch {
+    kills: u64,
+}
+
+impl MemoryWatch {
+    pub fn start() -> MemoryWatch {
+        MemoryWatch {
+            kills: platform::kills_for_memory(),
+        }
+    }
+
+    /// Takes a run that the helper did not stop.
+    pub fn blame(&mut self, outcome: &Outcome) -> io::Result<()> {
+        if outcome.exit == Exit::Signal(libc::SIGKILL) && outcome.exceeded.is_none() {
+            let before = std::mem::replace(&mut self.kills, platform::kills_for_memory());
+            if self.kills != before {
+                return Err(io::Error::other(
+                    "the machine ran out of memory, and killed a program; close other programs, \
+                     or run fewer at once with -j",
+                ));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// How often this process has found a disk full.

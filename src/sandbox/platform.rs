@@ -69,6 +69,8 @@ in_both! {
     fn available_memory() -> u64;
     /// How many processes and threads this user has, if that may be more than `enough`.
     fn own_tasks(enough: u64) -> u64;
+    /// How many processes the kernel has killed for lack of memory since it started.
+    fn kills_for_memory() -> u64;
     /// All processes below this helper, whose job began as `first`.
     fn job_processes(first: i32) -> Vec<Process>;
     /// A process and its descendants.

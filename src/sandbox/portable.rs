@@ -55,6 +55,10 @@ pub fn shared_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+pub fn kills_for_memory() -> u64 {
+    0
+}
+
 pub fn own_tasks(_enough: u64) -> u64 {
     0
 }

@@ -109,3 +109,21 @@ fn a_full_disk_gives_no_answer_and_no_verdict() {
         .says("cache is full")
         .says("answer 7");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs unshare, and the right to mount in a user namespace"]
+fn a_kill_for_lack_of_memory_is_no_verdict() {
+    // A file of ours stands for the kernel's count, and the program raises it as the kernel would.
+    let tree = Tree::with_sum("").with_env("SETTER_SANDBOX_WITHOUT", "landlock");
+    let raises = format!("echo oom_kill 1 > {:?}; kill -9 $$", tree.path("counts"));
+    tree.write("counts", "oom_kill 0\n")
+        .write("own.sh", "kill -9 $$")
+        .write("killed.sh", raises);
+    let run = |file: &str| {
+        let steps = format!("mount --bind counts /proc/vmstat && \"$0\" run p {file}");
+        script(&tree, &["unshare", "-rm"], &steps)
+    };
+    run("own.sh").says("RTE");
+    run("killed.sh").says("ran out of memory").never_says("RTE");
+}

@@ -19,7 +19,9 @@ use rustix::net::{RecvFlags, SendFlags};
 use super::Gaps;
 use super::platform::{WITHOUT, is_turned_off};
 
-pub use processes::{family, is_waiting, job_processes, maps, own_tasks, share_of_memory};
+pub use processes::{
+    family, is_waiting, job_processes, kills_for_memory, maps, own_tasks, share_of_memory,
+};
 pub use spawn::take_over_process;
 
 pub fn socket_flags() -> (SendFlags, RecvFlags) {

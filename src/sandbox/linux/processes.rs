@@ -41,6 +41,11 @@ pub fn share_of_memory(pid: i32) -> Option<u64> {
     Some(kibibytes(&text, "Pss_Anon:")? + kibibytes(&text, "Pss_Shmem:")?)
 }
 
+pub fn kills_for_memory() -> u64 {
+    let counts = read("/proc/vmstat").unwrap_or_default();
+    number_after(&counts, "oom_kill ").unwrap_or(0)
+}
+
 pub fn own_tasks(enough: u64) -> u64 {
     // Counting is slow, and all users' tasks together are a bound.
     let everyones = u64::from(rustix::system::sysinfo().procs);
