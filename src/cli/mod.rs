@@ -7,6 +7,7 @@ mod editor;
 mod export;
 mod generate;
 mod harden;
+mod help;
 mod import;
 mod manual;
 mod merge;
@@ -30,7 +31,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use outcome::{Exit, Failure, Outcome};
 
@@ -38,7 +39,7 @@ use outcome::{Exit, Failure, Outcome};
 #[derive(Parser)]
 #[command(name = "setter", version, max_term_width = 100)]
 #[command(
-    after_help = "Exit status: 0 all holds, 1 a check failed, 2 the command or a spec could not be understood."
+    after_help = "`setter help COMMAND` shows the options of a command, with examples.\nExit status: 0 all holds, 1 a check failed, 2 the command or a spec could not be understood."
 )]
 enum Command {
     New(new::Args),
@@ -67,7 +68,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let matches = help::grouped(Command::command()).get_matches();
+    let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match command {
         Command::New(args) => new::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Watch(args) => watch::run(args),

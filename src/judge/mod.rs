@@ -6,7 +6,6 @@ mod expectation;
 mod limits;
 mod protocol;
 mod score;
-mod sketch;
 
 pub use any_order::unordered_items;
 pub use compare::{Difference, Pieces, Spot, compare, number};
@@ -14,4 +13,3 @@ pub use expectation::{Results, Unmet, unmet};
 pub use limits::{failure, jury_failure, together};
 pub use protocol::{Decision, FEEDBACK, Ruling, Score, ruling};
 pub use score::{Mark, aggregate, grading_order, is_full, member_marks, solution_verdict};
-pub use sketch::Sketch;

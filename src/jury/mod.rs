@@ -11,6 +11,7 @@ mod dialogue;
 mod grading;
 mod headers;
 mod judging;
+mod making;
 mod samples;
 mod validation;
 
@@ -68,7 +69,6 @@ pub enum Role {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Work {
     Compare,
-    Sketch,
     Draw,
     Probe,
     Validate(usize),

@@ -196,7 +196,7 @@ fn an_unlisted_solution_can_be_run_but_does_not_verify() {
         .setter("run p solutions/new.c")
         .exits(0);
     tree.setter("verify p")
-        .exits(2)
+        .exits(1)
         .says("`solutions/new.c` is not listed");
 }
 
