@@ -4,13 +4,7 @@ use crate::support::{Ran, Tree, checkout};
 
 pub fn commands() -> Vec<String> {
     let help = Tree::new().setter("--help").exits(0).stdout;
-    let listed = help
-        .split_once("Commands:\n")
-        .unwrap()
-        .1
-        .split_once("\n\n")
-        .unwrap()
-        .0;
+    let listed = help.split_once("Options:\n").unwrap().0;
     let names = listed
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
