@@ -80,6 +80,7 @@ pub fn compare(
             None => ("is not in the answer", answer_end),
         };
         return Ok(Some(Difference {
+            blames_answer: false,
             message: format!("line {}: {} {fault}", spot.line, quote(&item)),
             answer,
             output: spot,
@@ -88,6 +89,7 @@ pub fn compare(
     let missing = awaited.into_iter().filter(|(_, (count, _))| *count > 0);
     let first = missing.min_by_key(|(_, (_, spot))| spot.bytes.start);
     Ok(first.map(|(item, (_, answer))| Difference {
+        blames_answer: false,
         message: format!(
             "the output lacks {}, from line {} of the answer",
             quote(&item),

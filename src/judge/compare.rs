@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{Comparison, Spacing};
+use super::stand_in::{hexadecimal, testlib_accepts};
+use crate::problem::{Comparison, Spacing, StandIn};
 
 /// Longer tokens are compared piece by piece.
 const PIECE_BYTES: usize = 1 << 16;
@@ -17,6 +18,8 @@ pub struct Difference {
     pub message: String,
     pub answer: Spot,
     pub output: Spot,
+    /// Whether the checker that the comparison stands in for cannot read the answer.
+    pub blames_answer: bool,
 }
 
 /// The bytes at fault, which are none at the end of a text.
@@ -31,6 +34,8 @@ pub struct Spot {
 pub struct Pieces<'a> {
     from: &'a mut dyn BufRead,
     keep_space: bool,
+    /// Whether a vertical tab and a form feed are part of a token.
+    has_few_spaces: bool,
     /// Empty at the end.
     pub piece: Vec<u8>,
     /// Whether the piece continues the one before it.
@@ -45,8 +50,12 @@ pub struct Pieces<'a> {
     offset: u64,
 }
 
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
+fn is_space(byte: u8, has_few_spaces: bool) -> bool {
+    match byte {
+        b' ' | b'\t' | b'\n' | b'\r' => true,
+        b'\x0b' | b'\x0c' => !has_few_spaces,
+        _ => false,
+    }
 }
 
 impl<'a> Pieces<'a> {
@@ -54,6 +63,7 @@ impl<'a> Pieces<'a> {
         Pieces {
             from,
             keep_space,
+            has_few_spaces: false,
             piece: Vec::new(),
             continues: false,
             line: 1,
@@ -77,11 +87,11 @@ impl<'a> Pieces<'a> {
             else {
                 return Ok(());
             };
-            let space = is_space(first);
+            let space = is_space(first, self.has_few_spaces);
             let chunk = &chunk[..chunk.len().min(PIECE_BYTES - self.piece.len())];
             let length = chunk
                 .iter()
-                .position(|&byte| is_space(byte) != space)
+                .position(|&byte| is_space(byte, self.has_few_spaces) != space)
                 .unwrap_or(chunk.len());
             let ends = length < chunk.len();
             if !space || self.keep_space {
@@ -132,6 +142,16 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    /// Passes over a byte order mark at the start, as testlib does in an output.
+    fn skip_mark(&mut self) -> io::Result<()> {
+        const MARK: &[u8] = "\u{feff}".as_bytes();
+        if self.from.fill_buf()?.starts_with(MARK) {
+            self.from.consume(MARK.len());
+            self.offset += MARK.len() as u64;
+        }
+        Ok(())
+    }
+
     fn place(&self) -> String {
         match self.token {
             0 | 1 => format!("line {}", self.line),
@@ -151,10 +171,23 @@ pub fn compare(
     }
     let exact = rules.spacing == Spacing::Exact;
     let (mut answer, mut output) = (Pieces::new(answer, exact), Pieces::new(output, exact));
+    if let Some(checker) = rules.stand_in.filter(|it| it.is_testlib()) {
+        answer.has_few_spaces = checker.has_few_spaces();
+        output.has_few_spaces = checker.has_few_spaces();
+        output.skip_mark()?;
+    }
     let mut is_first = true;
     loop {
         answer.advance()?;
         output.advance()?;
+        if let Some(message) = rules.stand_in.and_then(|it| refusal(it, &answer, is_first)) {
+            return Ok(Some(Difference {
+                message,
+                answer: answer.spot(0),
+                output: output.spot(0),
+                blames_answer: true,
+            }));
+        }
         let (expected, found) = (&answer.piece[..], &output.piece[..]);
         let mut from = 0;
         let message = match (expected.is_empty(), found.is_empty()) {
@@ -212,8 +245,25 @@ pub fn compare(
             message,
             answer: answer.spot(from),
             output: output.spot(from),
+            blames_answer: false,
         }));
     }
+}
+
+/// Why a checker cannot read the answer at its current piece.
+fn refusal(checker: StandIn, answer: &Pieces, is_first: bool) -> Option<String> {
+    let (kind, piece) = (checker.token_kind()?, &answer.piece[..]);
+    let (wanted, found) = match (piece.is_empty(), checker.reads_one_token()) {
+        (true, true) if is_first => (kind, "nothing".to_owned()),
+        (true, _) => return None,
+        (false, true) if !is_first && !answer.continues => ("the end", quote(piece)),
+        (false, _) if checker.can_read(piece, answer.continues) => return None,
+        (false, _) => (kind, quote(piece)),
+    };
+    Some(format!(
+        "the checker cannot read the answer: on {} it expects {wanted}, and finds {found}",
+        answer.place()
+    ))
 }
 
 fn same_token(rules: &Comparison, expected: &[u8], found: &[u8]) -> bool {
@@ -221,11 +271,17 @@ fn same_token(rules: &Comparison, expected: &[u8], found: &[u8]) -> bool {
         return true;
     }
     let is_whole = expected.len().max(found.len()) < PIECE_BYTES;
-    let (true, Some(expected), Some(found)) = (
-        rules.has_tolerance() && is_whole,
-        number(expected),
-        number(found),
-    ) else {
+    if !rules.has_tolerance() || !is_whole {
+        return false;
+    }
+    let read = |token| match rules.stand_in {
+        Some(StandIn::Kattis) => number(token).or_else(|| hexadecimal(token)),
+        _ => number(token),
+    };
+    if let (Some(StandIn::Rcmp), Some(tolerance)) = (rules.stand_in, rules.absolute_tolerance) {
+        return testlib_accepts(expected, found, tolerance);
+    }
+    let (Some(expected), Some(found)) = (read(expected), read(found)) else {
         return false;
     };
     let error = (expected - found).abs();

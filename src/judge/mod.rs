@@ -6,6 +6,7 @@ mod expectation;
 mod limits;
 mod protocol;
 mod score;
+mod stand_in;
 
 pub use any_order::unordered_items;
 pub use compare::{Difference, Pieces, Spot, compare, number};
@@ -13,3 +14,4 @@ pub use expectation::{Results, Unmet, unmet};
 pub use limits::{failure, jury_failure, together};
 pub use protocol::{Decision, FEEDBACK, Ruling, Score, ruling};
 pub use score::{Mark, aggregate, grading_order, is_full, member_marks, solution_verdict};
+pub use stand_in::may_refuse_answer;

@@ -43,6 +43,9 @@ impl Jury {
         let Some(checker) = &self.problem.judging.checker else {
             let ruling = match self.compare(case, output).await? {
                 None => Ruling::new(Decision::Accepted(None), String::new()),
+                Some(difference) if difference.blames_answer => {
+                    Ruling::new(Decision::Failed, difference.message)
+                }
                 Some(difference) => Ruling::new(Decision::Rejected, difference.message),
             };
             return Ok(Ruled {
@@ -68,7 +71,7 @@ impl Jury {
         output: &Data,
     ) -> Result<Option<Difference>, Diagnostic> {
         let (rules, size) = (case.comparison, case.answer.len() + output.len());
-        if case.answer == *output {
+        if case.answer == *output && !judge::may_refuse_answer(&rules) {
             return Ok(None);
         }
         let (answer, output) = (case.answer.clone(), output.clone());
