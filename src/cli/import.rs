@@ -9,15 +9,17 @@ use futures::executor::block_on;
 
 use super::session::{Common, Session};
 use super::{Exit, Failure, Outcome};
+use crate::destination;
 use crate::diagnostic::Diagnostic;
 use crate::import::{self, Imported};
-use crate::read::{self, Found};
+use crate::program::config;
+use crate::read::{self, Found, Site};
 use crate::report::Status;
 use crate::units::count;
 use crate::verify::{self, Options};
 use crate::write::terminal::{self, plain_line};
 
-/// Turn a Kattis or Polygon package into a problem, and check that nothing changed
+/// Turn a package of another tool into a problem, and check that nothing changed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   setter import 'a-plus-b-3$linux.zip' --out problems/a-plus-b
@@ -41,7 +43,7 @@ pub fn run(args: Args) -> Outcome {
                 "{} is a setter problem already",
                 site.path.display()
             ));
-            return Err(error.help("name a Kattis or Polygon package").into());
+            return Err(error.help("name a package of another tool").into());
         }
         if !names.insert(&site.name) {
             let error = Diagnostic::error(format!("several problems are called `{}`", site.name));
@@ -52,7 +54,7 @@ pub fn run(args: Args) -> Outcome {
         } else {
             args.out.join(&site.name)
         };
-        import::check_destination(&place)?;
+        destination::check_new_folder(&place)?;
         places.push(place);
     }
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;
@@ -64,7 +66,37 @@ pub fn run(args: Args) -> Outcome {
         });
         worst = std::cmp::max_by_key(worst, exit, |&exit| exit as u8);
     }
+    if found.len() > 1 {
+        keep_letters(&session, &found, &args.out)?;
+    }
     Ok(worst)
+}
+
+/// Writes the contest's letters into a new `setter.toml`, or prints them where one applies already.
+fn keep_letters(session: &Session, found: &[Found], out: &Path) -> Result<(), Failure> {
+    let mut sites: Vec<&Site> = found.iter().map(|found| &found.site).collect();
+    sites.retain(|site| out.join(&site.name).exists());
+    let Some(settings) = import::contest_settings(&sites) else {
+        return Ok(());
+    };
+    let file = out.join(config::FILE_NAME);
+    if read::config_for(out)?.folder.is_some() {
+        let lines: Vec<String> = settings
+            .lines()
+            .map(|line| plain_line(line).to_string())
+            .collect();
+        session.print(&format!(
+            "to keep the letters, add to your setter.toml:\n{}\n",
+            lines.join("\n")
+        ));
+    } else {
+        crate::files::write(&file, settings)?;
+        session.print(&format!(
+            "wrote {} with the letters\n",
+            plain_line(&file.to_string_lossy())
+        ));
+    }
+    Ok(())
 }
 
 fn import_one(session: &Session, found: &Found, out: &Path) -> Outcome {

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::draft::some_of;
 use super::solutions::Listing;
-use super::tests::Plan;
+use super::test_data::Plan;
 use crate::files;
-use crate::problem::{Content, InputSource};
+use crate::problem::InputSource;
 use crate::report::SolutionReport;
 use crate::units::show_number;
 use crate::verify::Verified;
@@ -15,7 +15,8 @@ use crate::verify::Verified;
 /// What the formats' tools put in a package, and its spec says again.
 const BOILERPLATE: &str = "problem.yaml problem.xml domjudge-problem.ini data tests check.cpp \
     check.exe check doall.sh doall.bat wipe.sh wipe.bat scripts statements statement-sections \
-    files include attachments";
+    files include attachments task.yaml task.yaml.orig input output att problem.json subtasks.json \
+    solutions.json grader public info.toml hash.json params.h";
 
 /// The report of a listed solution in the new problem.
 pub fn report_of<'a>(result: &'a Verified, listing: &Listing) -> Option<&'a SolutionReport> {
@@ -79,13 +80,21 @@ fn changes(
     listings.iter().filter_map(change).collect()
 }
 
+fn stored_path(input: &InputSource) -> Option<&Path> {
+    match input {
+        InputSource::Stored(content) => content.path(),
+        InputSource::Framed(framed) => stored_path(&framed.body),
+        _ => None,
+    }
+}
+
 /// The files and folders at the top of the package of which nothing was taken.
 pub fn left_behind(source: &Verified) -> Option<String> {
     let problem = &source.problem;
-    let inputs = problem.tests.iter().filter_map(|test| match &test.input {
-        InputSource::Stored(content) => Content::path(content),
-        _ => None,
-    });
+    let inputs = problem
+        .tests
+        .iter()
+        .filter_map(|test| stored_path(&test.input));
     let documents = problem
         .statements
         .iter()

@@ -8,6 +8,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use super::draft::Draft;
 use super::folder::plain_name;
 use crate::diagnostic::Diagnostic;
+use crate::files;
 use crate::problem::{Content, Document, DocumentFormat, Problem, Test};
 use crate::statement;
 
@@ -40,13 +41,15 @@ fn add_document(
     document: &Document,
     stem: &str,
 ) -> Result<(), Diagnostic> {
-    let text = || {
+    let mut text = || {
         let mut bytes = Vec::new();
-        document
-            .content
-            .copy_to(&mut bytes)
-            .map_err(|error| Diagnostic::io("read", &document.path, error))?;
-        Ok::<String, Diagnostic>(crate::files::decode(&bytes, crate::files::UTF_8).text)
+        let copied = document.content.copy_to(&mut bytes);
+        copied.map_err(|error| Diagnostic::io("read", &document.path, error))?;
+        let decoded = files::decode(&bytes, files::UTF_8);
+        if let Some(fault) = decoded.fault(&document.path) {
+            draft.lose(format!("some letters of {stem}.md: {fault}"));
+        }
+        Ok::<String, Diagnostic>(decoded.text)
     };
     let mut markdown = match document.format {
         DocumentFormat::Markdown => text()?,

@@ -1,17 +1,22 @@
-//! A native problem in the making: its files, the text of its spec, and what it has lost.
+//! A native problem in the making: its files, its spec, and what it has lost.
+//!
+//! A table without keys never reaches the spec.
 
-use std::fmt::Write;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use super::folder::Folder;
+
+/// A longer list has one item on each line.
+const LINE_WIDTH: usize = 96;
 
 #[derive(Clone, Default)]
 pub struct Draft {
     pub folder: Folder,
-    pub spec: String,
+    pub spec: DocumentMut,
     /// What could not be carried over, one sentence each.
     pub losses: Vec<String>,
-    /// A table's heading, which is written only before a key.
-    heading: Option<String>,
+    /// The table that keys go to; `None` at the top.
+    open: Option<&'static str>,
 }
 
 impl Draft {
@@ -23,41 +28,51 @@ impl Draft {
         }
     }
 
-    /// Starts a table, such as `[limits]` or `[[generate]]`.
-    pub fn table(&mut self, heading: &str) {
-        self.heading = Some(heading.to_owned());
+    /// Goes on in a table, such as `[limits]`.
+    pub fn table(&mut self, name: &'static str) {
+        let mut table = Table::new();
+        table.set_implicit(true);
+        self.spec.entry(name).or_insert(Item::Table(table));
+        self.open = Some(name);
     }
 
-    /// Adds a key whose value is TOML already.
-    pub fn key(&mut self, key: &str, value: impl std::fmt::Display) {
-        let heading = self
-            .heading
-            .take()
-            .map_or(String::new(), |heading| format!("\n{heading}\n"));
-        writeln!(self.spec, "{heading}{key} = {value}").expect("strings take any text");
+    /// Starts one more of a list of tables, such as `[[generate]]`.
+    pub fn next_table(&mut self, name: &'static str) {
+        let empty = Item::ArrayOfTables(ArrayOfTables::new());
+        if let Item::ArrayOfTables(tables) = self.spec.entry(name).or_insert(empty) {
+            tables.push(Table::new());
+        }
+        self.open = Some(name);
+    }
+
+    pub fn key(&mut self, key: &str, value: impl Into<Value>) {
+        let table = match self.open.map(|name| &mut self.spec[name]) {
+            Some(Item::ArrayOfTables(tables)) => tables.iter_mut().last(),
+            Some(item) => item.as_table_mut(),
+            None => Some(self.spec.as_table_mut()),
+        };
+        let table = table.expect("the open table exists");
+        table.insert(key, Item::Value(value.into()));
     }
 
     pub fn text(&mut self, key: &str, text: Option<&str>) {
         if let Some(text) = text {
-            self.key(key, quoted(text));
+            self.key(key, text);
         }
     }
 
-    /// Adds a list of texts, unless it is empty.
-    pub fn texts(&mut self, key: &str, texts: &[String]) {
-        self.list(
-            key,
-            &texts.iter().map(|text| quoted(text)).collect::<Vec<_>>(),
-        );
-    }
-
-    /// Adds a list of TOML values, unless it is empty.
-    pub fn list(&mut self, key: &str, values: &[String]) {
-        let line = values.join(", ");
-        if key.len() + line.len() > 90 && values.len() > 1 {
-            self.key(key, format!("[\n  {},\n]", values.join(",\n  ")));
-        } else if !values.is_empty() {
-            self.key(key, format!("[{line}]"));
+    /// Adds a list, unless it is empty.
+    pub fn list(&mut self, key: &str, values: impl IntoIterator<Item = impl Into<Value>>) {
+        let mut list: Array = values.into_iter().collect();
+        if list.len() > 1 && key.len() + list.to_string().len() > LINE_WIDTH {
+            for value in list.iter_mut() {
+                value.decor_mut().set_prefix("\n  ");
+            }
+            list.set_trailing_comma(true);
+            list.set_trailing("\n");
+        }
+        if !list.is_empty() {
+            self.key(key, list);
         }
     }
 
@@ -69,11 +84,19 @@ impl Draft {
     }
 }
 
-/// A TOML string on one line. JSON's escapes are TOML's too, but for this one character.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text)
-        .to_string()
-        .replace('\u{7f}', "\\u007f")
+/// A number as a person writes it: `30`, `0.5` or `1e-6`.
+pub fn number(number: f64) -> Value {
+    let text = if number != 0.0 && number.abs() < 1e-3 {
+        format!("{number:e}")
+    } else {
+        number.to_string()
+    };
+    text.parse().unwrap_or(number.into())
+}
+
+/// A value with a comment after it.
+pub fn commented(value: impl Into<Value>, comment: &str) -> Value {
+    value.into().decorated(" ", format!(" # {comment}"))
 }
 
 /// The first few of `names`, for a message.

@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::files;
-use crate::problem::{Content, Program, SourceFile};
+use crate::problem::{Content, INCLUDE_FOLDER, Program, SourceFile};
 use crate::program::config::Imports;
 
 #[derive(Clone, Default)]
@@ -51,6 +51,7 @@ impl Folder {
     /// Adds a program in the folder `within`, which is empty or ends in `/`, and gives its path.
     /// It is a file called `stem` with its headers beside it where that works, and else a folder.
     pub fn add_program(&mut self, within: &str, stem: &str, program: &Program) -> String {
+        let program = &with_shared_files_beside(program);
         let stem = plain_name(stem);
         let entry = program.entry();
         let extension = Path::new(&entry.name)
@@ -71,9 +72,10 @@ impl Folder {
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
+        let beside = |file: &SourceFile| place_beside(within, entry, file);
         let is_module = |file: &SourceFile| !file.compiled || has_modules(program);
         let stands_alone = program.language.id != "scripts"
-            && !entry.name.contains('/')
+            && program.files[1..].iter().all(|file| beside(file).is_some())
             && program.files[1..].iter().all(is_module)
             && program.files[1..]
                 .iter()
@@ -88,20 +90,18 @@ impl Folder {
             if self.has_stem(&base) {
                 continue;
             }
-            let beside = |file: &SourceFile| format!("{within}{}", file.name);
             let fits = |file: &SourceFile| {
-                self.files
-                    .get(&beside(file))
-                    .is_none_or(|(known, _)| *known == content_of(file))
+                let known = beside(file).and_then(|path| self.files.get(&path));
+                known.is_none_or(|(known, _)| *known == content_of(file))
             };
             if stands_alone
                 && (!named_by_class || numbered == own_stem)
                 && program.files[1..].iter().all(fits)
             {
                 let path = format!("{base}.{extension}");
-                program.files[1..]
-                    .iter()
-                    .for_each(|file| self.add_source(beside(file), file));
+                for file in &program.files[1..] {
+                    self.add_source(beside(file).unwrap_or_default(), file);
+                }
                 self.add_source(path.clone(), entry);
                 return path;
             }
@@ -152,6 +152,55 @@ impl Folder {
             files::write_with(&top.join(name), |out| data.copy_to(out))
         })
     }
+}
+
+/// A native problem has no include folder, so what came from one goes beside the entry.
+fn with_shared_files_beside(program: &Program) -> Program {
+    let mut moved = program.clone();
+    let entry = Path::new(&program.entry().name);
+    // Only from the entry's own folder would every file find it.
+    let includers_are_beside = program.files.iter().all(|file| {
+        let path = Path::new(&file.name);
+        path.starts_with(INCLUDE_FOLDER)
+            || path.parent() == entry.parent()
+            || !names_shared(program, file)
+    });
+    for file in moved.files.iter_mut().filter(|_| includers_are_beside) {
+        if let Ok(name) = Path::new(&file.name).strip_prefix(INCLUDE_FOLDER) {
+            let name = entry.with_file_name(name).to_string_lossy().into_owned();
+            if program.files.iter().all(|own| own.name != name) {
+                file.name = name;
+            }
+        }
+    }
+    moved
+}
+
+/// Whether `file` names one of the program's files from an include folder.
+fn names_shared(program: &Program, file: &SourceFile) -> bool {
+    let shared = program
+        .files
+        .iter()
+        .filter_map(|own| Path::new(&own.name).strip_prefix(INCLUDE_FOLDER).ok());
+    let mut names = shared.map(|name| name.as_os_str().as_encoded_bytes());
+    names.any(|name| memchr::memmem::find(&file.bytes, name).is_some())
+}
+
+/// Where a file lies if its program's entry lies in `within`; `None` if that is no place for it.
+fn place_beside(within: &str, entry: &SourceFile, file: &SourceFile) -> Option<String> {
+    let home = Path::new(&entry.name).parent()?;
+    let path = match Path::new(&file.name).strip_prefix(home) {
+        Ok(below) => Path::new(within).join(below),
+        // A header one level up, such as `../params.h`, goes to the top of the problem.
+        Err(_)
+            if !within.is_empty() && home.components().count() == 1 && !file.name.contains('/') =>
+        {
+            file.name.clone().into()
+        }
+        Err(_) => return None,
+    };
+    let is_shared = Path::new(&file.name).starts_with(INCLUDE_FOLDER);
+    (!is_shared).then(|| path.to_string_lossy().into_owned())
 }
 
 /// Whether its sources find each other by name, and need not be handed to a compiler.

@@ -8,25 +8,27 @@ mod documents;
 mod draft;
 mod exported;
 mod folder;
+mod graders;
 mod settings;
 mod solutions;
 mod subtasks;
-mod tests;
+mod test_data;
 mod validation;
 
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::destination::{Stage, check_new_folder};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::Subtask;
-use crate::read::{self, native};
+use crate::read::{self, Site, native};
 use crate::report::ProblemReport;
 use crate::snapshot::Policy;
 use crate::verify::{self, Options, Verified};
 use draft::Draft;
 use solutions::Listing;
-use tests::{Form, Plan};
+use test_data::{Form, Plan};
 use validation::Validation;
 
 pub struct Imported {
@@ -47,29 +49,17 @@ struct Import<'a> {
     stage: &'a Path,
 }
 
-/// Refuses a destination that holds anything.
-pub fn check_destination(out: &Path) -> Result<(), Diagnostic> {
-    if out.symlink_metadata().is_err()
-        || fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none())
-    {
-        return Ok(());
-    }
-    Err(
-        Diagnostic::error(format!("{} exists already", out.display()))
-            .help("name a new or an empty folder"),
-    )
-}
-
 /// Writes the problem in `out`, even if it does not verify.
 pub async fn import(source: &Verified, out: &Path) -> Result<Imported, Vec<Diagnostic>> {
     if source.cases.is_empty() {
-        return Err(source
-            .report
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error())
-            .cloned()
-            .collect());
+        let findings = source.report.findings.iter();
+        let causes = findings.filter(|finding| finding.severity != Severity::Warning);
+        let error = Diagnostic::error("nothing is imported, as some tests cannot be made here");
+        return Err(causes.cloned().chain([error]).collect());
+    }
+    if let Some(feature) = source.problem.unsupported {
+        let error = Diagnostic::error(format!("setter does not support {feature}"));
+        return Err(error.in_file(&source.problem.spec).into());
     }
     let reference = solutions::reference_of(source)?;
     let failed = |error| Diagnostic::io("write", out, error);
@@ -77,23 +67,38 @@ pub async fn import(source: &Verified, out: &Path) -> Result<Imported, Vec<Diagn
         .canonicalize()
         .or_else(|_| std::path::absolute(out))
         .map_err(failed)?;
-    let (parent, name) = target
-        .parent()
-        .zip(target.file_name())
-        .ok_or_else(|| Diagnostic::error("name a new folder for the problem"))?;
-    fs::create_dir_all(parent).map_err(failed)?;
-    let staging = tempfile::Builder::new()
-        .prefix(".setter-import-")
-        .tempdir_in(parent)
-        .map_err(failed)?;
+    let Some(name) = target.file_name() else {
+        return Err(Diagnostic::error("name a new folder for the problem").into());
+    };
+    let staging = Stage::beside(&target).map_err(failed)?;
     let stage = staging.path().join(name);
     let mut import = Import::new(source, reference, &stage).await?;
     let losses = import.settle(reference).await?;
-    check_destination(out)?;
+    check_new_folder(out)?;
     move_into(&stage, &target).map_err(failed)?;
     // Once more in its own place, for findings that name its files as the user knows them.
     let report = verify_folder(source, out, Policy::Accept).await?.report;
     Ok(Imported { report, losses })
+}
+
+/// A `setter.toml` with the title and the letters that the packages' contest gives them.
+pub fn contest_settings(problems: &[&Site]) -> Option<String> {
+    let contest = &problems.first()?.config.contest;
+    let mut letters = toml_edit::InlineTable::new();
+    for (letter, _) in &contest.problems {
+        let is_it = |site: &&&Site| contest.letter_of(&site.path) == Some(letter);
+        if let Some(site) = problems.iter().find(is_it) {
+            letters.insert(letter, site.name.as_str().into());
+        }
+    }
+    if letters.is_empty() {
+        return None;
+    }
+    let mut draft = Draft::default();
+    draft.table("contest");
+    draft.text("title", contest.title.as_deref());
+    draft.spec["contest"]["problems"] = toml_edit::Item::Table(letters.into_table());
+    Some(draft.spec.to_string())
 }
 
 /// An empty folder that exists is filled, not replaced: it may be someone's working directory.
@@ -136,9 +141,11 @@ impl<'a> Import<'a> {
         let validation = Validation::new(&mut base, source, &subtasks);
         validation.add(&mut base, problem);
         settings::add_output(&mut base, source);
+        let has_graders = graders::add(&mut base, problem);
         documents::add(&mut base, problem)?;
-        tests::add_output_cases(&mut base, source).await?;
-        let listings = solutions::list(&mut base, source, reference, &subtasks);
+        test_data::add_shown_only(&mut base, problem);
+        test_data::add_output_cases(&mut base, source).await?;
+        let listings = solutions::list(&mut base, source, reference, &subtasks, has_graders);
         for note in problem
             .notes
             .iter()
@@ -161,7 +168,7 @@ impl<'a> Import<'a> {
     /// Leaves the best form of the problem on the stage, and gives what it has lost.
     async fn settle(&mut self, reference: usize) -> Result<Vec<String>, Vec<Diagnostic>> {
         let source = self.source;
-        let commands = tests::replayable(source, reference).await;
+        let commands = test_data::replayable(source, reference).await;
         let mut form = if commands.iter().any(Option::is_some) {
             Form::Generated
         } else {
@@ -203,7 +210,7 @@ impl<'a> Import<'a> {
         for tries_left in (0..3).rev() {
             let mut spec = draft.spec_so_far();
             solutions::add(&mut spec, self.source, &listings);
-            crate::files::write(&self.stage.join(native::SPEC_NAME), &spec.spec)?;
+            crate::files::write(&self.stage.join(native::SPEC_NAME), spec.spec.to_string())?;
             let result = verify_folder(self.source, self.stage, Policy::Ignore).await?;
             let mut changed = false;
             for (index, listing) in listings.iter_mut().enumerate() {

@@ -2,10 +2,15 @@
 
 use std::time::Duration;
 
-use super::draft::{Draft, quoted, some_of};
+use toml_edit::InlineTable;
+
+use super::draft::{Draft, commented, number, some_of};
 use super::exported::{comparison_of, unwrapped};
-use crate::diagnostic::Diagnostic;
-use crate::problem::{Comparison, Limits, PointsScale, Problem, Protocol, Spacing};
+use crate::diagnostic::{Diagnostic, Subject};
+use crate::problem::{
+    Comparison, JuryProgram, Limits, PointsScale, Problem, Protocol, ScoreMode, Spacing, StandIn,
+    Task,
+};
 use crate::units::MIB;
 use crate::verify::Verified;
 
@@ -17,22 +22,23 @@ pub fn add_about(draft: &mut Draft, problem: &Problem) {
         .translated_titles
         .iter()
         .filter(|(_, title)| **title != about.title);
-    let titles: Vec<String> = titles
-        .map(|(code, title)| format!("{} = {}", quoted(code), quoted(title)))
+    let titles: InlineTable = titles
+        .map(|(code, title)| (code.as_str(), title.as_str()))
         .collect();
     if !titles.is_empty() {
-        draft.key("titles", format!("{{ {} }}", titles.join(", ")));
+        draft.key("titles", titles);
     }
-    draft.texts("authors", &about.authors);
+    draft.list("authors", &about.authors);
     draft.text("source", about.source.as_deref());
     draft.text("source-url", about.source_url.as_deref());
     draft.text("license", about.license.as_deref());
     draft.text("uuid", about.uuid.as_deref());
-    if !problem.graders.is_empty() {
-        draft.lose(
-            "the files that the judge adds to a submission; each solution has its own copy now",
-        );
-    }
+    let mode = about.score_mode.map(|mode| match mode {
+        ScoreMode::MaxSubtask => "max-subtask",
+        ScoreMode::Max => "max",
+        ScoreMode::MaxTokenedLast => "max-tokened-last",
+    });
+    draft.text("score-mode", mode);
     if !problem.constants.is_empty() {
         let names: Vec<&String> = problem.constants.keys().collect();
         draft.lose(format!(
@@ -51,7 +57,7 @@ pub fn add_limits(draft: &mut Draft, limits: &Limits, time: Duration) {
             format!("{bytes}B")
         }
     };
-    draft.table("[limits]");
+    draft.table("limits");
     draft.text("time", Some(&format!("{}s", time.as_secs_f64())));
     draft.text("memory", Some(&size(limits.memory)));
     draft.text(
@@ -73,62 +79,35 @@ pub fn add_limits(draft: &mut Draft, limits: &Limits, time: Duration) {
         ),
     ];
     for (key, margin, _) in margins.into_iter().filter(|(_, own, usual)| own != usual) {
-        draft.key(key, margin.max(1.0));
+        draft.key(key, number(margin.max(1.0)));
     }
 }
 
 pub fn add_output(draft: &mut Draft, source: &Verified) {
     let problem = &*source.problem;
     let judging = &problem.judging;
-    draft.table("[output]");
-    let stands_for = judging
-        .checker
-        .as_ref()
-        .filter(|_| judging.interactor().is_none())
-        .and_then(|checker| comparison_of(&checker.program));
-    match judging
-        .interactor()
-        .or(judging.checker.as_ref())
-        .filter(|_| stands_for.is_none())
-    {
-        None => add_comparison(draft, stands_for.unwrap_or(judging.comparison)),
-        Some(main) => {
-            for (role, jury) in [
-                ("interactor", judging.interactor()),
-                ("checker", judging.checker.as_ref()),
-            ] {
-                let path = jury.as_ref().map(|jury| {
-                    draft
-                        .folder
-                        .add_program("", role, &unwrapped(&jury.program, problem))
-                });
-                draft.text(role, path.as_deref());
-            }
-            draft.text(
-                "protocol",
-                (main.protocol == Protocol::Testlib).then_some("testlib"),
-            );
-            let last = problem
-                .tests
-                .last()
-                .map_or(&[][..], |test| &test.checker_args);
-            draft.texts("args", &[&main.args, last].concat());
-            let points = match judging.points {
-                PointsScale::FractionOrAbsolute => None,
-                PointsScale::Absolute => Some("absolute"),
-                PointsScale::Percent => Some("percent"),
-            };
-            draft.text("points", points);
-            let is_crash = |finding: &Diagnostic| {
-                finding.subject == Some(crate::diagnostic::Subject::CheckerProbe)
-            };
-            if source.report.findings.iter().any(is_crash) {
-                draft.key("probe", "false # malformed output makes the checker fail");
-            }
+    draft.table("output");
+    match &judging.task {
+        Task::Batch => {}
+        Task::OutputOnly => draft.key("only", true),
+        Task::Interactive(interactor) => add_program(draft, "interactor", interactor, problem),
+        Task::Communication(communication) => {
+            add_program(draft, "manager", &communication.manager, problem);
+            draft.key("processes", i64::from(communication.processes));
+            draft.text("channel", communication.uses_fifos.then_some("fifos"));
         }
     }
+    let stands_for = match (&judging.checker, judging.partner()) {
+        (Some(checker), None) => comparison_of(&checker.program),
+        _ => None,
+    };
+    match (stands_for, judging.partner().or(judging.checker.as_ref())) {
+        (Some(comparison), _) => add_comparison(draft, comparison),
+        (None, None) => add_comparison(draft, judging.comparison),
+        (None, Some(main)) => add_checking(draft, main, source),
+    }
     if judging.passes > 1 {
-        draft.key("passes", judging.passes);
+        draft.key("passes", i64::from(judging.passes));
     }
     draft.text("file", judging.output_file.as_deref());
     let last = problem.tests.last();
@@ -144,6 +123,44 @@ pub fn add_output(draft: &mut Draft, source: &Verified) {
     }
 }
 
+fn add_program(draft: &mut Draft, role: &str, jury: &JuryProgram, problem: &Problem) {
+    let path = draft
+        .folder
+        .add_program("", role, &unwrapped(&jury.program, problem));
+    draft.key(role, path);
+}
+
+/// Adds the checker, and how `main` is called: the interactor, the manager or else the checker.
+fn add_checking(draft: &mut Draft, main: &JuryProgram, source: &Verified) {
+    let problem = &*source.problem;
+    let judging = &problem.judging;
+    if let Some(checker) = &judging.checker {
+        add_program(draft, "checker", checker, problem);
+    }
+    match (main.protocol, &judging.task, &judging.checker) {
+        (Protocol::Kattis, ..) | (_, Task::Communication(_), None) => {}
+        (Protocol::Testlib, ..) => draft.key("protocol", "testlib"),
+        (Protocol::Cms, ..) => draft.key("protocol", "cms"),
+    }
+    let last = problem
+        .tests
+        .last()
+        .map_or(&[][..], |test| &test.checker_args);
+    draft.list("args", main.args.iter().chain(last));
+    match judging.points {
+        PointsScale::FractionOrAbsolute => {}
+        PointsScale::Absolute => draft.key("points", "absolute"),
+        PointsScale::Percent => draft.key("points", "percent"),
+    }
+    let is_crash = |finding: &Diagnostic| finding.subject == Some(Subject::CheckerProbe);
+    if source.report.findings.iter().any(is_crash) {
+        draft.key(
+            "probe",
+            commented(false, "malformed output makes the checker fail"),
+        );
+    }
+}
+
 fn add_comparison(draft: &mut Draft, comparison: Comparison) {
     let compare = match comparison.spacing {
         Spacing::Tokens => None,
@@ -154,6 +171,9 @@ fn add_comparison(draft: &mut Draft, comparison: Comparison) {
     if comparison.ignore_case {
         draft.key("ignore-case", true);
     }
+    if comparison.any_order {
+        draft.key("order", "any");
+    }
     let tolerances = match (comparison.absolute_tolerance, comparison.relative_tolerance) {
         (absolute, relative) if absolute == relative => vec![("tolerance", absolute)],
         (absolute, relative) => vec![
@@ -162,8 +182,13 @@ fn add_comparison(draft: &mut Draft, comparison: Comparison) {
         ],
     };
     for (key, tolerance) in tolerances {
-        tolerance
-            .into_iter()
-            .for_each(|tolerance| draft.key(key, format!("{tolerance:e}")));
+        match (tolerance, comparison.stand_in) {
+            (None, _) => {}
+            (Some(tolerance), Some(StandIn::Rcmp)) => draft.key(
+                key,
+                commented(number(tolerance), "with the 1e-15 that testlib adds"),
+            ),
+            (Some(tolerance), _) => draft.key(key, number(tolerance)),
+        }
     }
 }

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::{Draft, quoted, some_of};
+use toml_edit::{Array, InlineTable, Value};
+
+use super::draft::{Draft, number, some_of};
+use super::graders::foreign_macros;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Expectation, Kind, Scope, Solution, Subtask, Verdict};
+use crate::read::define_in_source;
 use crate::report::SolutionReport;
-use crate::units::show_number;
 use crate::verify::Verified;
 
 /// A solution of the package as the new spec lists it.
@@ -57,6 +60,7 @@ pub fn list(
     source: &Verified,
     reference: usize,
     subtasks: &[Subtask],
+    has_graders: bool,
 ) -> Vec<Listing> {
     let (solutions, mut listings, mut simplified) =
         (&source.problem.solutions, Vec::new(), Vec::new());
@@ -76,7 +80,11 @@ pub fn list(
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
-        let path = draft.folder.add_program("solutions/", &stem, program);
+        let mut copy = if has_graders { program.own() } else { program }.clone();
+        for name in foreign_macros(&source.problem) {
+            define_in_source(&mut copy, name);
+        }
+        let path = draft.folder.add_program("solutions/", &stem, &copy);
         let mut listing = Listing {
             source: index,
             path,
@@ -225,7 +233,7 @@ impl Listing {
         self.fit(report, full);
     }
 
-    fn entry(&self, source: &Verified) -> String {
+    fn entry(&self, source: &Verified) -> Value {
         let language = &source.problem.solutions[self.source].program.language;
         let is_implied = source
             .problem
@@ -233,29 +241,32 @@ impl Listing {
             .language_of(self.path.as_ref())
             .is_some_and(|implied| implied.id == language.id);
         let is_folder = !language.owns(self.path.as_ref());
-        let mut keys = Vec::new();
+        let mut keys = InlineTable::new();
+        keys.insert("file", self.path.as_str().into());
         if !is_implied && (!is_folder || language.id == "pypy") {
-            keys.push(format!("language = {}", quoted(&language.id)));
+            keys.insert("language", language.id.as_str().into());
         }
-        keys.extend(self.score.map(|(low, high)| {
-            match [low, high].map(|score| show_number(score, 7)) {
-                [low, high] if low == high => format!("score = {low}"),
-                [low, high] => format!("score = [{low}, {high}]"),
-            }
-        }));
+        if let Some((low, high)) = self.score {
+            let [low, high] = [low, high].map(|score| (score * 1e7).round() / 1e7);
+            let range = Array::from_iter([number(low), number(high)]);
+            keys.insert(
+                "score",
+                if low == high {
+                    number(low)
+                } else {
+                    range.into()
+                },
+            );
+        }
         if !self.verdicts.is_empty() {
-            let verdicts: Vec<String> = self
-                .verdicts
-                .iter()
-                .map(|(name, verdict)| format!("{} = \"{verdict}\"", quoted(name)))
-                .collect();
-            keys.push(format!("subtasks = {{ {} }}", verdicts.join(", ")));
+            let verdicts = self.verdicts.iter();
+            let verdicts = verdicts.map(|(name, verdict)| (name.as_str(), verdict.code()));
+            keys.insert("subtasks", InlineTable::from_iter(verdicts).into());
         }
-        let path = quoted(&self.path);
-        if keys.is_empty() {
-            path
+        if keys.len() == 1 {
+            self.path.as_str().into()
         } else {
-            format!("{{ file = {path}, {} }}", keys.join(", "))
+            keys.into()
         }
     }
 }
@@ -264,15 +275,10 @@ pub fn add(draft: &mut Draft, source: &Verified, listings: &[Listing]) {
     let Some((reference, others)) = listings.split_first() else {
         return;
     };
-    draft.table("[solutions]");
+    draft.table("solutions");
     draft.key("reference", reference.entry(source));
     for kind in Kind::ALL {
         let of_kind = others.iter().filter(|listing| listing.kind == kind);
-        draft.list(
-            kind.key(),
-            &of_kind
-                .map(|listing| listing.entry(source))
-                .collect::<Vec<_>>(),
-        );
+        draft.list(kind.key(), of_kind.map(|listing| listing.entry(source)));
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::Draft;
+use super::draft::{Draft, number};
 use super::folder::plain_name;
-use super::tests::Plan;
+use super::test_data::Plan;
 
 use super::validation::Validation;
 use crate::problem::{Aggregate, Member, Scoring, Subtask, SubtaskRule};
@@ -185,27 +185,23 @@ fn split_by_worth(subtask: &Subtask) -> Vec<Subtask> {
 
 pub fn add(draft: &mut Draft, subtasks: &[Subtask], plan: &Plan, validation: &Validation) {
     for (index, subtask) in subtasks.iter().enumerate() {
-        draft.table("[[subtask]]");
+        draft.next_table("subtask");
         draft.text("name", Some(&subtask.name));
-        draft.key("points", (subtask.points * 1e9).round() / 1e9);
+        draft.key("points", number((subtask.points * 1e9).round() / 1e9));
         let scoring = match subtask.rule {
             SubtaskRule::AllOrNothing => None,
             SubtaskRule::Sum => Some("sum"),
             SubtaskRule::Min => Some("min"),
         };
         draft.text("scoring", scoring);
-        draft.texts(
+        draft.list(
             "tests",
-            &plan.patterns(subtask.tests.iter().map(|&(test, _)| test)),
+            plan.patterns(subtask.tests.iter().map(|&(test, _)| test)),
         );
-        draft.texts(
+        draft.list(
             "requires",
-            &subtask
-                .requires
-                .iter()
-                .map(|&other| subtasks[other].name.clone())
-                .collect::<Vec<_>>(),
+            subtask.requires.iter().map(|&other| &subtasks[other].name),
         );
-        draft.texts("validator-args", validation.args_of_subtask(index));
+        draft.list("validator-args", validation.args_of_subtask(index));
     }
 }

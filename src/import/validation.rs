@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::{Draft, quoted, some_of};
+use super::draft::{Draft, some_of};
 use super::exported::unwrapped;
-use super::tests::inner_name;
+use super::test_data::inner_name;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{InputCheck, Problem, Program, Subtask, ValidatorProgram};
 use crate::verify::Verified;
@@ -38,6 +38,23 @@ impl<'a> Validation<'a> {
                     .entry(&check.program.name)
                     .or_insert((&check.program, BTreeMap::new()));
                 tests.entry(&check.args).or_default().push(index);
+            }
+        }
+        let checks = (0..problem.validators.len()).filter_map(|index| program_of(problem, index));
+        for check in checks {
+            // These are no constants of the problem, but what its judge sets for each run.
+            let variables = check.constants.iter().flat_map(|all| all.keys());
+            let mut needs = variables.chain(check.reads.iter().map(|(name, _)| name));
+            if let Some(name) = needs.find(|name| check.program.mentions(name))
+                && seen.remove(&*check.program.name).is_some()
+            {
+                let path = draft
+                    .folder
+                    .add_program("", "unused-validator", &check.program);
+                draft.lose(format!(
+                    "{} needs `{name}`, so it is kept as {path} and not named in the spec",
+                    check.program.name
+                ));
             }
         }
         seen.retain(|_, (program, _)| {
@@ -135,19 +152,17 @@ impl<'a> Validation<'a> {
 
     pub fn add(&self, draft: &mut Draft, problem: &Problem) {
         let add = |program: &&Program| {
-            quoted(
-                &draft
-                    .folder
-                    .add_program("", "validator", &unwrapped(program, problem)),
-            )
+            draft
+                .folder
+                .add_program("", "validator", &unwrapped(program, problem))
         };
         let paths: Vec<String> = self.programs.iter().map(add).collect();
-        draft.table("[input]");
+        draft.table("input");
         match &paths[..] {
             [only] => draft.key("validator", only),
             several => draft.list("validator", several),
         }
-        draft.texts("validator-args", self.general);
+        draft.list("validator-args", self.general);
         draft.text("file", problem.judging.input_file.as_deref());
         let mut lost = Vec::new();
         for input in &problem.invalid_inputs {

@@ -1,6 +1,6 @@
 //! Finds the problems under the paths that a user names.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::contest::{self, List};
 use super::{FORMATS, Reader, Site, archive};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
@@ -77,7 +78,7 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Found>, Vec<Diagnostic>> {
             );
         }
         if search.add_named(path)? == 0 {
-            let help = "a problem is a folder with a problem.toml, or a Kattis or Polygon package; \
+            let help = "a problem is a folder with a problem.toml, or a package of another tool; \
                         `setter new DIR` starts one";
             return Err(
                 Diagnostic::error(format!("there is no problem in {}", path.display()))
@@ -94,9 +95,9 @@ pub fn lettered(path: &Path) -> Result<Vec<(Option<String>, Found)>, Vec<Diagnos
     let found = discover(&[path.to_owned()])?;
     let (contest, several) = (found[0].site.config.contest.clone(), found.len() > 1);
     let lettered = contest
-        .lettered(found, |found| &found.site.folder)
+        .lettered(found, |found| &found.site.path)
         .into_iter();
-    let has_letter = |found: &Found| several || contest.letter_of(&found.site.folder).is_some();
+    let has_letter = |found: &Found| several || contest.letter_of(&found.site.path).is_some();
     Ok(lettered
         .map(|(letter, found)| (has_letter(&found).then_some(letter), found))
         .collect())
@@ -108,9 +109,11 @@ pub fn config_for(folder: &Path) -> ConfigResult {
 }
 
 fn format_of(folder: &Path) -> Option<(&'static str, Reader)> {
-    FORMATS
-        .into_iter()
-        .find(|(marker, _)| folder.join(marker).symlink_metadata().is_ok())
+    let fits = |format: &&super::Format| {
+        folder.join(format.marker).symlink_metadata().is_ok() && format.suits(folder)
+    };
+    let format = FORMATS.iter().find(fits)?;
+    Some((format.marker, format.reader))
 }
 
 pub fn is_problem(folder: &Path) -> bool {
@@ -118,14 +121,18 @@ pub fn is_problem(folder: &Path) -> bool {
 }
 
 /// The name that a file was surely meant to have, where another letter case or `.txt` hides it.
-fn meant_name(name: &str) -> Option<&'static str> {
+fn meant_name(file: &Path) -> Option<&'static str> {
+    let name = file.file_name()?.to_string_lossy();
     let folded = name.to_lowercase();
     let folded = folded.strip_suffix(".txt").unwrap_or(&folded);
-    let mut known = FORMATS
-        .iter()
-        .map(|format| format.0)
-        .chain([config::FILE_NAME]);
-    known.find(|known| *known == folded && *known != name)
+    if folded == name {
+        return None;
+    }
+    let format = FORMATS.iter().find(|format| format.marker == folded);
+    match format {
+        Some(format) if format.suits(folder_of(file)) => Some(format.marker),
+        _ => (folded == config::FILE_NAME).then_some(config::FILE_NAME),
+    }
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -185,6 +192,7 @@ impl Search {
             .ok()
             .and_then(|config| config.folder.clone());
         let boundary = Boundary::around(&configured.unwrap_or(top))?;
+        let mut contests = BTreeMap::<PathBuf, Vec<usize>>::new();
         for (folder, reader) in &folders {
             // The folder of a letter may be gone.
             let known = folder.canonicalize().ok();
@@ -211,12 +219,29 @@ impl Search {
                     config,
                     allows_unlisted: false,
                 };
+                let contest = contest::folder_of(&real);
+                if contest.starts_with(boundary.top()) {
+                    contests
+                        .entry(contest.to_owned())
+                        .or_default()
+                        .push(self.found.len());
+                }
                 self.found.push(Found {
                     site,
                     reader,
                     unpacked: None,
                 });
             }
+        }
+        for (contest, members) in contests {
+            let shown = contest
+                .strip_prefix(&real)
+                .map(|below| files::normalize(&named.join(below)));
+            self.add_letters(
+                shown.as_deref().unwrap_or(&contest),
+                &members,
+                shown.is_ok(),
+            )?;
         }
         Ok(folders.len())
     }
@@ -233,7 +258,11 @@ impl Search {
         let boundary = Boundary::new(unpacked.path())?;
         let top = boundary.top();
         let folders = walk(top, &mut Vec::new())?.problems;
-        let mut count = folders.len();
+        let (first, mut count) = (self.found.len(), folders.len());
+        let mut contest = top.to_owned();
+        if let Some((folder, _)) = folders.first().filter(|(folder, _)| folder != top) {
+            contest = contest::folder_of(folder).to_owned();
+        }
         for (folder, reader) in folders {
             let below = folder.strip_prefix(top).unwrap_or(&folder);
             let site = Site {
@@ -261,9 +290,47 @@ impl Search {
                 .filter(|inner| is_archive(&inner.path))
             {
                 count += self.add_archive(&inner.path, &shown.join(&inner.name), config, false)?;
+                contest = contest::folder_of(&inner.path).to_owned();
             }
         }
+        let members = Vec::from_iter(first..self.found.len());
+        let mut lettered = self.add_letters(&contest, &members, true);
+        if let Err(error) = &mut lettered {
+            error.relocate(top, shown);
+        }
+        lettered?;
         Ok(count)
+    }
+
+    /// Gives packages the letters of their contest in `folder`, unless a `setter.toml` has some.
+    /// Where the whole contest was named, none of its problems may be missing.
+    fn add_letters(
+        &mut self,
+        folder: &Path,
+        members: &[usize],
+        is_whole: bool,
+    ) -> Result<(), Diagnostic> {
+        let sites: Vec<&Site> = members
+            .iter()
+            .map(|&index| &self.found[index].site)
+            .collect();
+        let Some(first) = sites
+            .first()
+            .filter(|site| site.config.contest.problems.is_empty())
+        else {
+            return Ok(());
+        };
+        let Some(list) = List::read(folder, &sites)? else {
+            return Ok(());
+        };
+        if is_whole {
+            list.require_all(folder, &sites)?;
+        }
+        let config = Arc::new(list.applied_to(&first.config, folder, &sites));
+        for &index in members {
+            self.found[index].site.config = config.clone();
+        }
+        Ok(())
     }
 
     fn problem_folders(
@@ -354,7 +421,7 @@ fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Walked, Vec<Diagnostic
         entry.depth() == 0
             || entry.file_type().is_dir()
             || entry.path_is_symlink()
-            || meant_name(&entry.file_name().to_string_lossy()).is_some()
+            || meant_name(entry.path()).is_some()
     });
     while let Some(entry) = walk.next() {
         let entry = match entry {
@@ -386,7 +453,7 @@ fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Walked, Vec<Diagnostic
         let is_hidden = files::is_litter(&entry.file_name().to_string_lossy())
             || folder.join("CACHEDIR.TAG").exists();
         let is_skipped = entry.depth() > 0 && (is_hidden || is_excluded(folder, true));
-        if let Some(meant) = meant_name(&entry.file_name().to_string_lossy())
+        if let Some(meant) = meant_name(entry.path())
             && folder.is_file()
             && !folder.with_file_name(meant).exists()
             && !is_excluded(folder, false)

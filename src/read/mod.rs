@@ -1,13 +1,24 @@
 //! Finds problems, and reads each format into the one model.
+//!
+//! A reader writes nothing, runs nothing, and reads nothing outside the boundary of its problem.
 
 mod archive;
+mod contest;
 mod discover;
+mod italy;
 mod kattis;
+mod library_checker;
 mod named;
 pub mod native;
+mod olympiad;
 mod polygon;
+mod python;
+mod tps;
+pub mod xml;
+mod yaml;
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use discover::{Found, config_for, discover, is_archive, is_problem, lettered};
@@ -15,9 +26,10 @@ pub use named::load_program;
 
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{AnswerSource, Document, Problem, Test};
+use crate::files;
+use crate::problem::{AnswerSource, Document, Problem, Program, Test, ValidatorProgram};
 use crate::program::Loader;
-use crate::program::config::Config;
+use crate::program::config::{Config, Imports, Language};
 
 const MAX_TESTS: usize = 100_000;
 
@@ -26,13 +38,49 @@ pub const CPYTHON_MARK: &str = "# setter: Python solutions were verified with CP
 
 type Reader = fn(&Site) -> Result<Problem, Vec<Diagnostic>>;
 
-/// The file that marks a folder as a problem, with its reader. The first that is present counts.
-const FORMATS: [(&str, Reader); 4] = [
-    (native::SPEC_NAME, native::read),
-    ("problem.yaml", kattis::read),
-    ("domjudge-problem.ini", kattis::read),
-    ("problem.xml", polygon::read),
+/// A folder is a problem of a format if it has the file that describes it.
+#[derive(Clone, Copy)]
+struct Format {
+    marker: &'static str,
+    /// Where other tools use that name too, one of these must lie beside it.
+    beside: &'static [&'static str],
+    reader: Reader,
+}
+
+const fn format(marker: &'static str, beside: &'static [&'static str], reader: Reader) -> Format {
+    Format {
+        marker,
+        beside,
+        reader,
+    }
+}
+
+/// The first that fits counts.
+const FORMATS: [Format; 8] = [
+    format(native::SPEC_NAME, &[], native::read),
+    format("problem.yaml", &[], kattis::read),
+    format("domjudge-problem.ini", &[], kattis::read),
+    format("problem.xml", &[], polygon::read),
+    format("task.yaml.orig", &["gen", "input"], italy::read),
+    format("task.yaml", &["gen", "input"], italy::read),
+    format("problem.json", &["subtasks.json"], tps::read),
+    format(
+        "info.toml",
+        &["hash.json", "verifier.cpp"],
+        library_checker::read,
+    ),
 ];
+
+/// The endings of languages that packages use, and setter only if `setter.toml` adds them.
+const OTHER_LANGUAGES: &str = "a68 adb apl bash cl cob cr d dart erl ex f90 fs fth hs jl lisp lua \
+    m ml nim odin pas php pl pm rb rkt sc scala sh sim sno ss st swift ts vb viva zig";
+
+impl Format {
+    /// Whether the folder has what must lie beside the marker.
+    fn suits(&self, folder: &Path) -> bool {
+        self.beside.is_empty() || self.beside.iter().any(|name| folder.join(name).exists())
+    }
+}
 
 /// Where a problem lies.
 #[derive(Clone, Debug)]
@@ -68,6 +116,71 @@ impl Site {
         }
     }
 
+    /// What messages call a file of the package.
+    fn name_of(&self, path: &Path) -> String {
+        let name = path.strip_prefix(&self.folder).unwrap_or(path);
+        name.to_string_lossy().into_owned()
+    }
+
+    /// The text of a file that a package need not have.
+    fn read_text(&self, path: &Path) -> Result<Option<String>, Diagnostic> {
+        if fs::symlink_metadata(path).is_err() {
+            return Ok(None);
+        }
+        self.boundary.resolve(path)?;
+        files::read_text(path).map(Some)
+    }
+
+    /// The names and paths in a folder, sorted and without litter. A missing folder is empty.
+    fn list(&self, folder: &Path) -> Result<Vec<(String, PathBuf)>, Diagnostic> {
+        if !folder.is_dir() {
+            return Ok(Vec::new());
+        }
+        self.boundary.resolve(folder)?;
+        let failed = |error| Diagnostic::io("read", folder, error);
+        let mut found = Vec::new();
+        for entry in fs::read_dir(folder).map_err(failed)? {
+            let entry = entry.map_err(failed)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if !files::is_litter(&name) {
+                found.push((name, entry.path()));
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+
+    /// A broken link among the attachments stops no solution from being judged.
+    fn add_attachments(&self, folder: &Path, problem: &mut Problem) {
+        match self.boundary.files_under(folder) {
+            Ok(attachments) => problem.attachments = attachments,
+            Err(errors) => {
+                let message = format!("the attachments are left out: {}", errors[0].message);
+                problem
+                    .notes
+                    .push(Diagnostic::warning(message).in_file(folder));
+            }
+        }
+    }
+
+    /// A submission as a judge gets it: one file or one folder, and nothing that lies beside it.
+    fn submission(
+        &self,
+        name: &str,
+        path: &Path,
+        language: Arc<Language>,
+    ) -> Result<Program, Diagnostic> {
+        let alone = Language {
+            imports: Imports::None,
+            ..(*language).clone()
+        };
+        let program = self.loader().load(name, path, Some(Arc::new(alone)))?;
+        Ok(Program {
+            language,
+            ..program
+        })
+    }
+
     pub fn loader(&self) -> Loader<'_> {
         Loader {
             config: &self.config,
@@ -99,4 +212,64 @@ fn one_for_each_language(mut ranked: Vec<(usize, Document)>) -> Vec<Document> {
     ranked.sort_by_key(|(rank, own)| (own.language != "en", own.language.clone(), *rank));
     ranked.dedup_by(|a, b| a.1.language == b.1.language);
     ranked.into_iter().map(|(_, document)| document).collect()
+}
+
+/// Makes each validator that sees every test one of the whole problem, and of no group.
+fn share_validators(problem: &mut Problem) {
+    let mut uses = vec![0; problem.validators.len()];
+    for test in &mut problem.tests {
+        test.validators.sort_unstable();
+        test.validators.dedup();
+        for &validator in &test.validators {
+            uses[validator] += 1;
+        }
+    }
+    for (validator, uses) in problem.validators.iter_mut().zip(uses) {
+        validator.group.take_if(|_| uses == problem.tests.len());
+    }
+}
+
+/// A validator that exits with 0 on a valid input.
+fn plain_validator(program: Program, args: Vec<String>) -> ValidatorProgram {
+    ValidatorProgram {
+        program,
+        args,
+        reads: Vec::new(),
+        constants: None,
+        valid: &[0],
+    }
+}
+
+/// The file's ending, if it is that of a language which setter does not bring.
+fn other_language_of(file: &Path) -> Option<&'static str> {
+    let ending = file.extension()?.to_str()?;
+    OTHER_LANGUAGES
+        .split_whitespace()
+        .find(|other| *other == ending)
+}
+
+fn is_installed(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+}
+
+/// Splits as Python's `shlex.split` does, to which `#` starts no comment.
+fn split_command(command: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&command.replace('#', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "#")).collect())
+}
+
+/// Defines a macro at the top of each C or C++ source of a program that names it. Unlike a flag,
+/// that survives an import or an export.
+pub fn define_in_source(program: &mut Program, name: &str) {
+    if program.language.imports != Imports::C || !program.mentions(name) {
+        return;
+    }
+    let definition = format!("#ifndef {name}\n#define {name} 1\n#endif\n#line 1\n");
+    for file in program.files.iter_mut().filter(|file| file.compiled) {
+        let text = file.bytes.strip_prefix("\u{feff}".as_bytes());
+        file.bytes = [definition.as_bytes(), text.unwrap_or(&file.bytes)]
+            .concat()
+            .into();
+    }
 }

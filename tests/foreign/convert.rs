@@ -47,7 +47,7 @@ fn a_sample_is_shown_as_its_package_shows_it() {
     let tree = kattis(CURRENT);
     tree.write(
         "p/statement/problem.en.tex",
-        b"\\problemname{Sum}\nCaf\xe9, $90\xb0\\ $.\n",
+        "\\problemname{Sum}\nCafé, $90°\\ $.\n",
     )
     .write("p/data/sample/1.in.statement", "one two\n")
     .write("p/data/sample/1.ans.statement", "three\n");
@@ -56,14 +56,15 @@ fn a_sample_is_shown_as_its_package_shows_it() {
     for shown in ["Café", "<mn>90</mn>", "one two", "three"] {
         assert!(page.contains(shown), "{shown}");
     }
-    tree.setter("export p --to kattis --out out")
-        .exits(0)
-        .says("the files that sample/1 is shown with");
+    tree.setter("export p --to kattis --out out").exits(0);
+    assert_eq!(tree.read("out/data/sample/1.ans.statement"), "three\n");
+    tree.setter("import p --out native").exits(0);
+    assert_eq!(tree.read("native/tests/sample/1.in.statement"), "one two\n");
 }
 
 #[test]
 fn the_standard_of_cpp_goes_along() {
-    let tree = kattis("");
+    let tree = kattis("limits: {memory: 256}\n");
     let source = "#include <cstdio>\nint main() { std::printf(\"%zu\\n\", 3uz); static_assert(__cplusplus > 202002); }\n";
     tree.write("p/submissions/accepted/new.cpp", source);
     tree.setter("export p --to polygon --out out").exits(0);

@@ -12,6 +12,17 @@ pub const MIXED: &str = "#include <stdio.h>\nint main(void) { long a, b; scanf(\
 pub const VALIDATOR: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) { long a; return scanf(\"%ld\", &a) == 1 && a >= 0 && a <= (argc > 1 ? atol(argv[argc - 1]) : 1000) ? 42 : 43; }\n";
 /// Prints its arguments.
 pub const ECHO: &str = "#include <stdio.h>\nint main(int argc, char **argv) { for (int i = 1; i < argc; i++) printf(\"%s%c\", argv[i], i + 1 < argc ? ' ' : '\\n'); }\n";
+/// Compares one number, and speaks testlib's protocol.
+pub const TESTLIB_CHECKER: &str = "#include <stdio.h>\nint main(int argc, char **argv) { long out = -1, ans; fscanf(fopen(argv[2], \"r\"), \"%ld\", &out); fscanf(fopen(argv[3], \"r\"), \"%ld\", &ans); return out != ans; }\n";
+/// Gives half of the points for a wrong number, and speaks CMS's protocol.
+pub const CMS_CHECKER: &str = "import sys\nanswer, output = (open(name).read().split() for name in sys.argv[2:4])\nprint(1 if answer == output else 0.5)\nprint('compared', file=sys.stderr)\n";
+/// Sends the test to one solution, and speaks CMS's protocol.
+pub const MANAGER: &str = "import sys\na, b = map(int, input().split())\nto = open(sys.argv[2], 'w')\nfro = open(sys.argv[1])\nprint(a, b, file=to, flush=True)\nprint(int(fro.readline().strip() == str(a + b)))\nprint('talked', file=sys.stderr)\n";
+/// Calls `add`, which `sum.h` declares.
+pub const C_GRADER: &str = "#include <stdio.h>\n#include \"sum.h\"\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", add(a, b)); }\n";
+pub const ADD: &str = "#include \"sum.h\"\nlong add(long a, long b) { return a + b; }\n";
+/// Wrong when the first number is above 9.
+pub const ADD_SMALL: &str = "#include \"sum.h\"\nlong add(long a, long b) { return a % 10 + b; }\n";
 
 /// A Kattis package in `p/` with a sample, a validator and an accepted submission.
 pub fn kattis(problem_yaml: &str) -> Tree {

@@ -84,6 +84,154 @@ fn python_2_is_known_without_a_shebang() {
 }
 
 #[test]
+fn python_is_python_3_in_2025_unless_stated() {
+    let tree = kattis(CURRENT);
+    tree.write(
+        "p/submissions/accepted/old.py",
+        "#!/usr/bin/python2\nprint(3)\n",
+    );
+    assert_ne!(
+        solution(&verified(&tree, "p"), "old.py")["language"],
+        "python2"
+    );
+    tree.write(
+        "p/submissions/submissions.yaml",
+        "accepted/old.py: {language: python2}\n",
+    );
+    assert_eq!(
+        solution(&verified(&tree, "p"), "old.py")["language"],
+        "python2"
+    );
+}
+
+#[test]
+fn a_submission_sees_no_neighbour_and_starts_at_its_entry_point() {
+    let tree = kattis(CURRENT);
+    tree.write("p/submissions/accepted/fractions.py", "print(3)\n")
+        .write(
+            "p/submissions/accepted/exact.py",
+            "from fractions import Fraction\nprint(Fraction(6, 2))\n",
+        )
+        .write("p/submissions/accepted/two/main.py", "THREE = 3\n")
+        .write(
+            "p/submissions/accepted/two/start.py",
+            "import main\nprint(main.THREE)\n",
+        )
+        .write(
+            "p/submissions/submissions.yaml",
+            "accepted/two: {entrypoint: start.py}\n",
+        );
+    tree.setter("verify p").exits(0);
+    tree.edit("p/submissions/submissions.yaml", "start.py", "stat.py");
+    tree.setter("verify p")
+        .exits(2)
+        .says("did you mean `start.py`");
+}
+
+#[test]
+fn a_rule_for_one_group_bounds_the_time_limit() {
+    let tree = kattis(&format!("{CURRENT}limits: {{time_resolution: 0.05}}\n"));
+    add_test(&tree, "secret/a/1", 200, 1);
+    add_test(&tree, "secret/b/1", 900, 1);
+    let waits = "; while (clock() < (a == 900 ? 9 : a / 1e3) * CLOCKS_PER_SEC); printf";
+    tree.write(
+        "p/submissions/slow/waits.c",
+        format!("#include <time.h>\n{}", SUM.replace("; printf", waits)),
+    );
+    let rules = "slow:\n  secret/a: {permitted: [AC]}\n  secret/b: {required: [TLE]}\n";
+    tree.write("p/submissions/submissions.yaml", rules);
+    let limit = verified(&tree, "p")["time_limit_ms"].as_f64().unwrap();
+    assert!((400.0..9000.0).contains(&limit), "{limit}");
+}
+
+#[test]
+fn a_score_in_a_comment_is_held_to_beside_submissions_yaml() {
+    let tree = legacy_subtasks();
+    let small = "p/submissions/partially_accepted/small.c";
+    tree.write(small, format!("// @EXPECTED_SCORE@: 30\n{SMALL}"))
+        .write("p/submissions/submissions.yaml", "'*': {authors: Jury}\n");
+    tree.setter("verify p").exits(0);
+    tree.edit(small, ": 30", ": 30.5");
+    tree.setter("verify p")
+        .exits(1)
+        .says("should score 30.5, but scores 30");
+}
+
+#[test]
+fn nothing_is_dropped_without_a_word() {
+    let cases = [
+        (
+            "data/secret/test_group.yaml",
+            "input_validator_args: {valdate: ['9']}",
+            "did you mean `validate`",
+        ),
+        (
+            "data/secret/test_group.yaml",
+            "accept_score: 5",
+            "another version of the format",
+        ),
+        (
+            "data/secret/1.yaml",
+            "output_validator_arg: [x]",
+            "unknown key `output_validator_arg`",
+        ),
+        (
+            "submissions/submissions.yaml",
+            "accepted/gone.c: {score: 1}",
+            "matches no submission",
+        ),
+        (
+            "submissions/submissions.yaml",
+            "accepted: {secret: {requird: [WA]}}",
+            "did you mean `required`",
+        ),
+        (
+            "generators/generators.yaml",
+            "soluton: /a.c",
+            "did you mean `solution`",
+        ),
+        (
+            "domjudge-problem.ini",
+            "timelimt = 2",
+            "did you mean `timelimit`",
+        ),
+    ];
+    for (file, text, message) in cases {
+        let tree = kattis(&format!("{CURRENT}type: scoring\n"));
+        add_test(&tree, "secret/1", 50, 1);
+        tree.write(&format!("p/{file}"), text);
+        tree.setter("verify p").exits(0).says(message);
+    }
+    let tree = kattis("limits: {code: 0.01}\nlanguages: cpp\n");
+    tree.write("p/submissions/submissions.yaml", "accepted: {score: 1}");
+    (tree.setter("verify p").exits(1))
+        .says("over the limit of 0.01 KiB")
+        .says("none of the `languages`")
+        .says("the problem has no scores");
+}
+
+#[test]
+fn constants_reach_a_program_that_is_not_utf_8() {
+    let tree = kattis(&format!("{CURRENT}constants: {{valid: 42}}\n"));
+    tree.write(
+        "p/input_validators/validate.c",
+        b"/* caf\xe9 */ int main(void) { return {{valid}}; }\n",
+    );
+    assert_eq!(verified(&tree, "p")["status"], "passed");
+}
+
+#[test]
+fn a_sample_that_is_only_shown_stays_a_sample() {
+    let tree = kattis(CURRENT);
+    tree.write("p/data/sample/2.in.statement", "47 11\n")
+        .write("p/data/sample/2.ans.statement", "58\n");
+    tree.setter("export p --to kattis --out out").exits(0);
+    assert_eq!(tree.read("out/data/sample/2.in.statement"), "47 11\n");
+    tree.setter("import p --out native").exits(0);
+    assert_eq!(tree.read("native/tests/sample/2.ans.statement"), "58\n");
+}
+
+#[test]
 fn the_default_validator_takes_flags_from_each_group() {
     let tree = kattis("");
     tree.write("p/data/secret/near/1.in", "1 2\n")

@@ -114,6 +114,99 @@ fn solutions_are_built_as_on_the_judge() {
 }
 
 #[test]
+fn extra_tags_hold_for_their_groups() {
+    let tree = polygon(GROUPED_TESTS, GROUPS);
+    let source = r#"<source path="solutions/small.c" type="c.gcc"/>"#;
+    let tags = r#"<extra-tags><extra-tag group="3" tag="accepted"/><extra-tag group="2" tag="wrong-answer"/></extra-tags>"#;
+    tree.edit("p/problem.xml", source, &format!("{source}{tags}"));
+    tree.setter("verify p").exits(0);
+    tree.edit("p/problem.xml", r#"group="3" tag"#, r#"group="1" tag"#);
+    (tree.setter("verify p").exits(1))
+        .says("should get AC in group 1")
+        .says("Polygon builds `c.gcc` as a 32-bit program");
+}
+
+#[test]
+fn a_standard_checker_keeps_its_edge_and_refuses_what_it_cannot_read() {
+    let with = |checker: &str, answer: &str, output: &str| {
+        let tree = polygon("", "");
+        tree.edit("p/problem.xml", "ncmp", checker)
+            .write("p/tests/01.a", answer)
+            .write("mine.py", format!("print('{output}')\n"));
+        tree.setter("run p mine.py --json").json()["verdict"].take()
+    };
+    assert_eq!(with("rcmp6", "0.666667", "0.666666"), "AC");
+    assert_eq!(with("rcmp6", "0.666667", "0.666665"), "WA");
+    for (checker, answer) in [
+        ("rcmp6", "-nan"),
+        ("ncmp", "1.5"),
+        ("hcmp", "007"),
+        ("yesno", "YES NO"),
+    ] {
+        assert_eq!(with(checker, answer, answer), "JE", "{checker}");
+    }
+}
+
+#[test]
+fn parts_of_points_count_however_the_checker_prints_them() {
+    let tests = r#"<test cmd="echo 50 1" group="1" points="100"/>"#;
+    let tree = polygon(
+        tests,
+        r#"<groups><group name="1" points-policy="complete-group"/></groups>"#,
+    );
+    let checker = "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read():\n    print('poi' + 'nts 40', file=sys.stderr)\n    sys.exit(7)\n";
+    tree.edit("p/problem.xml", r#"name="std::ncmp.cpp" "#, "")
+        .edit("p/problem.xml", "check.cpp", "check.py")
+        .write("p/files/check.py", checker);
+    assert_eq!(
+        tree.setter("run p p/solutions/small.c --json").json()["score"],
+        40.0
+    );
+}
+
+#[test]
+fn a_statement_keeps_its_charset_and_its_example() {
+    let tree = polygon("", "");
+    tree.edit(
+        "p/problem.xml",
+        "<statement ",
+        r#"<statement charset="windows-1251" "#,
+    )
+    .write(
+        "p/statements/english/problem.tex",
+        b"\xd1\xf3\xec\xec\xe0\r\n",
+    )
+    .write("p/statements/english/example.01", "1 2\r\n")
+    .write("p/statements/english/example.01.a", "03\r\n");
+    tree.setter("import p --out native").exits(0);
+    assert!(tree.read("native/statement.md").contains("Сумма"));
+    assert_eq!(
+        listing(&tree, "native/tests/sample"),
+        ["01.ans", "01.ans.statement", "01.in"]
+    );
+    assert_eq!(tree.read("native/tests/sample/01.ans.statement"), "03\n");
+}
+
+#[test]
+fn crlf_is_read_as_lf_wherever_it_starts() {
+    let tree = polygon("", "");
+    let blank = "\n".repeat(5000);
+    tree.write("p/tests/01", format!("{blank}1 2\r\n"));
+    tree.setter("generate p --out data").exits(0);
+    assert_eq!(tree.read("data/sample/01.in"), format!("{blank}1 2\n"));
+}
+
+#[test]
+fn unknown_parts_are_reported() {
+    let tree = polygon(r#"<test cmd="echo 50 1" pionts="5"/>"#, "<limits/>");
+    tree.edit("p/problem.xml", "</assets>", "<scorer/></assets>");
+    (tree.setter("verify p").exits(0))
+        .says("did you mean `points`")
+        .says("unknown part <limits>")
+        .says("the scorer is not run");
+}
+
+#[test]
 fn mistakes_name_their_line() {
     let cases = [
         ("1500<", "fast<", "problem.xml:7"),

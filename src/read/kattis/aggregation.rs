@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::scoring::Tree;
-use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Aggregate, Member};
+use crate::read::yaml::Yaml;
 
 impl Tree {
     pub fn add_aggregated(&mut self, top: &Layout) -> Result<(), Diagnostic> {

@@ -12,7 +12,9 @@ use super::validators::{Validators, answer_checks};
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Test};
+use crate::problem::{
+    AnswerSource, Content, InputSource, InvalidInput, OutputCase, ShownSample, Test,
+};
 use crate::read::MAX_TESTS;
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
@@ -20,6 +22,9 @@ const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_sco
     score_aggregation require_pass scoring static_validation_score static_validator_args args \
     input_validator_args output_validator_args answer_validator_args input_visualizer_args \
     output_visualizer_args full_feedback hint description";
+const TEST_KEYS: &str = "args input_validator_args output_validator_args answer_validator_args \
+    input_validator_flags output_validator_flags input_visualizer_args output_visualizer_args \
+    full_feedback hint description";
 
 /// What the tests in a folder at the top of `data/` are for.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,7 +95,7 @@ impl Package<'_> {
             self.warn(&path, "this input has CRLF line ends or a byte order mark, which programs get as they are");
         }
         self.share_flags();
-        self.share_validators();
+        crate::read::share_validators(&mut self.problem);
         Ok(layout)
     }
 }
@@ -172,16 +177,32 @@ impl Collector<'_, '_> {
         role: Role,
     ) -> Result<Option<usize>, Diagnostic> {
         let has = |part| case.parts.contains_key(part);
+        if let Some(own) = &case.settings {
+            self.package
+                .problem
+                .notes
+                .extend(own.unknown_keys(TEST_KEYS)?);
+        }
+        if name.starts_with("sample/") {
+            self.package
+                .problem
+                .attachments
+                .extend(downloads(case, name));
+        }
         match role {
             // A sample may be there only to be shown.
             Role::Judged
                 if input_of(case).is_none()
                     && (has("interaction") || has("in.statement") || has("in.download")) =>
             {
-                self.package
-                    .problem
-                    .attachments
-                    .extend(shown_only(case, name));
+                if name.starts_with("sample/") {
+                    self.package.problem.shown_only.push(ShownSample {
+                        name: name.to_owned(),
+                        shown: shown_parts(case),
+                        transcript: case.parts.get("interaction").cloned(),
+                        explanations: Vec::new(),
+                    });
+                }
             }
             Role::Judged if case.rule.is_none() && !has("in") && !has("ans") => {}
             Role::Judged => return self.judged(case, name, settings).map(Some),
@@ -287,14 +308,9 @@ impl Collector<'_, '_> {
         test.sample = name.starts_with("sample/");
         test.transcript = case.parts.get("interaction").cloned();
         if test.sample {
-            let part = |ending| case.parts.get(ending).cloned();
-            test.shown = [part("in.statement"), part("ans.statement").or(part("out"))];
+            test.shown = shown_parts(case);
         }
-        if test.shown.iter().any(Option::is_some) {
-            let extra = format!("the files that {name} is shown with, in place of its data");
-            self.package.problem.extras.push(extra);
-        }
-        test.answer_validators = answer_checks(&self.package.problem, settings)?;
+        test.answer_validators = answer_checks(&mut self.package.problem, settings)?;
         test.validators = self
             .validators
             .of_test(&mut self.package.problem, name, settings)?;
@@ -353,15 +369,25 @@ impl Collector<'_, '_> {
     }
 }
 
-/// The files of a sample that is only shown. As attachments, they still reach contestants.
-fn shown_only(case: &Case, name: &str) -> impl Iterator<Item = Listed> {
-    case.parts.iter().filter_map(move |(part, content)| {
-        let name = format!("{}.{part}", name.replace('/', "-"));
+/// What a statement shows in place of the input, and of the answer.
+fn shown_parts(case: &Case) -> [Option<Content>; 2] {
+    let part = |ending| case.parts.get(ending).cloned();
+    [part("in.statement"), part("ans.statement").or(part("out"))]
+}
+
+/// The files that contestants download for a sample. As attachments, they still reach them.
+fn downloads(case: &Case, name: &str) -> Vec<Listed> {
+    let download = |ending| {
         Some(Listed {
-            name,
-            path: content.path()?.to_owned(),
+            name: format!("{}.{ending}", name.replace('/', "-")),
+            path: case
+                .parts
+                .get(&*format!("{ending}.download"))?
+                .path()?
+                .to_owned(),
         })
-    })
+    };
+    ["in", "ans"].into_iter().filter_map(download).collect()
 }
 
 fn input_of(case: &Case) -> Option<InputSource> {

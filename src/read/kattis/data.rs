@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Package;
-use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Content, Generation};
+use crate::read::yaml::Yaml;
 
 const MAX_DEPTH: usize = 32;
 const MAX_ENTRIES: usize = 1_000_000;
@@ -75,7 +75,7 @@ impl Package<'_> {
             let looping = Diagnostic::error(format!("the link {} loops", path.display()));
             return Err(looping.in_file(path).help("remove it"));
         }
-        let listed = self.list(path)?;
+        let listed = self.site.list(path)?;
         walk.entries += listed.len();
         if walk.ancestors.len() > MAX_DEPTH || walk.entries > MAX_ENTRIES {
             let message =
@@ -93,6 +93,7 @@ impl Package<'_> {
                         .folders
                         .insert(name.clone(), self.read_folder(path, walk)?);
                 } else if self
+                    .site
                     .list(path)?
                     .iter()
                     .any(|(name, _)| name.ends_with(".in"))
@@ -126,6 +127,13 @@ impl Package<'_> {
                 Some("test_group" | "testdata") if folder.settings.is_none() => {
                     folder.settings = Some(self.settings(path)?);
                 }
+                Some("testdata") => {
+                    self.warn(path, "this file is ignored beside a test_group.yaml")
+                }
+                Some(stem) if self.is_legacy() && folder.cases.contains_key(stem) => self.warn(
+                    path,
+                    "this file is ignored, as the legacy format has no settings for one test",
+                ),
                 Some(stem) if !self.is_legacy() => {
                     if let Some(case) = folder.cases.get_mut(stem) {
                         case.settings = Some(self.settings(path)?);

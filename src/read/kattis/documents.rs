@@ -22,16 +22,8 @@ impl Package<'_> {
             self.problem.statements = self.documents("problem", &["."])?;
         }
         self.problem.editorials = self.documents("solution", &["solution", "problem_statement"])?;
-        match self.site.boundary.files_under(&self.path("attachments")) {
-            Ok(attachments) => self.problem.attachments = attachments,
-            Err(errors) => {
-                let path = self.path("attachments");
-                self.warn(
-                    &path,
-                    format!("the attachments are left out: {}", errors[0].message),
-                );
-            }
-        }
+        self.site
+            .add_attachments(&self.path("attachments"), &mut self.problem);
         self.read_titles();
         Ok(())
     }
@@ -40,7 +32,7 @@ impl Package<'_> {
     fn documents(&self, stem: &str, folders: &[&str]) -> Result<Vec<Document>, Diagnostic> {
         let mut found = Vec::new();
         for folder in folders {
-            for (name, path) in self.list(&self.path(folder))? {
+            for (name, path) in self.site.list(&self.path(folder))? {
                 let parts: Vec<&str> = name.split('.').collect();
                 let (language, extension) = match parts[..] {
                     [first, extension] if first == stem => ("en", extension),

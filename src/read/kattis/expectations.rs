@@ -3,16 +3,18 @@
 //! Before 2025-09 the tools look only at a submission's overall verdict. Since then, and wherever
 //! there is a `submissions.yaml`, they look at every test.
 
+use std::collections::BTreeSet;
+
 use super::layout::Layout;
 use super::scoring::GroupIndices;
 use super::submissions::{Pattern, Submission};
-use super::yaml::Yaml;
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Verdict::{
     Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use crate::problem::{Expectation, Kind, Program, Scope, Timing, Verdict};
+use crate::problem::{Expectation, Kind, Scope, Solution, Timing, Verdict};
+use crate::read::yaml::Yaml;
 
 const RULE_KEYS: [&str; 5] = [
     "permitted",
@@ -47,7 +49,7 @@ pub fn kind_of_folder(folder: &str) -> Option<Kind> {
     })
 }
 
-fn verdicts_named(name: &str) -> Option<&'static [Verdict]> {
+pub fn verdicts_named(name: &str) -> Option<&'static [Verdict]> {
     Some(match name.to_ascii_uppercase().replace('-', "_").as_str() {
         "AC" | "ACCEPTED" | "CORRECT" => &[Accepted],
         "WA" | "WRONG_ANSWER" | "NO_OUTPUT" | "PRESENTATION_ERROR" => WRONG,
@@ -69,40 +71,63 @@ fn verdicts_named(name: &str) -> Option<&'static [Verdict]> {
     })
 }
 
-/// The verdicts that DOMjudge's `@EXPECTED_RESULTS@` comment allows.
-pub fn annotated_verdicts(program: &Program) -> Result<Option<Vec<Verdict>>, Diagnostic> {
-    for file in &program.files {
-        let text = String::from_utf8_lossy(&file.bytes).to_ascii_uppercase();
-        let found = ["@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"]
-            .iter()
-            .find_map(|mark| text.split_once(mark));
-        let Some((before, rest)) = found else {
-            continue;
-        };
-        let mut verdicts = Vec::new();
-        for item in rest.lines().next().unwrap_or("").split(',') {
-            let mut words = item.split(|c: char| !c.is_ascii_alphabetic() && c != '-' && c != '_');
-            let Some(name) = words.find(|word| !word.is_empty()) else {
-                continue;
-            };
-            verdicts.extend(verdicts_named(name).ok_or_else(|| {
-                let error = Diagnostic::error(format!("`{name}` is not a verdict of DOMjudge"));
-                let known = ["CORRECT", "WRONG-ANSWER", "TIMELIMIT", "RUN-ERROR"];
-                error
-                    .in_file(&program.path)
-                    .on_line(before.matches('\n').count() + 1)
-                    .suggest(name, known)
-            })?);
-        }
-        return Ok((!verdicts.is_empty()).then(|| distinct(verdicts)));
-    }
-    Ok(None)
-}
-
-fn distinct(mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
+pub fn distinct(mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
     verdicts.sort();
     verdicts.dedup();
     verdicts
+}
+
+/// What the rules for one submission add up to.
+#[derive(Default)]
+struct Demands {
+    expectations: Vec<Expectation>,
+    /// The scopes on which it bounds the time limit from below.
+    fitting: Vec<Scope>,
+    is_too_slow: bool,
+}
+
+impl Demands {
+    fn add(&mut self, allowed: Allowed, stated: Option<Timing>, scope: &Scope) {
+        let (allowed, timing) = allowed.timed_by(stated);
+        match timing {
+            Timing::Fits => self.fitting.push(scope.clone()),
+            Timing::TooSlow => self.is_too_slow = true,
+            Timing::Irrelevant => {}
+        }
+        self.expectations.push(allowed.on(scope.clone()));
+    }
+
+    /// Adds the verdicts that a rule asks for, if it speaks of any.
+    fn add_rule(&mut self, rule: &Yaml, scope: &Scope) -> Result<(), Diagnostic> {
+        let stated = timing_of(rule)?;
+        if rule.get("permitted").or(rule.get("required")).is_some() || stated.is_some() {
+            self.add(Allowed::anything().changed_by(rule)?, stated, scope);
+        }
+        Ok(())
+    }
+
+    fn apply_to(self, solution: &mut Solution) {
+        solution.expectations = self.expectations;
+        solution.timing = match (self.fitting.is_empty(), self.is_too_slow) {
+            (false, _) => Timing::Fits,
+            (true, true) => Timing::TooSlow,
+            (true, false) => Timing::Irrelevant,
+        };
+        let (mut labels, mut all) = (Vec::new(), BTreeSet::new());
+        for scope in self.fitting {
+            let Scope::Tests { label, tests } = scope else {
+                return;
+            };
+            labels.push(label);
+            all.extend(tests);
+        }
+        if !all.is_empty() {
+            solution.timed = Scope::Tests {
+                label: labels.join(", "),
+                tests: all.into_iter().collect(),
+            };
+        }
+    }
 }
 
 impl Allowed {
@@ -150,12 +175,19 @@ impl Allowed {
         Ok(self)
     }
 
-    fn timing(&self) -> Timing {
-        match (self.permitted.contains(&TimeLimit), &self.required[..]) {
+    /// With what `use_for_time_limit` adds, and what the result says about the time limit.
+    fn timed_by(mut self, stated: Option<Timing>) -> (Allowed, Timing) {
+        match stated {
+            Some(Timing::Fits) => self.permitted.retain(|verdict| *verdict != TimeLimit),
+            Some(Timing::TooSlow) if self.required.is_empty() => self.required = vec![TimeLimit],
+            _ => {}
+        }
+        let implied = match (self.permitted.contains(&TimeLimit), &self.required[..]) {
             (false, _) => Timing::Fits,
             (true, [TimeLimit]) => Timing::TooSlow,
             _ => Timing::Irrelevant,
-        }
+        };
+        (self, stated.unwrap_or(implied))
     }
 
     fn on(self, scope: Scope) -> Expectation {
@@ -189,20 +221,27 @@ impl Package<'_> {
         for submission in submissions {
             let kind = self.problem.solutions[submission.solution].kind;
             let usual = Allowed::of_kind(kind);
-            let (expectations, timing) = match &submission.annotated {
+            let (index, marked) = (submission.solution, submission.marks.verdicts.as_ref());
+            match marked {
                 Some(verdicts) if submission.rules.is_empty() => {
-                    let timing = match verdicts[..] {
+                    let solution = &mut self.problem.solutions[index];
+                    solution.expectations.clear();
+                    solution.timing = match verdicts[..] {
                         [Accepted] => Timing::Fits,
                         [TimeLimit] => Timing::TooSlow,
                         _ => Timing::Irrelevant,
                     };
-                    (vec![overall(verdicts.clone())], timing)
                 }
-                _ if by_test => self.expect_by_test(submission, usual, groups)?,
+                _ if by_test => {
+                    let demands = self.demands_of(submission, usual, groups)?;
+                    demands.apply_to(&mut self.problem.solutions[index]);
+                }
                 _ => {
                     let expectation = match kind {
                         Kind::Accepted | Kind::Partial if graded => overall(vec![Accepted]),
-                        Kind::Accepted | Kind::Partial | Kind::BruteForce => usual.on(Scope::All),
+                        Kind::Accepted | Kind::Partial | Kind::BruteForce | Kind::Other => {
+                            usual.on(Scope::All)
+                        }
                         // The worst verdict counts, which need not be the first.
                         _ if continues && !graded => Allowed {
                             required: usual.required,
@@ -211,73 +250,82 @@ impl Package<'_> {
                         .on(Scope::All),
                         _ => overall(usual.required),
                     };
-                    (
-                        vec![expectation],
-                        self.problem.solutions[submission.solution].timing,
-                    )
+                    self.problem.solutions[index].expectations = vec![expectation];
                 }
-            };
-            let solution = &mut self.problem.solutions[submission.solution];
-            if kind == Kind::Other
-                && expectations
-                    .iter()
-                    .any(|own| matches!(own, Expectation::Score { .. }))
-            {
+            }
+            let mut marks = Vec::from_iter(marked.cloned().map(overall));
+            match submission.marks.score {
+                Some(score) if self.problem.scoring.is_some() => marks.push(Expectation::Score {
+                    group: None,
+                    low: score,
+                    high: score,
+                }),
+                Some(_) => {
+                    let path = self.problem.solutions[index].program.path.clone();
+                    self.skip(
+                        &path,
+                        "`@EXPECTED_SCORE@` is not checked, as the problem has no scores",
+                    );
+                }
+                None => {}
+            }
+            let solution = &mut self.problem.solutions[index];
+            solution.expectations.extend(marks);
+            let is_score = |own: &Expectation| matches!(own, Expectation::Score { .. });
+            if kind == Kind::Other && solution.expectations.iter().any(is_score) {
                 solution.kind = Kind::Partial;
             }
-            (solution.expectations, solution.timing) = (expectations, timing);
         }
         self.problem.exhaustive = by_test;
         Ok(())
     }
 
-    fn expect_by_test(
+    fn demands_of(
         &mut self,
         submission: &Submission,
         mut usual: Allowed,
         groups: &GroupIndices,
-    ) -> Result<(Vec<Expectation>, Timing), Diagnostic> {
-        let (mut expectations, mut timings, mut stated_timing) = (Vec::new(), Vec::new(), None);
+    ) -> Result<Demands, Diagnostic> {
+        let (mut demands, mut usual_timing) = (Demands::default(), None);
         for (pattern, rule) in &submission.rules {
             // Only a rule for the very folder changes what the folder means.
             if pattern.trim_end_matches('/') == submission.folder {
                 usual = usual.changed_by(rule)?;
-            } else if rule.get("permitted").or(rule.get("required")).is_some() {
-                let allowed = Allowed::anything().changed_by(rule)?;
-                timings.push(allowed.timing());
-                expectations.push(allowed.on(Scope::All));
-            }
-            stated_timing = timing_of(rule)?.or(stated_timing);
-            let whole: &[_] = if self.problem.scoring.is_some() {
-                &[None]
+                usual_timing = timing_of(rule)?.or(usual_timing);
             } else {
-                &[]
-            };
-            expectations.extend(score_and_message(rule, &Scope::All, whole)?);
+                demands.add_rule(rule, &Scope::All)?;
+            }
+            let mut whole: &[_] = &[None];
+            if self.problem.scoring.is_none() {
+                whole = &[];
+                if let Some(score) = rule.get("score") {
+                    let message = "this score is not checked, as the problem has no scores";
+                    self.note_once(score.place(Diagnostic::not_checked(message)));
+                }
+            }
+            demands
+                .expectations
+                .extend(score_and_message(rule, &Scope::All, whole)?);
             for (key, inner) in rule.entries()? {
                 if !RULE_KEYS.contains(&key) && !OTHER_KEYS.contains(&key) {
-                    expectations.extend(self.expect_of_tests(key, inner, groups)?);
+                    self.add_demands_on_tests(&mut demands, key, inner, groups)?;
                 }
             }
         }
-        timings.push(usual.timing());
-        expectations.insert(0, usual.on(Scope::All));
-        let implied = [Timing::Fits, Timing::TooSlow]
-            .into_iter()
-            .find(|timing| timings.contains(timing));
-        Ok((
-            expectations,
-            stated_timing.or(implied).unwrap_or(Timing::Irrelevant),
-        ))
+        demands.add(usual, usual_timing, &Scope::All);
+        // What the folder means is the first thing to tell.
+        demands.expectations.rotate_right(1);
+        Ok(demands)
     }
 
-    /// What a rule expects of the tests that `pattern` matches.
-    fn expect_of_tests(
+    /// Adds what a rule expects of the tests that `pattern` matches.
+    fn add_demands_on_tests(
         &mut self,
+        demands: &mut Demands,
         pattern: &str,
         rule: &Yaml,
         groups: &GroupIndices,
-    ) -> Result<Vec<Expectation>, Diagnostic> {
+    ) -> Result<(), Diagnostic> {
         let matcher = Pattern::new(pattern, rule)?;
         let tests = &self.problem.tests;
         let matches = |&index: &usize| {
@@ -295,10 +343,11 @@ impl Package<'_> {
             let warning = rule
                 .place(warning)
                 .suggest(pattern, RULE_KEYS.into_iter().chain(OTHER_KEYS));
-            if !self.problem.notes.contains(&warning) {
-                self.problem.notes.push(warning);
-            }
-            return Ok(Vec::new());
+            self.note_once(warning);
+            return Ok(());
+        }
+        for warning in rule.unknown_keys(&RULE_KEYS.join(" "))? {
+            self.note_once(warning);
         }
         let scope = Scope::Tests {
             label: pattern.to_owned(),
@@ -310,15 +359,12 @@ impl Package<'_> {
         let groups: Vec<_> = matching.map(|(_, &group)| Some(group)).collect();
         if let Some(score) = rule.get("score").filter(|_| groups.is_empty()) {
             let message = format!("this score is not checked, as `{pattern}` is no scored group");
-            self.problem
-                .notes
-                .push(score.place(Diagnostic::not_checked(message)));
+            self.note_once(score.place(Diagnostic::not_checked(message)));
         }
-        let mut expectations = score_and_message(rule, &scope, &groups)?;
-        if rule.get("permitted").or(rule.get("required")).is_some() {
-            expectations.push(Allowed::anything().changed_by(rule)?.on(scope));
-        }
-        Ok(expectations)
+        demands
+            .expectations
+            .extend(score_and_message(rule, &scope, &groups)?);
+        demands.add_rule(rule, &scope)
     }
 }
 

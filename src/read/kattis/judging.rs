@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, Task, Test};
+use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, StandIn, Task, Test};
 
 const FLAGS: [&str; 5] = [
     "case_sensitive",
@@ -31,6 +31,7 @@ impl Package<'_> {
         let several = self.path("output_validators");
         if !required && !implied {
             if self
+                .site
                 .list(&several)?
                 .iter()
                 .any(|(_, path)| path.is_dir() || self.site.config.language_of(path).is_some())
@@ -84,7 +85,7 @@ impl Package<'_> {
 
     fn output_validators(&mut self) -> Result<Vec<Program>, Diagnostic> {
         let single = self.path("output_validator");
-        let path = match &self.list(&single)?[..] {
+        let path = match &self.site.list(&single)?[..] {
             [] => {
                 let mut programs = self.jury_programs("output_validators")?;
                 // BAPCtools once kept checks of the answer's format here too.
@@ -172,6 +173,10 @@ fn comparison_of(flags: &[String]) -> Result<Comparison, Diagnostic> {
                 return Err(Diagnostic::error(message).suggest(flag, FLAGS));
             }
         }
+    }
+    // Only its numbers differ from those of our own comparison.
+    if comparison.has_tolerance() {
+        comparison.stand_in = Some(StandIn::Kattis);
     }
     Ok(comparison)
 }

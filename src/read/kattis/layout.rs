@@ -1,6 +1,6 @@
 //! The folders of judged tests, with the settings that each inherits.
 
-use super::yaml::Yaml;
+use crate::read::yaml::Yaml;
 
 /// The settings of a folder or a test, after those of the folders around it.
 #[derive(Clone, Default)]

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use super::yaml::Yaml;
-use super::{Package, read_text};
+use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::problem::Derivation;
 use crate::read::Site;
+use crate::read::yaml::Yaml;
 use crate::units::{self, MIB};
 
 const KEYS: &str = "problem_format_version type name uuid version author credits source \
@@ -17,6 +17,12 @@ const KEYS: &str = "problem_format_version type name uuid version author credits
 const LIMIT_KEYS: &str = "time_limit time_resolution time_multiplier time_multipliers \
     time_safety_margin memory output code compilation_time compilation_memory validation_time \
     validation_memory validation_output validation_passes generator_time visualizer_time";
+const MULTIPLIER_KEYS: &str = "ac_to_time_limit time_limit_to_tle";
+const GRADING_KEYS: &str = "objective show_test_data_groups on_reject grading grader_flags \
+    accept_score reject_score range";
+const INI: &str = "domjudge-problem.ini";
+const INI_KEYS: &str = "name timelimit externalid probid short-name color points allow_submit \
+    allow_judge special_run special_compare";
 const TYPES: [&str; 8] = [
     "pass-fail",
     "scoring",
@@ -101,6 +107,7 @@ impl Metadata {
             "embargo_until",
             "keywords",
             "languages",
+            "libraries",
             "allow_file_writing",
         ];
         let mut keys: Vec<&str> = keys
@@ -118,9 +125,8 @@ impl Metadata {
 
 impl<'a> Package<'a> {
     pub(super) fn open(site: &'a Site) -> Result<Package<'a>, Diagnostic> {
-        let [yaml_path, ini_path] =
-            ["problem.yaml", "domjudge-problem.ini"].map(|name| site.folder.join(name));
-        let text = read_text(site, &yaml_path)?;
+        let [yaml_path, ini_path] = ["problem.yaml", INI].map(|name| site.folder.join(name));
+        let text = site.read_text(&yaml_path)?;
         let yaml = Yaml::parse(&yaml_path, text.as_deref().unwrap_or(""))?;
         let mut problem = site.package(if text.is_some() {
             yaml_path
@@ -128,8 +134,23 @@ impl<'a> Package<'a> {
             ini_path.clone()
         });
         problem.notes.extend(yaml.unknown_keys(KEYS)?);
-        if let Some(limits) = yaml.get("limits") {
-            problem.notes.extend(limits.unknown_keys(LIMIT_KEYS)?);
+        let limits = yaml.get("limits");
+        for (map, known) in [
+            (limits, LIMIT_KEYS),
+            (
+                limits.and_then(|limits| limits.get("time_multipliers")),
+                MULTIPLIER_KEYS,
+            ),
+            (yaml.get("grading").or(yaml.get("scoring")), GRADING_KEYS),
+        ] {
+            if let Some(map) = map {
+                problem.notes.extend(map.unknown_keys(known)?);
+            }
+        }
+        // Of the format's judges, only DOMjudge is known to define any.
+        problem.judge_macros.clear();
+        if ini_path.exists() || site.folder.join(".timelimit").exists() {
+            problem.judge_macros = vec!["ONLINE_JUDGE".to_owned(), "DOMJUDGE".to_owned()];
         }
         let metadata = Metadata::new(yaml)?;
         problem.extras.extend(metadata.unread_keys());
@@ -141,7 +162,14 @@ impl<'a> Package<'a> {
             metadata,
             problem,
         };
-        let ini = parse_ini(&read_text(site, &ini_path)?.unwrap_or_default());
+        let ini = parse_ini(&site.read_text(&ini_path)?.unwrap_or_default());
+        for (key, (line, _)) in &ini {
+            if !INI_KEYS.split_whitespace().any(|known| known == key) {
+                let warning = Diagnostic::warning(format!("the unknown key `{key}` is ignored"));
+                let warning = warning.in_file(&ini_path).on_line(*line);
+                (package.problem.notes).push(warning.suggest(key, INI_KEYS.split_whitespace()));
+            }
+        }
         if let Some((_, name)) = ini.get("name") {
             package.problem.about.title = name.clone();
         }
@@ -236,10 +264,7 @@ impl<'a> Package<'a> {
                 } else {
                     format!("{name}.{variant}")
                 };
-                self.problem.constants.insert(
-                    name,
-                    crate::problem::Constant::Text(value.text()?.to_owned()),
-                );
+                self.problem.constants.insert(name, value.constant()?);
             }
         }
         Ok(())
@@ -251,7 +276,7 @@ impl<'a> Package<'a> {
         ini: &Ini,
     ) -> Result<Option<Duration>, Diagnostic> {
         let file = self.path(".timelimit");
-        let (path, line, text) = match (ini.get("timelimit"), read_text(self.site, &file)?) {
+        let (path, line, text) = match (ini.get("timelimit"), self.site.read_text(&file)?) {
             (Some((line, text)), _) => (ini_path, *line, text.clone()),
             (None, Some(text)) if !text.trim().is_empty() => (&*file, 1, text),
             _ => return Ok(None),
@@ -270,12 +295,12 @@ impl<'a> Package<'a> {
 
     fn read_limits(&mut self, domjudge: Option<Duration>) -> Result<(), Diagnostic> {
         let (metadata, legacy) = (&self.metadata, self.is_legacy());
-        let limit = |key| metadata.limit(key).map(positive).transpose();
+        let limit = |key| metadata.limit(key).map(Yaml::limit).transpose();
         let multiplier = |key, old_key| {
             let new = metadata
                 .limit("time_multipliers")
                 .and_then(|all| all.get(key));
-            new.or(metadata.limit(old_key)).map(positive).transpose()
+            new.or(metadata.limit(old_key)).map(Yaml::limit).transpose()
         };
         let stated = limit("time_limit")?
             .map(Duration::from_secs_f64)
@@ -307,15 +332,10 @@ impl<'a> Package<'a> {
     }
 }
 
-fn positive(value: &Yaml) -> Result<f64, Diagnostic> {
-    let number = value.number()?;
-    if !(0.001..=1e6).contains(&number) {
-        return Err(value.error(format!(
-            "a limit must be from 0.001 to 1000000, not {}",
-            value.text()?
-        )));
-    }
-    Ok(number)
+/// The letter that DOMjudge gives the problem.
+pub fn short_name(site: &Site) -> Option<String> {
+    let text = site.read_text(&site.folder.join(INI)).ok()??;
+    parse_ini(&text).remove("short-name").map(|(_, name)| name)
 }
 
 /// Each key with its line and its value, which is never empty.
@@ -323,7 +343,9 @@ type Ini = BTreeMap<String, (usize, String)>;
 
 fn parse_ini(text: &str) -> Ini {
     let entry = |(index, line): (usize, &str)| {
-        let (key, value) = line.split_once('=')?;
+        let (key, value) = line
+            .split_once('=')
+            .filter(|_| !line.trim_start().starts_with([';', '#']))?;
         let value = value.trim();
         let value = match value.chars().next()? {
             '"' => {

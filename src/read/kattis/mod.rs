@@ -12,23 +12,21 @@ mod expectations;
 mod generators;
 mod judging;
 mod layout;
+mod marks;
 mod metadata;
 mod programs;
-mod python;
 mod scoring;
 mod submissions;
 mod validators;
-mod yaml;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Site;
+use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::problem::Problem;
+pub(super) use metadata::short_name;
 use metadata::{Metadata, Version};
-use yaml::Yaml;
 
 /// A package that is being read.
 struct Package<'a> {
@@ -73,39 +71,18 @@ impl Package<'_> {
             .push(Diagnostic::not_checked(message).in_file(path));
     }
 
-    /// The names and paths in a folder, sorted and without litter. A missing folder is empty.
-    fn list(&self, folder: &Path) -> Result<Vec<(String, PathBuf)>, Diagnostic> {
-        if !folder.is_dir() {
-            return Ok(Vec::new());
+    /// Many tests may lead to one finding.
+    fn note_once(&mut self, note: Diagnostic) {
+        if !self.problem.notes.contains(&note) {
+            self.problem.notes.push(note);
         }
-        self.site.boundary.resolve(folder)?;
-        let failed = |error| Diagnostic::io("read", folder, error);
-        let mut found = Vec::new();
-        for entry in fs::read_dir(folder).map_err(failed)? {
-            let entry = entry.map_err(failed)?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if !files::is_litter(&name) {
-                found.push((name, entry.path()));
-            }
-        }
-        found.sort();
-        Ok(found)
     }
 
     /// A YAML file with the constants filled in.
     fn settings(&self, path: &Path) -> Result<Yaml, Diagnostic> {
-        let text = read_text(self.site, path)?.unwrap_or_default();
+        let text = self.site.read_text(path)?.unwrap_or_default();
         let settings = Yaml::parse(path, &self.with_constants(&text))?;
         settings.entries()?;
         Ok(settings)
     }
-}
-
-/// The text of a file that a package need not have.
-fn read_text(site: &Site, path: &Path) -> Result<Option<String>, Diagnostic> {
-    if fs::symlink_metadata(path).is_err() {
-        return Ok(None);
-    }
-    site.boundary.resolve(path)?;
-    files::read_text(path).map(Some)
 }

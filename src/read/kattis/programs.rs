@@ -1,17 +1,16 @@
 //! Finds the programs of a package among whatever else lies beside them.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{Package, python};
+use regex::bytes::{Captures, Regex};
+
+use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{Program, SourceFile};
 use crate::program::config::Language;
-
-/// The extensions of languages that the format knows, and setter only if `setter.toml` adds them.
-const OTHER_LANGUAGES: &str = "a68 adb apl bash cl cob cr d dart erl ex f90 fs fth hs jl lisp lua \
-    m ml nim odin pas php pl pm rb rkt sc scala sh sim sno ss st swift ts vb viva zig";
+use crate::read::{is_installed, other_language_of, python};
 
 /// The format's language codes that differ from setter's.
 const CODES: [(&str, &str); 7] = [
@@ -24,18 +23,26 @@ const CODES: [(&str, &str); 7] = [
     ("bash", "shell"),
 ];
 
+/// How a program is read.
+pub enum Load {
+    /// With the files that it includes or imports, wherever they lie.
+    WithImports,
+    /// As a submission: without its neighbours, and perhaps in a stated language.
+    Alone(Option<Arc<Language>>),
+}
+
 impl Package<'_> {
     /// The validators or graders in a folder.
     pub(super) fn jury_programs(&mut self, folder: &str) -> Result<Vec<Program>, Diagnostic> {
         let mut programs = Vec::new();
-        for (_, path) in self.list(&self.path(folder))? {
+        for (_, path) in self.site.list(&self.path(folder))? {
             programs.extend(self.jury_program(&path)?);
         }
         Ok(programs)
     }
 
     pub(super) fn jury_program(&mut self, path: &Path) -> Result<Option<Program>, Diagnostic> {
-        let mut program = self.program(path, None)?;
+        let mut program = self.program(path, Load::WithImports)?;
         program
             .iter_mut()
             .for_each(|program| self.fill_constants(program));
@@ -47,7 +54,7 @@ impl Package<'_> {
     pub(super) fn program(
         &mut self,
         path: &Path,
-        language: Option<Arc<Language>>,
+        load: Load,
     ) -> Result<Option<Program>, Diagnostic> {
         let own: Vec<PathBuf> = if path.is_dir() {
             let listed = self
@@ -59,28 +66,33 @@ impl Package<'_> {
         } else {
             vec![path.to_owned()]
         };
-        let Some(language) = language.or_else(|| self.language_among(path, &own)) else {
-            let other = |file: &PathBuf| {
-                let extension = file.extension()?.to_str()?;
-                OTHER_LANGUAGES
-                    .split_whitespace()
-                    .find(|other| *other == extension)
-            };
-            if let Some(extension) = own.iter().find_map(other) {
+        let stated = match &load {
+            Load::Alone(language) => language.clone(),
+            Load::WithImports => None,
+        };
+        let is_stated = stated.is_some();
+        let Some(language) = stated.or_else(|| self.language_among(path, &own)) else {
+            if let Some(extension) = own.iter().find_map(|file| other_language_of(file)) {
                 let message = format!(
                     "{} is not run, as setter has no language for .{extension}",
-                    self.name_of(path)
+                    self.site.name_of(path)
                 );
                 self.skip(path, message);
             }
             return Ok(None);
         };
-        let mut program = self
-            .site
-            .loader()
-            .load(&self.name_of(path), path, Some(language))?;
-        let is_old = |file: &SourceFile| file.compiled && python::is_python2(&file.bytes);
-        if program.language.id == "python" && program.files.iter().any(is_old) {
+        let name = self.site.name_of(path);
+        let mut program = match load {
+            Load::WithImports => self.site.loader().load(&name, path, Some(language))?,
+            Load::Alone(_) => self.site.submission(&name, path, language)?,
+        };
+        let is_old = |file: &SourceFile| match self.metadata.version {
+            Version::Legacy => python::is_python2(&file.bytes),
+            Version::Draft => python::asks_for_python2(&file.bytes),
+            Version::Current => false,
+        };
+        let mut sources = program.files.iter().filter(|file| file.compiled);
+        if program.language.id == "python" && !is_stated && sources.any(is_old) {
             program.language = self.language("python2").unwrap_or(program.language);
         }
         // As in both of the format's tools, unless a setter.toml asks for another.
@@ -134,13 +146,6 @@ impl Package<'_> {
         self.site.config.language(id).cloned()
     }
 
-    pub(super) fn name_of(&self, path: &Path) -> String {
-        path.strip_prefix(&self.site.folder)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .into_owned()
-    }
-
     /// Reads `include/`, in which a language's own folder replaces the default one.
     pub(super) fn read_includes(&mut self) -> Result<(), Vec<Diagnostic>> {
         for language in self
@@ -178,9 +183,18 @@ impl Package<'_> {
     }
 
     fn bytes_with_constants(&self, bytes: &[u8]) -> Arc<[u8]> {
-        str::from_utf8(bytes).map_or(bytes.into(), |text| {
-            self.with_constants(text).into_bytes().into()
-        })
+        static MARK: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?-u)\{\{([\w.]+)\}\}").expect("a valid pattern"));
+        let value = |mark: &Captures| {
+            let name = mark[1].strip_suffix(b".value").unwrap_or(&mark[1]);
+            let constant = str::from_utf8(name)
+                .ok()
+                .and_then(|name| self.problem.constants.get(name));
+            constant
+                .map_or(&mark[0], |value| value.as_str().as_bytes())
+                .to_vec()
+        };
+        MARK.replace_all(bytes, value).into()
     }
 
     /// Fills in `{{name}}`. Such programs do not expect the constants as macros as well.
@@ -197,27 +211,6 @@ impl Package<'_> {
     }
 
     pub(super) fn with_constants(&self, text: &str) -> String {
-        let (mut filled, mut copied) = (String::new(), 0);
-        for (start, _) in text.match_indices('{') {
-            let Some(rest) = text[start..].strip_prefix("{{") else {
-                continue;
-            };
-            let in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
-            let (name, after) = rest.split_at(rest.find(|c| !in_name(c)).unwrap_or(rest.len()));
-            let value = self
-                .problem
-                .constants
-                .get(name.strip_suffix(".value").unwrap_or(name));
-            if let Some(value) = value.filter(|_| after.starts_with("}}")) {
-                filled.extend([&text[copied..start], value.as_str()]);
-                copied = start + name.len() + 4;
-            }
-        }
-        filled + &text[copied..]
+        files::decode(&self.bytes_with_constants(text.as_bytes()), files::UTF_8).text
     }
-}
-
-pub fn is_installed(program: &str) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::layout::{Item, Layout, group_name};
-use super::yaml::Yaml;
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Aggregate, Group, GroupVerdict, Member, Program, Scoring};
+use crate::read::yaml::Yaml;
 
 const LEGACY_KEYS: [&str; 6] = [
     "on_reject",
@@ -16,6 +16,10 @@ const LEGACY_KEYS: [&str; 6] = [
     "reject_score",
     "range",
 ];
+
+const LATER_KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
+const GRADER_FLAGS: &str = "sum min max avg worst_error no_errors first_error always_accept \
+    ignore_sample accept_if_any_accepted";
 
 /// The index of the group in each folder under `data/`.
 pub type GroupIndices = BTreeMap<String, usize>;
@@ -69,6 +73,7 @@ impl Package<'_> {
             }
             return Ok(GroupIndices::new());
         }
+        self.note_unused_settings(layout, self.has_graders(layout))?;
         let mut tree = Tree::default();
         let custom = if has_custom {
             self.jury_programs("graders")?.into_iter().next()
@@ -99,6 +104,47 @@ impl Package<'_> {
             minimize,
         });
         Ok(tree.indices)
+    }
+
+    /// Warns of the keys of the other way of scoring, and of flags that the default grader lacks.
+    fn note_unused_settings(
+        &mut self,
+        folder: &Layout,
+        has_graders: bool,
+    ) -> Result<(), Diagnostic> {
+        if let Some(own) = &folder.own {
+            let foreign: &[&str] = if has_graders {
+                &LATER_KEYS
+            } else {
+                &LEGACY_KEYS
+            };
+            for (key, value) in own.entries()? {
+                if foreign.contains(&key) {
+                    let message =
+                        format!("`{key}` is ignored, as it is from another version of the format");
+                    self.note_once(value.place(Diagnostic::warning(message)));
+                }
+            }
+            let grading = folder.settings.get(&["grading"]);
+            let is_default = has_graders && grading.is_none_or(|it| it.text() != Ok("custom"));
+            if let Some(flags) = own.get("grader_flags").filter(|_| is_default) {
+                for flag in flags.words()? {
+                    if !GRADER_FLAGS.split_whitespace().any(|known| known == flag) {
+                        let warning =
+                            Diagnostic::warning(format!("the unknown flag `{flag}` is ignored"));
+                        self.note_once(
+                            flags
+                                .place(warning)
+                                .suggest(&flag, GRADER_FLAGS.split_whitespace()),
+                        );
+                    }
+                }
+            }
+        }
+        for inner in folder.folders() {
+            self.note_unused_settings(inner, has_graders)?;
+        }
+        Ok(())
     }
 }
 

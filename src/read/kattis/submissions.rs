@@ -5,11 +5,13 @@ use std::path::Path;
 use globset::GlobBuilder;
 
 use super::Package;
-use super::expectations::{annotated_verdicts, kind_of_folder};
-use super::programs::is_installed;
-use super::yaml::Yaml;
+use super::expectations::kind_of_folder;
+use super::marks::Marks;
+use super::programs::Load;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Kind, Program, Solution, Verdict};
+use crate::problem::{Kind, Program, Solution};
+use crate::read::is_installed;
+use crate::read::yaml::Yaml;
 
 /// What the package says of one of the problem's solutions.
 pub struct Submission {
@@ -17,8 +19,7 @@ pub struct Submission {
     pub folder: String,
     /// The entries of `submissions.yaml` that match it, each with its pattern.
     pub rules: Vec<(String, Yaml)>,
-    /// The verdicts of its `@EXPECTED_RESULTS@` comment.
-    pub annotated: Option<Vec<Verdict>>,
+    pub marks: Marks,
 }
 
 /// A pattern of `submissions.yaml`, which also matches all that lies in a folder that it matches.
@@ -60,21 +61,23 @@ impl Package<'_> {
         for (pattern, rule) in yaml.entries()? {
             rules.push((Pattern::new(pattern, rule)?, pattern, rule));
         }
-        let mut submissions = Vec::new();
-        for (folder, path) in self.list(&self.path("submissions"))? {
+        let (mut submissions, mut names) = (Vec::new(), Vec::new());
+        for (folder, path) in self.site.list(&self.path("submissions"))? {
             let mut unjudged = 0;
-            for (name, path) in self.list(&path)? {
+            for (name, path) in self.site.list(&path)? {
                 let name = format!("{folder}/{name}");
                 let matching = rules.iter().filter(|(pattern, ..)| pattern.matches(&name));
                 let rules: Vec<_> = matching
                     .map(|&(_, pattern, rule)| (pattern.to_owned(), rule.clone()))
                     .collect();
+                names.push(name);
                 let kind = kind_of_folder(&folder);
                 let Some(program) = self.submission(&path, &rules)? else {
                     continue;
                 };
-                let annotated = annotated_verdicts(&program)?;
-                if kind.is_none() && rules.is_empty() && annotated.is_none() {
+                let marks = Marks::of(&program)?;
+                self.check_against_limits(&program)?;
+                if kind.is_none() && rules.is_empty() && marks.is_empty() {
                     unjudged += 1;
                     continue;
                 }
@@ -82,7 +85,7 @@ impl Package<'_> {
                     solution: self.problem.solutions.len(),
                     folder: folder.clone(),
                     rules,
-                    annotated,
+                    marks,
                 });
                 self.problem
                     .solutions
@@ -105,6 +108,14 @@ impl Package<'_> {
                         .in_file(&path)
                         .suggest(&folder, known),
                 );
+            }
+        }
+        for (matcher, pattern, rule) in rules {
+            let is_usual = kind_of_folder(pattern.trim_end_matches('/')).is_some();
+            if !is_usual && !names.iter().any(|name| matcher.matches(name)) {
+                let message = format!("`{pattern}` is not checked, as it matches no submission");
+                let note = rule.place(Diagnostic::not_checked(message));
+                (self.problem.notes).push(note.suggest(pattern, names.iter().map(String::as_str)));
             }
         }
         self.choose_reference(&submissions);
@@ -133,13 +144,13 @@ impl Package<'_> {
                     path,
                     format!(
                         "{} is not run, as setter has no language `{code}`",
-                        self.name_of(path)
+                        self.site.name_of(path)
                     ),
                 );
                 return Ok(None);
             }
         };
-        let Some(mut program) = self.program(path, language)? else {
+        let Some(mut program) = self.program(path, Load::Alone(language))? else {
             return Ok(None);
         };
         if let Some(entry) = stated("entrypoint")? {
@@ -153,11 +164,24 @@ impl Package<'_> {
                 .files
                 .iter()
                 .position(|file| file.name == entry || is_class(&file.name));
-            program.files.swap(0, position.unwrap_or(0));
+            match position {
+                Some(position) => program.files.swap(0, position),
+                // A class of the JVM need not be in a file of its name.
+                None if ["java", "kotlin"].contains(&&*program.language.id) => {}
+                None => {
+                    let message = format!("{} has no entry point `{entry}`", program.name);
+                    let names = program.files.iter().map(|file| &*file.name);
+                    return Err(Diagnostic::error(message)
+                        .in_file(path)
+                        .suggest(entry, names));
+                }
+            }
         }
         // The format's judges run Python under PyPy, and its time limits count on that.
+        let code = stated("language")?;
         let wants_cpython = || {
-            program.mentions("numpy")
+            matches!(code, Some("cpython3" | "python3numpy"))
+                || program.mentions("numpy")
                 || crate::files::read_text(&self.path("problem.yaml"))
                     .is_ok_and(|spec| spec.contains(crate::read::CPYTHON_MARK))
         };
@@ -172,6 +196,39 @@ impl Package<'_> {
         }
         self.problem.make_solution(&mut program);
         Ok(Some(program))
+    }
+
+    /// Holds a submission to the `limits.code` and the `languages` that `problem.yaml` states.
+    fn check_against_limits(&mut self, program: &Program) -> Result<(), Diagnostic> {
+        let (name, own) = (&program.name, program.own());
+        let size: usize = own.files.iter().map(|file| file.bytes.len()).sum();
+        if let Some(limit) = self.metadata.limit("code").map(Yaml::limit).transpose()?
+            && size as f64 > limit * 1024.0
+        {
+            let error =
+                Diagnostic::error(format!("{name} is over the limit of {limit} KiB of code"));
+            self.problem.notes.push(error.in_file(&program.path));
+        }
+        let Some(codes) = self
+            .metadata
+            .yaml
+            .get("languages")
+            .map(Yaml::words)
+            .transpose()?
+        else {
+            return Ok(());
+        };
+        let is_own = |code: &String| {
+            let endings = self.language(code).map(|it| it.extensions.clone());
+            code == "all" || endings.as_ref() == Some(&own.language.extensions)
+        };
+        if !codes.iter().any(is_own) {
+            self.warn(
+                &program.path,
+                format!("{name} is in none of the `languages` of problem.yaml"),
+            );
+        }
+        Ok(())
     }
 
     /// A model solution, or else one in a language that is quick and that every machine has.
@@ -190,7 +247,7 @@ impl Package<'_> {
                 .position(|id| id == language);
             (
                 !submission.rules.iter().any(is_model),
-                submission.annotated.is_some(),
+                submission.marks.verdicts.is_some(),
                 known.unwrap_or(usize::MAX),
             )
         };
@@ -233,7 +290,7 @@ impl Package<'_> {
         let program = program.ok_or_else(|| {
             named.error(format!(
                 "there is no solution {} to run",
-                self.name_of(&path)
+                self.site.name_of(&path)
             ))
         })?;
         self.problem

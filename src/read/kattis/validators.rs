@@ -1,16 +1,19 @@
 //! The input validators, once for each list of arguments that tests give them.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::Package;
 use super::layout::{Settings, group_name};
-use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{InputCheck, Problem, Program, Validator, ValidatorProgram};
+use crate::read::yaml::Yaml;
 
 pub struct Validators {
     programs: Vec<Program>,
+    /// What a map of arguments may call the validators, those that cannot run too.
+    names: Vec<String>,
     /// The index of each of the problem's validators, by its program and arguments.
     indices: HashMap<(usize, Vec<String>), usize>,
 }
@@ -20,8 +23,15 @@ impl Package<'_> {
         let mut programs = self.jury_programs("input_format_validators")?;
         programs.extend(self.jury_programs("input_validators")?);
         self.note_unchecked_programs(programs.is_empty())?;
+        let mut names = Vec::new();
+        for folder in ["input_format_validators", "input_validators"] {
+            for (_, path) in self.site.list(&self.path(folder))? {
+                names.extend(names_of(&path));
+            }
+        }
         Ok(Validators {
             programs,
+            names,
             indices: HashMap::new(),
         })
     }
@@ -34,7 +44,7 @@ impl Package<'_> {
             );
         }
         let folder = self.path("static_validator");
-        if !self.list(&folder)?.is_empty() {
+        if !self.site.list(&folder)?.is_empty() {
             self.skip(&folder, "static validators are not run");
         }
         Ok(())
@@ -47,22 +57,6 @@ impl Package<'_> {
         }
         Ok(())
     }
-
-    /// A validator that sees every test belongs to no group.
-    pub(super) fn share_validators(&mut self) {
-        let problem = &mut self.problem;
-        let mut uses = vec![0; problem.validators.len()];
-        for test in &mut problem.tests {
-            test.validators.sort_unstable();
-            test.validators.dedup();
-            test.validators
-                .iter()
-                .for_each(|&validator| uses[validator] += 1);
-        }
-        for (validator, uses) in problem.validators.iter_mut().zip(uses) {
-            validator.group.take_if(|_| uses == problem.tests.len());
-        }
-    }
 }
 
 impl Validators {
@@ -74,6 +68,7 @@ impl Validators {
         settings: &Settings,
     ) -> Result<Vec<usize>, Diagnostic> {
         let all_args = settings.get(&["input_validator_args", "input_validator_flags"]);
+        note_unknown_names(all_args, &self.names, &mut problem.notes)?;
         let mut indices = Vec::new();
         for (position, program) in self.programs.iter().enumerate() {
             let is_script = program.language.id == "checktestdata";
@@ -107,10 +102,13 @@ impl Validators {
 
 /// The answer validators of a test, with their arguments.
 pub fn answer_checks(
-    problem: &Problem,
+    problem: &mut Problem,
     settings: &Settings,
 ) -> Result<Vec<(usize, Vec<String>)>, Diagnostic> {
-    let all_args = settings.get(&["answer_validator_args"]);
+    let all_args = settings.get(&["answer_validator_args", "answer_validator_flags"]);
+    let validators = problem.answer_validators.iter();
+    let names: Vec<String> = validators.flat_map(|it| names_of(&it.path)).collect();
+    note_unknown_names(all_args, &names, &mut problem.notes)?;
     let check = |(index, program)| {
         Ok((
             index,
@@ -125,26 +123,62 @@ pub fn answer_checks(
         .collect()
 }
 
-/// The arguments for one validator, which a map gives by name.
-fn args_for(program: &Program, args: &Yaml) -> Result<Vec<String>, Diagnostic> {
-    let names = [program.path.file_name(), program.path.file_stem()];
-    let names: Vec<&str> = names
-        .iter()
-        .flatten()
-        .filter_map(|name| name.to_str())
-        .collect();
-    let own = |value: &Yaml| match (value.get("name"), value.get("flags")) {
-        (Some(name), flags) => flags
-            .filter(|_| name.text().is_ok_and(|name| names.contains(&name)))
-            .cloned(),
-        (None, _) => names.iter().find_map(|name| value.get(name)).cloned(),
-    };
-    if args.items().iter().any(Yaml::is_map) {
-        return args
-            .items()
-            .iter()
-            .find_map(own)
-            .map_or(Ok(Vec::new()), |args| args.words());
+/// A program goes by the name of its file or folder, with or without the ending.
+fn names_of(path: &Path) -> Vec<String> {
+    let names = [path.file_stem(), path.file_name()].into_iter().flatten();
+    names
+        .map(|name| name.to_string_lossy().into_owned())
+        .collect()
+}
+
+/// Each validator's name with its arguments, where they are given by name.
+fn by_name(args: &Yaml) -> Result<Option<Vec<(&str, &Yaml)>>, Diagnostic> {
+    if !args.items().iter().any(Yaml::is_map) {
+        return Ok(None);
     }
-    args.words()
+    let mut named = Vec::new();
+    for item in args.items() {
+        match (item.get("name"), item.get("flags")) {
+            (Some(name), Some(flags)) => named.push((name.text()?, flags)),
+            (Some(_), None) => {}
+            (None, _) => named.extend(item.entries()?),
+        }
+    }
+    Ok(Some(named))
+}
+
+fn args_for(program: &Program, args: &Yaml) -> Result<Vec<String>, Diagnostic> {
+    let Some(named) = by_name(args)? else {
+        return args.words();
+    };
+    let own = names_of(&program.path);
+    match named
+        .iter()
+        .find(|(name, _)| own.iter().any(|own| own == name))
+    {
+        Some((_, args)) => args.words(),
+        None => Ok(Vec::new()),
+    }
+}
+
+/// Arguments that reach no validator leave their bounds unchecked.
+fn note_unknown_names(
+    args: Option<&Yaml>,
+    known: &[String],
+    notes: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let named = args.map(by_name).transpose()?.flatten();
+    for (name, value) in named.unwrap_or_default() {
+        if known.iter().any(|known| known == name) {
+            continue;
+        }
+        let message = format!("these arguments are not used, as there is no validator `{name}`");
+        let note = value
+            .place(Diagnostic::not_checked(message))
+            .suggest(name, known.iter().map(String::as_str));
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+    Ok(())
 }

@@ -1,30 +1,12 @@
-//! The checker, the interactor and the solutions.
+//! The checker and the interactor. A standard checker becomes a comparison that stands in for it.
 
 use super::Package;
-use super::programs::path_of;
-use super::xml::Element;
 use crate::diagnostic::Diagnostic;
-use crate::problem::Verdict::{Accepted, MemoryLimit, TimeLimit};
-use crate::problem::{
-    Comparison, Expectation, JuryProgram, Kind, Protocol, Scope, Solution, Spacing, Task, Verdict,
-};
+use crate::problem::{Comparison, JuryProgram, Protocol, Spacing, StandIn, Task};
+use crate::read::xml::Element;
 
-const TAGS: [(&str, Kind); 11] = [
-    ("main", Kind::Accepted),
-    ("accepted", Kind::Accepted),
-    ("wrong-answer", Kind::WrongAnswer),
-    ("presentation-error", Kind::WrongAnswer),
-    ("time-limit-exceeded", Kind::TimeLimit),
-    ("memory-limit-exceeded", Kind::MemoryLimit),
-    ("runtime-error", Kind::RuntimeError),
-    ("rejected", Kind::Rejected),
-    ("incorrect", Kind::Rejected),
-    ("time-limit-exceeded-or-accepted", Kind::BruteForce),
-    (
-        "time-limit-exceeded-or-memory-limit-exceeded",
-        Kind::Rejected,
-    ),
-];
+/// What testlib adds to every tolerance.
+const SLACK: f64 = 1e-15;
 
 impl Package<'_> {
     pub(super) fn read_judging(&mut self) -> Result<(), Diagnostic> {
@@ -36,8 +18,10 @@ impl Package<'_> {
                 )),
                 name => Ok(name.map(str::to_owned)),
             };
-        let is_repeated = settings.get("run-count").is_some_and(|count| count != "1");
-        let mut unsupported = is_repeated.then_some("Polygon's `run-count`");
+        let passes = self.passes(settings)?;
+        let mut unsupported = passes
+            .is_none()
+            .then_some("a `run-count` with runs that are not interactive");
         let mut testlib = |owner: Option<&Element>| {
             let program = owner.map(|owner| self.program(owner)).transpose()?;
             if matches!(program, Some(None)) {
@@ -61,93 +45,46 @@ impl Package<'_> {
             (judging.input_file, judging.output_file) =
                 (file("input-file", "stdin")?, file("output-file", "stdout")?);
         }
+        judging.passes = passes.unwrap_or(1);
         judging.checker = checker;
         judging.task = interactor.map_or(Task::Batch, Task::Interactive);
         judging.comparison = built_in.unwrap_or_default();
         Ok(())
     }
 
-    pub(super) fn read_solutions(&mut self) -> Result<(), Diagnostic> {
-        for element in self.root.all("assets/solutions/solution") {
-            let (tag, name) = (element.get("tag").unwrap_or(""), path_of(element));
-            let Some(&(_, kind)) = TAGS
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(tag))
-            else {
-                self.skip(element, format!("{name} is not run, as its tag is `{tag}`"));
-                continue;
-            };
-            let Some(mut program) = self.program(element)? else {
-                self.skip(
-                    element,
-                    format!("{name} is not run, as setter has no language for it"),
-                );
-                continue;
-            };
-            self.problem.make_solution(&mut program);
-            let mut solution = Solution::new(program, kind);
-            let allow = |permitted: &[Verdict], required: &[Verdict]| {
-                vec![Expectation::Tests {
-                    scope: Scope::All,
-                    permitted: permitted.to_vec(),
-                    required: required.to_vec(),
-                }]
-            };
-            match tag {
-                "main" => self.problem.reference = Some(self.problem.solutions.len()),
-                "time-limit-exceeded-or-accepted" => {
-                    solution.expectations = allow(&[Accepted, TimeLimit], &[])
-                }
-                "time-limit-exceeded-or-memory-limit-exceeded" => {
-                    solution.expectations = allow(
-                        &[Accepted, TimeLimit, MemoryLimit],
-                        &[TimeLimit, MemoryLimit],
-                    );
-                }
-                _ => {}
-            }
-            self.problem.solutions.push(solution);
-        }
-        let accepted = self
-            .problem
-            .solutions
-            .iter()
-            .position(|solution| solution.kind == Kind::Accepted);
-        self.problem.reference = self.problem.reference.or(accepted);
-        if self.problem.reference.is_none() {
-            self.skip(self.root, "there is no main solution to run");
-        }
-        Ok(())
+    /// The number of runs, or `None` unless an interactor takes part in each.
+    fn passes(&self, settings: &Element) -> Result<Option<u32>, Diagnostic> {
+        let count = settings.number(settings.get("run-count").unwrap_or("1"))? as usize;
+        let interactive_runs = self.root.all("assets/interactor/runs/run").len();
+        let is_supported = count == 1 || (count == interactive_runs && count > 1);
+        Ok(is_supported.then_some(count as u32))
     }
 }
 
 /// The comparison that a standard checker makes, which saves compiling it.
 fn standard_comparison(checker: &Element) -> Option<Comparison> {
-    let tokens = Comparison::default();
-    let within = |error| Comparison {
-        absolute_tolerance: Some(error),
-        relative_tolerance: Some(error),
-        ..tokens
+    let name = checker.get("name")?.strip_prefix("std::")?;
+    let (stand_in, tolerance) = match name.trim_end_matches(".cpp") {
+        "wcmp" => (StandIn::Wcmp, None),
+        "lcmp" => (StandIn::Lcmp, None),
+        "ncmp" => (StandIn::Ncmp, None),
+        "hcmp" => (StandIn::Hcmp, None),
+        "yesno" => (StandIn::Yesno, None),
+        "nyesno" => (StandIn::Nyesno, None),
+        "rcmp4" => (StandIn::Rcmp, Some(1e-4 + SLACK)),
+        "rcmp6" => (StandIn::Rcmp, Some(1e-6 + SLACK)),
+        "rcmp9" => (StandIn::Rcmp, Some(1e-9 + SLACK)),
+        _ => return None,
     };
-    Some(
-        match checker
-            .get("name")?
-            .strip_prefix("std::")?
-            .trim_end_matches(".cpp")
-        {
-            "wcmp" | "ncmp" | "hcmp" => tokens,
-            "lcmp" => Comparison {
-                spacing: Spacing::Lines,
-                ..tokens
-            },
-            "yesno" | "nyesno" => Comparison {
-                ignore_case: true,
-                ..tokens
-            },
-            "rcmp4" => within(1e-4),
-            "rcmp6" => within(1e-6),
-            "rcmp9" => within(1e-9),
-            _ => return None,
+    Some(Comparison {
+        spacing: match stand_in {
+            StandIn::Lcmp => Spacing::Lines,
+            _ => Spacing::Tokens,
         },
-    )
+        ignore_case: matches!(stand_in, StandIn::Yesno | StandIn::Nyesno),
+        absolute_tolerance: tolerance,
+        relative_tolerance: tolerance,
+        stand_in: Some(stand_in),
+        ..Comparison::default()
+    })
 }

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::Package;
-use super::xml::Element;
 use crate::boundary::Listed;
-use crate::diagnostic::Diagnostic;
-use crate::files;
-use crate::problem::{Content, Document, DocumentFormat, code_of_spoken_language};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::files::{self, Encoding};
+use crate::problem::{
+    AnswerSource, Content, Document, DocumentFormat, InputSource, code_of_spoken_language,
+};
+use crate::read::xml::Element;
 
 /// Where one language has several forms, the earliest here is taken.
 const FORMATS: [(&str, DocumentFormat); 4] = [
@@ -73,7 +75,7 @@ impl Package<'_> {
 
     /// One document for each language, English first. Packages name files that they lack.
     fn documents(
-        &self,
+        &mut self,
         elements: &str,
         sections: &[(&str, &str)],
     ) -> Result<Vec<Document>, Diagnostic> {
@@ -91,8 +93,9 @@ impl Package<'_> {
             );
             let language = code_of(name);
             let folder = self.path("statement-sections").join(name);
+            let charset = self.charset_of(element);
             let pieces = if format == DocumentFormat::Tex {
-                self.join_sections(&folder, sections)?
+                self.join_sections(&folder, sections, charset)?
             } else {
                 String::new()
             };
@@ -102,7 +105,11 @@ impl Package<'_> {
                     folder.join(format!("{}.tex", sections[0].0)),
                 ),
                 Ok(path) if format == DocumentFormat::Pdf => (Content::Exact(path.clone()), path),
-                Ok(path) => (Content::Typed(path.clone()), path),
+                Ok(path) if charset == files::UTF_8 => (Content::Typed(path.clone()), path),
+                Ok(path) => (
+                    Content::Literal(self.text_of(&path, charset)?.as_bytes().into()),
+                    path,
+                ),
                 Err(_) => continue,
             };
             found.push((
@@ -118,10 +125,71 @@ impl Package<'_> {
         Ok(crate::read::one_for_each_language(found))
     }
 
+    fn charset_of(&mut self, element: &Element) -> &'static Encoding {
+        let label = element.get("charset").unwrap_or("UTF-8");
+        Encoding::for_label(label.as_bytes()).unwrap_or_else(|| {
+            let message = format!("the charset `{label}` is unknown, so this is read as UTF-8");
+            self.problem
+                .notes
+                .push(element.place(Diagnostic::warning(message)));
+            files::UTF_8
+        })
+    }
+
+    /// A bad byte in a statement stops no solution from being judged.
+    fn text_of(&mut self, path: &Path, charset: &'static Encoding) -> Result<String, Diagnostic> {
+        self.site.boundary.resolve(path)?;
+        let decoded = files::decode(&files::read_limited(path, files::MAX_TEXT_BYTES)?, charset);
+        let fault = decoded.fault(path);
+        self.problem
+            .notes
+            .extend(fault.map(|it| it.with_severity(Severity::Warning)));
+        Ok(files::with_lf(&decoded.text))
+    }
+
+    /// Takes the `example.NN` and `example.NN.a` that the main statement shows for each sample.
+    pub(super) fn read_shown_samples(&mut self) -> Result<(), Diagnostic> {
+        let Some(folder) = self
+            .problem
+            .statements
+            .first()
+            .and_then(|it| it.path.parent())
+        else {
+            return Ok(());
+        };
+        let samples = self.problem.tests.iter_mut().filter(|test| test.sample);
+        for (number, test) in (1..).zip(samples) {
+            let stored = [
+                match &test.input {
+                    InputSource::Stored(content) => Some(content),
+                    _ => None,
+                },
+                match &test.answer {
+                    AnswerSource::Stored(content) => Some(content),
+                    _ => None,
+                },
+            ];
+            for (part, ending) in ["", ".a"].into_iter().enumerate() {
+                let path = folder.join(format!("example.{number:02}{ending}"));
+                if path.is_file() {
+                    self.site.boundary.resolve(&path)?;
+                    let shown = Content::Typed(path);
+                    let is_same = stored[part].is_some_and(|own| own.text() == shown.text());
+                    // Both columns of a dialogue are shown, whatever the test holds.
+                    if !is_same || self.problem.judging.takes_turns() {
+                        test.shown[part] = Some(shown);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn join_sections(
-        &self,
+        &mut self,
         folder: &Path,
         sections: &[(&str, &str)],
+        charset: &'static Encoding,
     ) -> Result<String, Diagnostic> {
         let mut whole = String::new();
         for (name, heading) in sections {
@@ -129,12 +197,7 @@ impl Package<'_> {
             if !path.is_file() {
                 continue;
             }
-            self.site.boundary.resolve(&path)?;
-            let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES)?;
-            let text = files::decode(&bytes, files::UTF_8)
-                .text
-                .trim_start_matches('\u{feff}')
-                .replace("\r\n", "\n");
+            let text = self.text_of(&path, charset)?;
             if !text.trim().is_empty() {
                 whole.extend([heading, "\n", &text, "\n\n"]);
             }

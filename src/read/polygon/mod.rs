@@ -2,21 +2,21 @@
 
 mod assets;
 mod documents;
+mod keys;
 mod programs;
 mod scoring;
 mod self_tests;
+mod solutions;
 mod testset;
-mod xml;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Site;
+use super::xml::Element;
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::problem::Problem;
 use crate::units::MIB;
-use xml::Element;
 
 /// Polygon states no limit on output, and its packages do not expect a small one.
 const OUTPUT_LIMIT: u64 = 256 * MIB;
@@ -32,7 +32,7 @@ struct Package<'a> {
 pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let path = site.folder.join("problem.xml");
     site.boundary.resolve(&path)?;
-    let root = Element::parse(&path, &files::read_text(&path)?)?;
+    let root = Element::read(&path)?;
     if root.name != "problem" {
         return Err(root
             .error("this is not the problem.xml of a Polygon package")
@@ -48,10 +48,12 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     package.read_documents()?;
     package.read_judging()?;
     package.read_includes()?;
-    package.read_solutions()?;
+    package.read_solutions(testset)?;
     package.read_tests(testset)?;
+    package.read_shown_samples()?;
     package.read_scoring(testset)?;
     package.read_self_tests()?;
+    package.report_unused();
     Ok(super::without_the_unsupported(package.problem)?)
 }
 

@@ -1,14 +1,16 @@
 //! Reads a `<source>` as Polygon builds it: in its stated language, with the resource files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Package;
-use super::xml::Element;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Program, SourceFile};
+use crate::problem::{Grader, Program, SourceFile};
 use crate::program::config::Language;
+use crate::read::define_in_source;
+use crate::read::xml::Element;
 
 /// How the types of sources begin, with setter's languages. The first that fits counts.
 const TYPES: [(&str, &str); 14] = [
@@ -29,32 +31,47 @@ const TYPES: [(&str, &str); 14] = [
 ];
 
 impl Package<'_> {
-    /// The program of the `<source>` in `owner`, or `None` if setter lacks its language.
+    /// The jury program of the `<source>` in `owner`, or `None` if setter lacks its language.
     pub(super) fn program(&self, owner: &Element) -> Result<Option<Program>, Diagnostic> {
-        let source = owner.require("source")?;
-        let path = self.file_of(source)?;
-        let kind = source.get("type").unwrap_or("");
-        let config = &self.site.config;
-        let stated = id_of(kind).and_then(|id| config.language(id));
-        let Some(language) = stated.or(config.language_of(&path)) else {
+        let Some((path, language)) = self.source_of(owner)? else {
             return Ok(None);
         };
-        let name = source.get("path").unwrap_or("");
-        let mut program =
-            self.site
-                .loader()
-                .load(name, &path, Some(with_standard(language, kind)))?;
-        self.add_headers(&mut program)?;
-        if ["cpp", "c"].contains(&language.id.as_str()) && program.mentions("ONLINE_JUDGE") {
-            // In the source, unlike in a flag, the definition survives an import or an export.
-            let entry = &mut program.files[0];
-            let text = entry
-                .bytes
-                .strip_prefix(b"\xef\xbb\xbf")
-                .unwrap_or(&entry.bytes);
-            entry.bytes = [b"#define ONLINE_JUDGE 1\n#line 1\n", text].concat().into();
+        let mut program = self
+            .site
+            .loader()
+            .load(path_of(owner), &path, Some(language))?;
+        self.add_resources(&mut program)?;
+        for resource in self.resources_for(&owner.name) {
+            let is_new = program
+                .files
+                .iter()
+                .all(|file| file.name != name_of(resource));
+            if is_new && languages_of(resource).contains(&*program.language.id) {
+                let compiled = program.language.owns(name_of(resource).as_ref());
+                program.files.push(self.resource(resource, compiled)?);
+            }
         }
+        define_in_source(&mut program, "ONLINE_JUDGE");
         Ok(Some(program))
+    }
+
+    /// A solution, which sees the resources and no other solution.
+    pub(super) fn submission(&self, owner: &Element) -> Result<Option<Program>, Diagnostic> {
+        let Some((path, language)) = self.source_of(owner)? else {
+            return Ok(None);
+        };
+        let mut program = self.site.submission(path_of(owner), &path, language)?;
+        self.add_resources(&mut program)?;
+        Ok(Some(program))
+    }
+
+    fn source_of(&self, owner: &Element) -> Result<Option<(PathBuf, Arc<Language>)>, Diagnostic> {
+        let source = owner.require("source")?;
+        let (path, kind) = (self.file_of(source)?, source.get("type").unwrap_or(""));
+        let config = &self.site.config;
+        let stated = id_of(kind).and_then(|id| config.language(id));
+        let language = stated.or(config.language_of(&path));
+        Ok(language.map(|language| (path, with_standard(language, kind))))
     }
 
     /// A program that the problem cannot do without.
@@ -67,48 +84,60 @@ impl Package<'_> {
     }
 
     /// Adds the headers among the resources that the program names.
-    fn add_headers(&self, program: &mut Program) -> Result<(), Diagnostic> {
-        for resource in self.root.all("files/resources/file") {
-            let name = name_of(resource);
-            let is_header = name.ends_with(".h")
-                || resource
-                    .get("type")
-                    .is_some_and(|kind| kind.starts_with("h."));
-            let is_named =
-                |file: &SourceFile| memchr::memmem::find(&file.bytes, name.as_bytes()).is_some();
-            if is_header
-                && program.files.iter().all(|file| file.name != name)
-                && program.files.iter().any(is_named)
+    fn add_resources(&self, program: &mut Program) -> Result<(), Diagnostic> {
+        let is_header = |resource: &&Element| {
+            let kind = resource.get("type").unwrap_or("");
+            name_of(resource).ends_with(".h") || kind.starts_with("h.")
+        };
+        let mut left = self.root.all("files/resources/file");
+        left.retain(is_header);
+        // A header may name another.
+        while let Some(index) = left.iter().position(|it| program.mentions(name_of(it))) {
+            let header = left.remove(index);
+            if program
+                .files
+                .iter()
+                .all(|file| file.name != name_of(header))
             {
-                program.files.push(self.resource(resource, false)?);
+                program.files.push(self.resource(header, false)?);
             }
         }
         Ok(())
     }
 
+    /// The resources that are built with the solutions, the checker or another kind of program.
+    fn resources_for(&self, asset: &str) -> Vec<&Element> {
+        let mut resources = self.root.all("files/resources/file");
+        resources.retain(|resource| {
+            let assets = resource.all("assets/asset");
+            assets.iter().any(|own| own.get("name") == Some(asset))
+        });
+        resources
+    }
+
     /// Reads the resources, such as graders, that are built with every solution in a language.
     pub(super) fn read_includes(&mut self) -> Result<(), Diagnostic> {
-        for resource in self.root.all("files/resources/file") {
-            if !resource
-                .all("assets/asset")
-                .iter()
-                .any(|asset| asset.get("name") == Some("solution"))
-            {
-                continue;
-            }
-            let patterns = resource.get("for-types").unwrap_or("").split(';');
-            let ids: BTreeSet<&str> = patterns.filter_map(id_of).collect();
-            for language in ids
-                .into_iter()
-                .filter_map(|id| self.site.config.language(id))
-            {
+        let mut graders = BTreeMap::<String, Grader>::new();
+        for resource in self.resources_for("solution") {
+            for id in languages_of(resource) {
+                let Some(language) = self.site.config.language(id) else {
+                    continue;
+                };
                 let file = self.resource(resource, language.owns(name_of(resource).as_ref()))?;
-                self.problem
-                    .graders
-                    .entry(language.id.clone())
-                    .or_default()
-                    .files
-                    .push(file);
+                let grader = graders.entry(language.id.clone()).or_default();
+                if resource.is("main") {
+                    grader.entry = Some(file.name.clone());
+                }
+                grader.files.push(file);
+            }
+        }
+        self.problem.graders = graders;
+        for stage in self.root.all("files/resources/file/stages/stage") {
+            if stage.get("name") == Some("run") {
+                self.skip(
+                    stage,
+                    "this resource is not laid in the folder in which programs run",
+                );
             }
         }
         Ok(())
@@ -132,6 +161,33 @@ fn name_of(resource: &Element) -> &str {
         .rsplit(['/', '\\'])
         .next()
         .unwrap_or("")
+}
+
+/// The languages that a resource is meant for.
+fn languages_of(resource: &Element) -> BTreeSet<&'static str> {
+    let mut ids = BTreeSet::new();
+    for pattern in resource.get("for-types").unwrap_or("").split(';') {
+        match pattern.trim().strip_suffix('*') {
+            Some(start) => {
+                let fitting = TYPES.iter().filter(|(own, _)| own.starts_with(start));
+                ids.extend(fitting.map(|&(_, id)| id).chain(id_of(start)));
+            }
+            None => ids.extend(id_of(pattern.trim())),
+        }
+    }
+    ids
+}
+
+/// How Polygon's compiler for a solution differs from ours, where that can change a verdict.
+pub fn compiler_caveat(owner: &Element) -> Option<String> {
+    let kind = owner.find("source")?.get("type")?;
+    let how = match id_of(kind)? {
+        "c" | "cpp" if kind.starts_with("cpp.ms") => "with Microsoft's compiler",
+        "c" | "cpp" if kind.contains("64") => "for Windows, where `long` has 32 bits",
+        "c" | "cpp" => "as a 32-bit program, with a narrower `long` and wider floating point",
+        _ => return None,
+    };
+    Some(format!("a possible cause: Polygon builds `{kind}` {how}"))
 }
 
 /// The language of a type of source.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Package;
-use super::xml::Element;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Aggregate, Group, Member, PointsScale, Scoring};
+use crate::problem::{Aggregate, Group, Member, PartialScores, PointsScale, Scoring};
+use crate::read::xml::Element;
 
 const MAX_GROUPS: usize = 1000;
 
@@ -37,19 +37,28 @@ impl Package<'_> {
             .root
             .require("judging")?
             .is("treat-points-from-checker-as-percent");
-        let gives_points = in_percent || self.gives_points();
+        let judging = &self.problem.judging;
+        let gives_points = in_percent || judging.partial_scores() != PartialScores::No;
+        // Where a checker gives no parts of points, the minimum is all or nothing too.
+        let has_judge = judging.programs().next().is_some();
         for group in &mut groups[1..] {
             let element = declared
                 .iter()
                 .find(|element| element.get("name") == Some(&group.name));
-            apply_policy(group, element.copied(), gives_points)?;
+            apply_policy(group, element.copied(), has_judge)?;
             for dependency in
                 element.map_or(Vec::new(), |element| element.all("dependencies/dependency"))
             {
-                // A group without tests cannot be failed.
-                group
-                    .requires
-                    .extend(dependency.get("group").and_then(|name| indices.get(name)));
+                let name = dependency.get("group").unwrap_or("");
+                match indices.get(name) {
+                    Some(&required) => group.requires.push(required),
+                    // A group without tests cannot be failed.
+                    None if declared.iter().any(|other| other.get("name") == Some(name)) => {}
+                    None => {
+                        let error = dependency.error(format!("there is no group `{name}`"));
+                        return Err(error.suggest(name, indices.keys().copied()));
+                    }
+                }
             }
         }
         let has_points = elements
@@ -83,12 +92,6 @@ impl Package<'_> {
         });
         Ok(())
     }
-
-    fn gives_points(&self) -> bool {
-        let judging = &self.problem.judging;
-        let mut programs = judging.checker.iter().chain(judging.interactor());
-        programs.any(|jury| jury.program.mentions("quitp") || jury.program.mentions("_points"))
-    }
 }
 
 fn points_of(element: &Element) -> Result<Option<f64>, Diagnostic> {
@@ -101,7 +104,7 @@ fn points_of(element: &Element) -> Result<Option<f64>, Diagnostic> {
 fn apply_policy(
     group: &mut Group,
     element: Option<&Element>,
-    gives_points: bool,
+    has_judge: bool,
 ) -> Result<(), Diagnostic> {
     let mut each: Vec<&mut f64> = Vec::new();
     for member in &mut group.members {
@@ -111,17 +114,23 @@ fn apply_policy(
     }
     let sum = (each.iter().map(|points| **points).sum::<f64>() * 1e9).round() / 1e9;
     group.points = Some(sum);
-    let Some(element) =
-        element.filter(|element| element.get("points-policy") == Some("complete-group"))
-    else {
+    let Some(element) = element else {
         return Ok(());
     };
+    match element.get("points-policy").unwrap_or("each-test") {
+        "each-test" => return Ok(()),
+        "complete-group" => {}
+        other => {
+            let error = element.error(format!("`{other}` is no `points-policy`"));
+            return Err(error.suggest(other, ["each-test", "complete-group"]));
+        }
+    }
     let whole = points_of(element)?
         .filter(|&points| points > 0.0)
         .unwrap_or(sum);
     each.into_iter().for_each(|points| *points = whole);
     group.points = Some(whole);
-    group.aggregate = if gives_points {
+    group.aggregate = if has_judge {
         Aggregate::Min
     } else {
         Aggregate::AllOrNothing

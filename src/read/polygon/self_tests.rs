@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Package;
-use super::xml::Element;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Test};
+use crate::read::xml::Element;
 
 impl Package<'_> {
     pub(super) fn read_self_tests(&mut self) -> Result<(), Diagnostic> {

@@ -1,19 +1,18 @@
 //! The tests, stored or generated, and their validators.
+//!
+//! Stored tests are read with LF line ends, as programs on Windows read them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::Package;
 use super::programs::path_of;
-use super::xml::Element;
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::problem::{
     AnswerSource, Content, Generation, InputCheck, InputSource, Program, Test, Validator,
-    ValidatorProgram,
 };
-use crate::read::MAX_TESTS;
+use crate::read::xml::Element;
+use crate::read::{MAX_TESTS, plain_validator};
 
 impl Package<'_> {
     pub(super) fn read_tests(&mut self, testset: &Element) -> Result<(), Vec<Diagnostic>> {
@@ -27,6 +26,13 @@ impl Package<'_> {
                 .error(format!(
                     "a problem has from 1 to {MAX_TESTS} tests, not {count}"
                 ))
+                .into());
+        }
+        if let Some(stated) = testset.find("test-count")
+            && stated.number(stated.text())? as usize != count
+        {
+            return Err(stated
+                .error(format!("<test-count> must be {count}, the number of tests"))
                 .into());
         }
         let validators = self.validator_programs()?;
@@ -103,7 +109,7 @@ impl Package<'_> {
             .map(|command| self.generation(element, command, number, shared));
         let (input, origin) = match (stored, generation) {
             (Some(path), generation) => (
-                InputSource::Stored(as_on_unix(path)),
+                InputSource::Stored(Content::Typed(path)),
                 generation.and_then(Result::ok),
             ),
             (None, Some(generation)) => (InputSource::Generated(generation?), None),
@@ -118,7 +124,7 @@ impl Package<'_> {
             self.stored(testset, "answer-path-pattern", number)?,
             self.problem.reference,
         ) {
-            (Some(path), _) => AnswerSource::Stored(as_on_unix(path)),
+            (Some(path), _) => AnswerSource::Stored(Content::Typed(path)),
             (None, Some(main)) => AnswerSource::Solution(main),
             (None, None) => {
                 let error = element.error(format!(
@@ -263,13 +269,7 @@ impl Package<'_> {
             };
             indices.push(validators.iter().position(is_same).unwrap_or_else(|| {
                 let group = group.filter(|_| !args.is_empty()).map(str::to_owned);
-                let check = ValidatorProgram {
-                    program: program.clone(),
-                    reads: Vec::new(),
-                    args,
-                    constants: None,
-                    valid: &[0],
-                };
+                let check = plain_validator(program.clone(), args);
                 validators.push(Validator {
                     check: InputCheck::Program(check),
                     group,
@@ -309,21 +309,16 @@ impl<'a> Package<'a> {
     }
 }
 
-/// Whether the program's own source, as opposed to testlib's, has one of these texts.
+/// Whether the program's code has one of these texts.
 fn names(program: &Program, texts: &[&str]) -> bool {
-    let mut own = program
-        .files
-        .iter()
-        .filter(|file| !file.name.ends_with("testlib.h"));
-    own.any(|file| {
-        texts
-            .iter()
-            .any(|text| memchr::memmem::find(&file.bytes, text.as_bytes()).is_some())
-    })
+    texts.iter().any(|text| program.mentions(text))
 }
 
 fn asks_for_group(program: &Program) -> bool {
-    names(program, &["group", "testset", "argv[", "args[", "args()"])
+    names(
+        program,
+        &["group", "testset", "argv[", "sys.argv", "args[", "args()"],
+    )
 }
 
 fn group_args(testset: Option<&str>, group: Option<&str>) -> Vec<String> {
@@ -333,20 +328,6 @@ fn group_args(testset: Option<&str>, group: Option<&str>) -> Vec<String> {
         .filter_map(|&(option, value)| Some([option.to_owned(), value?.to_owned()]))
         .flatten()
         .collect()
-}
-
-/// Packages made for Windows end their lines with CRLF, which programs there read as LF.
-fn as_on_unix(path: PathBuf) -> Content {
-    let start = File::open(&path)
-        .and_then(|file| files::head(file, 1 << 12))
-        .unwrap_or_default();
-    let is_unix =
-        start.contains(&b'\n') && !start.contains(&b'\r') && !start.starts_with(b"\xef\xbb\xbf");
-    if is_unix {
-        Content::Exact(path)
-    } else {
-        Content::Typed(path)
-    }
 }
 
 /// A pattern such as `tests/%02d.a`, filled in.

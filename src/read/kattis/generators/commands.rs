@@ -9,6 +9,8 @@ use super::{Expansion, Inherited, Yaml};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{Generation, Program, SourceFile};
+use crate::read::kattis::programs::Load;
+use crate::read::split_command;
 
 const MAX_COUNT: i64 = 1000;
 const MAX_RETRIES: f64 = 100.0;
@@ -59,11 +61,14 @@ impl Expansion<'_, '_, '_> {
         let names = listed.map_or(Ok(vec![name.to_owned()]), Yaml::words)?;
         let paths: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
         if let Some(missing) = paths.iter().find(|path| !path.exists()) {
-            return Err(command.error(format!("there is no {}", self.package.name_of(missing))));
+            return Err(command.error(format!(
+                "there is no {}",
+                self.package.site.name_of(missing)
+            )));
         }
-        let program = paths
-            .first()
-            .map_or(Ok(None), |first| self.package.program(first, None))?;
+        let program = paths.first().map_or(Ok(None), |first| {
+            self.package.program(first, Load::WithImports)
+        })?;
         let mut program = program.ok_or_else(|| {
             command.error(format!(
                 "cannot tell the language of the generator `{name}`"
@@ -162,12 +167,6 @@ fn seed_of(salt: &str, count: i64, command: &str) -> u32 {
     };
     let hash = Sha512::digest([salt, &index, command.trim()].concat());
     u32::from_be_bytes([hash[60], hash[61], hash[62], hash[63]]) % (1 << 31)
-}
-
-/// Splits as Python's `shlex.split` does, to which `#` starts no comment.
-fn split_command(command: &str) -> Option<Vec<String>> {
-    let words = shlex::split(&command.replace('#', "\0"))?;
-    Some(words.iter().map(|word| word.replace('\0', "#")).collect())
 }
 
 /// Fills in `{name}`, `{seed}` and `{seed:N}`.

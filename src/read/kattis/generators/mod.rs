@@ -9,11 +9,11 @@ use std::path::Path;
 
 use super::Package;
 use super::data::{Case, Folder, PARTS, Rule};
-use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::Content;
 use crate::read::MAX_TESTS;
+use crate::read::yaml::Yaml;
 use commands::{count_values, counts_of};
 
 /// The order in which BAPCtools numbers the folders at the top. Any others follow.
@@ -25,6 +25,12 @@ const TOP_ORDER: [&str; 6] = [
     "invalid_input",
     "valid_output",
 ];
+
+/// Those that are not read only add pictures and notes, or steer BAPCtools' own commands.
+const FOLDER_KEYS: &str = "data include test_group.yaml testdata.yaml solution random_salt retries \
+    generators version visualizer type gitignore_generated";
+const TEST_KEYS: &str = "generate input copy count match yaml solution random_salt retries in ans \
+    out interaction in.statement ans.statement in.download ans.download desc hint visualizer type";
 
 /// The settings that an entry takes from the folders around it.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +58,7 @@ struct Expansion<'p, 'a, 'y> {
 impl Package<'_> {
     pub(super) fn add_listed_tests(&mut self, data: &mut Folder) -> Result<(), Diagnostic> {
         let path = self.path("generators/generators.yaml");
-        let Some(text) = super::read_text(self.site, &path)? else {
+        let Some(text) = self.site.read_text(&path)? else {
             return Ok(());
         };
         let root = Yaml::parse(&path, &text)?;
@@ -95,6 +101,10 @@ impl<'y> Expansion<'_, '_, 'y> {
         outer: Inherited<'y>,
     ) -> Result<Cases, Diagnostic> {
         let inherited = outer.within(yaml);
+        self.package
+            .problem
+            .notes
+            .extend(yaml.unknown_keys(FOLDER_KEYS)?);
         if let Some(settings) = yaml.get("test_group.yaml").or(yaml.get("testdata.yaml")) {
             folder.settings = Some(settings.map_text(&|text| self.package.with_constants(text)));
         }
@@ -132,8 +142,16 @@ impl<'y> Expansion<'_, '_, 'y> {
             };
             let mut cases = Vec::new();
             if is_test(child) {
+                if child.is_map() {
+                    self.package
+                        .problem
+                        .notes
+                        .extend(child.unknown_keys(TEST_KEYS)?);
+                }
                 for (count, suffix) in counts_of(child)? {
-                    self.numbered += usize::from(in_list);
+                    if in_list {
+                        self.numbered += 1;
+                    }
                     let name = name_for(self.numbered, self.width)? + &suffix;
                     let stored = folder.cases.get(&name).cloned().unwrap_or_default();
                     let case = self.case(

@@ -10,10 +10,14 @@ use super::draft::{Draft, some_of};
 use super::folder::plain_name;
 
 use crate::diagnostic::Diagnostic;
+use crate::files::MAX_TEXT_BYTES;
 use crate::jury::Case;
-use crate::problem::{AnswerSource, Generation, InputSource, Subtask, Test};
+use crate::problem::{AnswerSource, Content, Generation, InputSource, Problem, Subtask, Test};
 use crate::units::count;
 use crate::verify::Verified;
+
+/// The endings of what is shown in place of an input, and of an answer.
+const SHOWN: [&str; 2] = ["in.statement", "ans.statement"];
 
 /// How much tidiness is given up to keep the results as they were.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +46,7 @@ pub async fn replayable(source: &Verified, reference: usize) -> Vec<Option<Gener
         let plain = Generation {
             files: Vec::new(),
             retries: Vec::new(),
+            reads: Vec::new(),
             ..known.clone()
         };
         let input = jury
@@ -224,19 +229,36 @@ impl Plan {
                     .chain(words)
                     .collect::<Vec<_>>()
                     .join(" ");
-                draft.table("[[generate]]");
+                draft.next_table("generate");
                 draft.text("name", name.strip_prefix("secret/"));
                 draft.text("run", Some(&run));
                 continue;
             }
-            stored.extend(test.generation().filter(|_| !test.sample).map(|_| name));
+            let is_generated = match &test.input {
+                InputSource::Framed(framed) => matches!(framed.body, InputSource::Generated(_)),
+                _ => test.generation().is_some(),
+            };
+            if is_generated && !test.sample {
+                stored.push(name);
+            }
+            let shows_dialogue = problem.judging.takes_turns();
+            for (part, data) in [&case.input, &case.answer].into_iter().enumerate() {
+                let differs = |shown: &&Content| {
+                    shows_dialogue || shown.text().ok() != data.text(MAX_TEXT_BYTES as usize).ok()
+                };
+                if let Some(shown) = test.shown[part].as_ref().filter(differs) {
+                    draft
+                        .folder
+                        .add(format!("tests/{name}.{}", SHOWN[part]), shown.clone());
+                }
+            }
             draft
                 .folder
                 .add_data(format!("tests/{name}.in"), case.input.clone());
             let is_made_again = !test.sample
                 && matches!(test.answer, AnswerSource::Solution(own) if own == reference);
             let needs_none = case.answer.is_empty()
-                && problem.judging.interactor().is_some()
+                && problem.judging.partner().is_some()
                 && problem.judging.checker.is_none();
             if !is_made_again && !needs_none {
                 draft
@@ -261,6 +283,19 @@ impl Plan {
                  order",
                 some_of(&stored)
             ));
+        }
+    }
+}
+
+/// Adds the samples that are never judged.
+pub fn add_shown_only(draft: &mut Draft, problem: &Problem) {
+    for sample in &problem.shown_only {
+        let parts = sample.shown.iter().zip(SHOWN);
+        for (content, ending) in parts.chain([(&sample.transcript, "interaction")]) {
+            if let Some(content) = content {
+                let name = format!("tests/sample/{}.{ending}", inner_name(&sample.name));
+                draft.folder.add(name, content.clone());
+            }
         }
     }
 }

@@ -4,20 +4,33 @@ use std::collections::BTreeSet;
 
 use tree_sitter::{Node, Parser};
 
+use crate::files;
+
 /// Built-in functions that Python 3 lacks.
 const REMOVED: [&str; 3] = ["raw_input", "xrange", "unichr"];
 
+/// The first line, if it starts with `#!`.
+fn shebang(source: &[u8]) -> String {
+    let line = source.split(|&byte| byte == b'\n').next().unwrap_or(source);
+    let line = files::decode(line, files::UTF_8).text;
+    if line.starts_with("#!") {
+        line
+    } else {
+        String::new()
+    }
+}
+
+pub fn asks_for_python2(source: &[u8]) -> bool {
+    let shebang = shebang(source);
+    shebang.contains("python2") || shebang.contains("pypy2")
+}
+
 pub fn is_python2(source: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(source);
-    let shebang = text
-        .lines()
-        .next()
-        .filter(|line| line.starts_with("#!"))
-        .unwrap_or("");
-    if shebang.contains("python2") || shebang.contains("pypy2") {
+    if asks_for_python2(source) {
         return true;
     }
-    if shebang.contains('3')
+    let text = files::decode(source, files::UTF_8).text;
+    if shebang(source).contains('3')
         || !(text.contains("print") || REMOVED.iter().any(|name| text.contains(name)))
     {
         return false;

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use crate::diagnostic::Diagnostic;
+use crate::problem::Constant;
 
 const MAX_DEPTH: usize = 64;
 
@@ -22,6 +23,8 @@ pub struct Yaml {
     file: Rc<Path>,
     line: usize,
     value: Value,
+    /// Whether it is a scalar in quotes, which is never meant as a number.
+    is_quoted: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +60,7 @@ impl Yaml {
             file: file.clone(),
             line,
             value,
+            is_quoted: false,
         };
         let mut anchors: HashMap<usize, (Yaml, Extent)> = HashMap::new();
         let (mut open, mut total) = (Vec::<Open>::new(), Extent::default());
@@ -120,8 +124,8 @@ impl Yaml {
                     anchor_id,
                     ..
                 } => {
-                    let null = matches!(style, ScalarStyle::Plain { .. })
-                        && matches!(&*value, "" | "~" | "null" | "Null" | "NULL");
+                    let is_quoted = !matches!(style, ScalarStyle::Plain { .. });
+                    let null = !is_quoted && matches!(&*value, "" | "~" | "null" | "Null" | "NULL");
                     let extent = Extent {
                         values: 1,
                         bytes: value.len(),
@@ -132,7 +136,14 @@ impl Yaml {
                     } else {
                         Value::Text(value.into())
                     };
-                    (node(here.line, value), anchor_id, extent)
+                    (
+                        Yaml {
+                            is_quoted,
+                            ..node(here.line, value)
+                        },
+                        anchor_id,
+                        extent,
+                    )
                 }
                 Event::Alias { anchor_id, .. } => {
                     let found = anchors.get(&anchor_id).cloned();
@@ -163,6 +174,17 @@ impl Yaml {
             parent.children.push(done);
         }
         Ok(node(1, Value::Null))
+    }
+
+    /// JSON is YAML, but for the tabs between its values.
+    pub fn parse_json(file: &Path, text: &str) -> Result<Yaml, Diagnostic> {
+        if let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(text) {
+            let message = format!("this is not valid JSON: {error}");
+            return Err(Diagnostic::error(message)
+                .in_file(file)
+                .on_line(error.line().max(1)));
+        }
+        Yaml::parse(file, &text.replace('\t', " "))
     }
 
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
@@ -196,6 +218,11 @@ impl Yaml {
     /// The value of `key` in a map. A null is as good as absent.
     pub fn get(&self, key: &str) -> Option<&Yaml> {
         self.entry(key).filter(|value| !value.is_null())
+    }
+
+    pub fn require(&self, key: &str) -> Result<&Yaml, Diagnostic> {
+        self.get(key)
+            .ok_or_else(|| self.error(format!("`{key}` is missing here")))
     }
 
     /// The entries of a map, by key. A null is an empty map.
@@ -248,6 +275,72 @@ impl Yaml {
             .ok()
             .filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| self.error(format!("expected a number, not `{text}`")))
+    }
+
+    /// A limit on time or size.
+    pub fn limit(&self) -> Result<f64, Diagnostic> {
+        let number = self.number()?;
+        if !(0.001..=1e6).contains(&number) {
+            let text = self.text()?;
+            return Err(self.error(format!("a limit must be from 0.001 to 1000000, not {text}")));
+        }
+        Ok(number)
+    }
+
+    pub fn points(&self) -> Result<f64, Diagnostic> {
+        let number = self.number()?;
+        if !(0.0..=1e9).contains(&number) {
+            return Err(self.error(format!("expected a number from 0 to 10^9, not {number}")));
+        }
+        Ok(number)
+    }
+
+    /// A whole number without quotes.
+    pub fn count(&self) -> Option<usize> {
+        self.text().ok().filter(|_| !self.is_quoted)?.parse().ok()
+    }
+
+    /// The value with the type that YAML gives it.
+    pub fn constant(&self) -> Result<Constant, Diagnostic> {
+        let text = self.text()?.to_owned();
+        let digits = text.strip_prefix('-').unwrap_or(&text);
+        Ok(
+            if self.is_quoted || !text.parse().is_ok_and(f64::is_finite) {
+                Constant::Text(text)
+            } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                Constant::Integer(text)
+            } else {
+                Constant::Decimal(text)
+            },
+        )
+    }
+
+    /// A text that can be the name of a file, and of no folder above it.
+    pub fn file_name(&self) -> Result<&str, Diagnostic> {
+        let name = self.text()?;
+        if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\', '\0']) {
+            return Err(self.error(format!("expected a plain name here, not `{name}`")));
+        }
+        Ok(name)
+    }
+
+    /// The meaning of this word among `known`, in any letter case.
+    pub fn choice<T: Copy>(&self, what: &str, known: &[(&str, T)]) -> Result<T, Diagnostic> {
+        let typed = self.text()?;
+        match known
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(typed))
+        {
+            Some(&(_, meaning)) => Ok(meaning),
+            None => Err(self
+                .error(format!("`{typed}` is no known {what}"))
+                .suggest(typed, known.iter().map(|&(word, _)| word))),
+        }
+    }
+
+    pub fn boolean(&self) -> Result<bool, Diagnostic> {
+        self.flag()
+            .ok_or_else(|| self.error("expected `true` or `false` here"))
     }
 
     pub fn flag(&self) -> Option<bool> {

@@ -7,6 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::diagnostic::Diagnostic;
+use crate::files;
 
 const MAX_DEPTH: usize = 64;
 const MAX_ELEMENTS: usize = 1_000_000;
@@ -19,10 +20,26 @@ pub struct Element {
     pub name: String,
     attributes: Vec<(String, String)>,
     text: String,
-    children: Vec<Element>,
+    pub children: Vec<Element>,
 }
 
 impl Element {
+    /// The root element of a file, which is decoded as its declaration says.
+    pub fn read(file: &Path) -> Result<Element, Diagnostic> {
+        let bytes = files::read_limited(file, files::MAX_TEXT_BYTES)?;
+        let start = files::decode(&bytes[..bytes.len().min(200)], files::UTF_8).text;
+        let stated = match Reader::from_str(&start).read_event() {
+            Ok(Event::Decl(declaration)) => (declaration.encoding().and_then(Result::ok))
+                .and_then(|label| files::Encoding::for_label(label.as_bytes())),
+            _ => None,
+        };
+        let decoded = files::decode(&bytes, stated.unwrap_or(files::UTF_8));
+        match decoded.fault(file) {
+            Some(fault) => Err(fault),
+            None => Element::parse(file, &files::with_lf(&decoded.text)),
+        }
+    }
+
     /// The root element of `text`, which came from `file`.
     pub fn parse(file: &Path, text: &str) -> Result<Element, Diagnostic> {
         let shared: Rc<Path> = file.into();
@@ -118,6 +135,10 @@ impl Element {
         found
             .map(|(_, value)| value.as_str())
             .filter(|value| !value.is_empty())
+    }
+
+    pub fn attribute_names(&self) -> impl Iterator<Item = &str> {
+        self.attributes.iter().map(|(name, _)| name.as_str())
     }
 
     pub fn is(&self, flag: &str) -> bool {
