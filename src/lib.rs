@@ -39,6 +39,7 @@ mod snapshot;
 mod statement;
 mod typed_toml;
 mod units;
+mod upload;
 mod verify;
 mod write;
 

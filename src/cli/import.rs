@@ -25,17 +25,25 @@ use crate::write::terminal::{self, plain_line};
   setter import 'a-plus-b-3$linux.zip' --out problems/a-plus-b
   setter import old-contest/ --out problems      one folder for each of its problems")]
 pub struct Args {
-    /// A package or a contest, as a folder or a zip
+    /// A package or a contest, as a folder or a zip; or polygon:ID for a problem on Polygon
     package: PathBuf,
     /// The folder to make
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// With polygon:ID, the address of Polygon [default: that of Codeforces]
+    #[arg(long, value_name = "URL")]
+    url: Option<String>,
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let found = read::discover(std::slice::from_ref(&args.package))?;
+    let download = super::upload::download(&args.package, args.url.as_deref())?;
+    let package = match &download {
+        Some(download) => &download.zip,
+        None => &args.package,
+    };
+    let found = read::discover(std::slice::from_ref(package))?;
     let (mut places, mut names) = (Vec::new(), BTreeSet::new());
     for site in found.iter().map(|found| &found.site) {
         if site.folder.join(read::native::SPEC_NAME).exists() {

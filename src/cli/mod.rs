@@ -25,6 +25,7 @@ mod statement;
 mod stress;
 pub mod test_harness;
 mod time_limit;
+mod upload;
 mod validate;
 mod verify;
 mod watch;
@@ -56,6 +57,7 @@ enum Command {
     Statement(statement::Args),
     Report(report::Args),
     Export(export::Args),
+    Upload(upload::Args),
     Import(import::Args),
     Merge(merge::Args),
     Slurm(slurm::Args),
@@ -85,6 +87,7 @@ pub fn main() -> ExitCode {
         Command::Statement(args) => statement::run(args),
         Command::Report(args) => report::run(args),
         Command::Export(args) => export::run(args),
+        Command::Upload(args) => upload::run(args),
         Command::Import(args) => import::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Slurm(args) => slurm::run(args),

@@ -22,6 +22,11 @@ pub const FORMAT: Format = Format {
             "What booklets and contest exports need.",
         ),
         optional(
+            "upload",
+            Table(super::upload::KEYS),
+            "Where `setter upload` sends the problems.",
+        ),
+        optional(
             "languages",
             Map(&Table(LANGUAGE)),
             "Changes or adds languages, by identifier.",

@@ -5,6 +5,7 @@ mod keys;
 mod language;
 mod language_keys;
 mod letters;
+mod upload;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,6 +33,7 @@ pub struct Config {
     pub include: Vec<PathBuf>,
     pub exclude: Vec<String>,
     pub contest: Contest,
+    pub upload: upload::Upload,
 }
 
 impl Config {
@@ -68,6 +70,7 @@ impl Config {
             config.read_languages(top);
             config.include = top.list("include").filter_map(existing).collect();
             config.exclude = top.strings("exclude");
+            config.upload = upload::Upload::read(top);
             config.contest = Contest::read(top, folder, &boundary);
             config
         })?;
