@@ -246,11 +246,14 @@ impl Row {
             .iter()
             .flat_map(|scoring| &scoring.groups)
             .zip(&self.marks);
+        // A subtask in which nothing could be judged has no verdict.
+        let is_judged = self.errors.is_empty() || self.judgements.iter().any(Option::is_some);
         let subtasks = groups.filter(|(group, _)| {
-            group
-                .members
-                .iter()
-                .any(|member| matches!(member, Member::Test { .. }))
+            is_judged
+                && group
+                    .members
+                    .iter()
+                    .any(|member| matches!(member, Member::Test { .. }))
         });
         let is_known = self.errors.is_empty() || self.verdict != Verdict::Accepted;
         SolutionReport {

@@ -164,7 +164,13 @@ async fn check_one(suite: &Suite<'_>, index: usize, rules: Rules, options: Optio
 }
 
 fn check_unbuilt(problem: &Problem, solution: &Solution, unbuilt: Unbuilt) -> Checked {
-    let Unbuilt { finding, verdict } = unbuilt;
+    let Unbuilt {
+        mut finding,
+        verdict,
+    } = unbuilt;
+    if solution.advisory && verdict.is_some() {
+        finding.severity = Severity::Warning;
+    }
     let is_meant = |expectation: &Expectation| match (expectation, verdict) {
         (Expectation::Verdict { one_of, .. }, Some(verdict)) => one_of.contains(&verdict),
         _ => false,

@@ -38,7 +38,11 @@ pub const LANGUAGE: &[Key] = &[
         TEXTS,
         "Flags that let a search count what a run does.",
     ),
-    optional("link-flags", TEXTS, "Flags that link in {runtime}/runtime.o."),
+    optional(
+        "link-flags",
+        TEXTS,
+        "Flags that link in {runtime}/runtime.o.",
+    ),
     optional(
         "fork-flags",
         TEXTS,
