@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares the two libraries with testlib: build time, reading and printing.
+"""Compares the libraries with testlib: build time, reading and printing.
 
 All figures are CPU time, the best of several runs taken in turn.
 """
@@ -10,6 +10,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -72,6 +73,25 @@ def compare_builds(testlib: Path, runs: int) -> None:
         compare(f"build {program}", ours, theirs, runs)
 
 
+def compare_checker_builds(testlib: Path, runs: int) -> None:
+    source = HERE.parent.parent / "src"
+    table = tomllib.loads((source / "program/config/languages.toml").read_text())
+    cpp = table["languages"]["cpp"]
+    includes = [f"-I{source / 'program/libraries'}", f"-I{testlib.parent}"]
+    checker = source / "scaffold/templates/cpp/checker.cpp"
+    with_string = Path("with_string.cpp")
+    with_string.write_text("#include <string>\n" + checker.read_text())
+    as_jury = cpp["flags"] + cpp["jury-flags"] + cpp["static-flags"]
+    for title, flags, program in [
+        ("checker, as setter builds it", as_jury, checker),
+        ("the same with <string>", as_jury, with_string),
+        ("checker, with plain -O2", ["-std=gnu++20", "-O2"], checker),
+    ]:
+        ours = Job(["g++", *flags, *includes, str(program)])
+        theirs = Job(["g++", *flags, *includes, str(HERE / "testlib_checker.cpp")])
+        compare(title, ours, theirs, runs)
+
+
 def compare_speeds(runs: int) -> None:
     for title, numbers in WORKLOADS.items():
         names = ("ROWS", "COLUMNS", "LOW", "HIGH")
@@ -90,14 +110,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--testlib", type=Path, help="default: from p2d on PyPI")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--checkers", action="store_true", help="only their builds")
     arguments = parser.parse_args()
     testlib = arguments.testlib and arguments.testlib.resolve()
     with tempfile.TemporaryDirectory() as directory:
         os.chdir(directory)
         testlib = testlib or fetch_testlib()
         print(f"{'':32}{'ours':>12}{'testlib':>12}{'ratio':>8}")
-        compare_builds(testlib, arguments.runs)
-        compare_speeds(arguments.runs)
+        compare_checker_builds(testlib, arguments.runs)
+        if not arguments.checkers:
+            compare_builds(testlib, arguments.runs)
+            compare_speeds(arguments.runs)
 
 
 if __name__ == "__main__":

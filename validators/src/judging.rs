@@ -1,15 +1,18 @@
-//! Checkers and interactors: what they are given, and how they end.
+//! Checkers, interactors and managers: what they are given, and how they end.
 
 use std::cell::RefCell;
+use std::env;
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
 use super::reader::{Author, Reader};
-use super::verdict::{argument, Verdict, ANSWER, FEEDBACK_DIRECTORY, INPUT, NOTES_FILE};
+use super::verdict::{argument, jury_fault, Verdict};
+use super::verdict::{ANSWER, FEEDBACK_DIRECTORY, INPUT, IS_MANAGER, NOTES_FILE};
 
 /// Runs a checker. `judge` reads the test's input, the jury's answer and the contestant's output.
 /// An output that goes on after all that `judge` has read is rejected.
@@ -57,10 +60,54 @@ pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader) -> Verdic
 /// ```
 pub fn interact(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Contestant) -> Verdict) -> ! {
     let (mut input, mut jury) = open_test();
-    let mut contestant = Contestant::connect();
+    let mut contestant = Contestant::connect(Box::new(io::stdout()), Box::new(io::stdin()));
     let verdict = judge(&mut input, &mut jury, &mut contestant);
     contestant.outbox.deliver();
     conclude(verdict, &mut contestant)
+}
+
+/// Runs the manager of a communication task. `judge` reads the test's input, and talks to each
+/// copy of the solution. To accept, it then waits for every copy to exit without saying more.
+///
+/// ```no_run
+/// use validators::{manage, Verdict};
+///
+/// manage(|input, copies| {
+///     let secret: u32 = input.int("secret", ..);
+///     copies[0].send(secret);
+///     let code = copies[0].word("code", 1..=20);
+///     copies[1].send(code);
+///     copies[1].int("secret", secret..=secret);
+///     Verdict::accept()
+/// });
+/// ```
+pub fn manage(judge: impl FnOnce(&mut Reader, &mut [Contestant]) -> Verdict) -> ! {
+    IS_MANAGER.store(true, Ordering::Relaxed);
+    let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    if paths.len() < 2 {
+        jury_fault("usage: PROGRAM FROM_COPY TO_COPY... < INPUT");
+    }
+    let opened = |file: io::Result<File>| match file {
+        Ok(file) => Box::new(file),
+        Err(error) => jury_fault(&format!("cannot open a FIFO: {error}")),
+    };
+    let mut copies = Vec::new();
+    for pair in paths.chunks_exact(2) {
+        // In the order in which the copy opens them, or both would wait.
+        let to = opened(OpenOptions::new().write(true).open(&pair[1]));
+        copies.push(Contestant::connect(to, opened(File::open(&pair[0]))));
+    }
+    let mut input = Reader::new(Box::new(io::stdin()), Author::Jury("the input"));
+    let verdict = judge(&mut input, &mut copies);
+    for copy in &copies {
+        copy.outbox.close();
+    }
+    if verdict.accepts() {
+        for copy in &mut copies {
+            copy.require_end();
+        }
+    }
+    verdict.announce()
 }
 
 /// The notes that the pass before this one gave to [`Verdict::next_pass`]; `None` in the first.
@@ -115,8 +162,9 @@ impl Contestant {
         self.reader.reject(message)
     }
 
-    fn connect() -> Contestant {
-        let outbox = Outbox::default();
+    fn connect(to: Box<dyn Write>, from: Box<dyn Read>) -> Contestant {
+        let unsent = Vec::new();
+        let outbox = Outbox(Rc::new(RefCell::new(Pipes { unsent, to, from })));
         let reader = Reader::new(Box::new(outbox.clone()), Author::Contestant);
         Contestant { reader, outbox }
     }
@@ -136,29 +184,41 @@ impl DerefMut for Contestant {
     }
 }
 
-/// Lines not yet sent. Reading from it delivers them, then reads standard input.
-#[derive(Clone, Default)]
-struct Outbox(Rc<RefCell<Vec<u8>>>);
+/// Holds the lines not yet sent. Reading from it delivers them, and then reads the reply.
+#[derive(Clone)]
+struct Outbox(Rc<RefCell<Pipes>>);
+
+struct Pipes {
+    unsent: Vec<u8>,
+    to: Box<dyn Write>,
+    from: Box<dyn Read>,
+}
 
 impl Outbox {
     fn add(&self, line: &dyn Display) {
-        let _ = writeln!(self.0.borrow_mut(), "{line}");
-        if self.0.borrow().len() >= 1 << 15 {
+        let _ = writeln!(self.0.borrow_mut().unsent, "{line}");
+        if self.0.borrow().unsent.len() >= 1 << 15 {
             self.deliver();
         }
     }
 
     fn deliver(&self) {
-        let mut lines = self.0.borrow_mut();
-        let mut pipe = io::stdout();
-        let _ = pipe.write_all(&lines).and_then(|()| pipe.flush());
-        lines.clear();
+        let pipes = &mut *self.0.borrow_mut();
+        let _ = pipes.to.write_all(&pipes.unsent);
+        let _ = pipes.to.flush();
+        pipes.unsent.clear();
+    }
+
+    /// Lets a copy that reads to the end of its input see that end.
+    fn close(&self) {
+        self.deliver();
+        self.0.borrow_mut().to = Box::new(io::sink());
     }
 }
 
 impl Read for Outbox {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.deliver();
-        io::stdin().read(buffer)
+        self.0.borrow_mut().from.read(buffer)
     }
 }

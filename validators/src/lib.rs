@@ -14,8 +14,8 @@
 //! }
 //! ```
 //!
-//! A checker calls [`check`] and an interactor [`interact`]. Both read from lenient [`Reader`]s
-//! and return a [`Verdict`].
+//! A checker calls [`check`], an interactor [`interact`] and a manager [`manage`]. All read from
+//! lenient [`Reader`]s and return a [`Verdict`].
 //!
 //! A read returns a good value or ends the program with a message and the right exit status,
 //! so there are no errors to pass along.
@@ -39,7 +39,7 @@ mod verdict;
 pub use self::constants::constant;
 pub use self::graph::Graph;
 pub use self::input::{validate, Input};
-pub use self::judging::{check, interact, previous_pass, Contestant};
+pub use self::judging::{check, interact, manage, previous_pass, Contestant};
 pub use self::number::{Integer, Interval};
 pub use self::reader::Reader;
 pub use self::verdict::Verdict;

@@ -1,9 +1,10 @@
-//! Verdicts, and how the Kattis protocol announces them.
+//! Verdicts, and how the Kattis protocol and that of CMS announce them.
 
 use std::cmp::Ordering;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{self, AtomicBool};
 use std::{env, fs, process};
 
 pub const ACCEPTED: i32 = 42;
@@ -12,10 +13,15 @@ const JURY_FAULT: i32 = 2;
 
 pub const NOTES_FILE: &str = "previous_pass.txt";
 
-/// What a checker or an interactor decides.
+/// Set in a manager, which speaks the protocol of CMS.
+pub static IS_MANAGER: AtomicBool = AtomicBool::new(false);
+
+/// What a checker, an interactor or a manager decides.
 #[must_use = "return the verdict from the checker or interactor"]
 pub struct Verdict {
     status: i32,
+    /// The part of the test's points that an accepted answer earns.
+    fraction: f64,
     message: String,
     /// What else goes into the feedback directory.
     files: Vec<(&'static str, String)>,
@@ -70,6 +76,7 @@ impl Verdict {
     fn new(status: i32, message: &dyn Display) -> Verdict {
         Verdict {
             status,
+            fraction: 1.0,
             message: message.to_string(),
             files: Vec::new(),
         }
@@ -84,11 +91,7 @@ impl Verdict {
         if !(0.0..=1.0).contains(&fraction) {
             return Verdict::judge_error(format!("the partial score {fraction} is not in 0 to 1"));
         }
-        // Judges refuse a score file where a test is all or nothing, so full marks write none.
-        if fraction < 1.0 {
-            let score = format!("{}\n", fraction.abs());
-            self.files.push(("score_multiplier.txt", score));
-        }
+        self.fraction = fraction.abs();
         self
     }
 
@@ -115,6 +118,14 @@ impl Verdict {
     }
 
     pub(super) fn announce(mut self) -> ! {
+        if IS_MANAGER.load(atomic::Ordering::Relaxed) {
+            self.announce_to_cms();
+        }
+        // Judges refuse a score file where a test is all or nothing, so full marks write none.
+        if self.fraction < 1.0 {
+            let score = format!("{}\n", self.fraction);
+            self.files.push(("score_multiplier.txt", score));
+        }
         if !self.message.is_empty() {
             let line = format!("{}\n", self.message);
             self.files.push(("judgemessage.txt", line));
@@ -129,6 +140,24 @@ impl Verdict {
             }
         }
         process::exit(self.status)
+    }
+
+    fn announce_to_cms(&self) -> ! {
+        if self.status == JURY_FAULT {
+            jury_fault(&self.message);
+        }
+        if !self.files.is_empty() {
+            jury_fault("a manager cannot ask for another pass");
+        }
+        let (fraction, word) = match self.status {
+            ACCEPTED if self.fraction == 1.0 => (1.0, "success"),
+            ACCEPTED if self.fraction > 0.0 => (self.fraction, "partial"),
+            _ => (0.0, "wrong"),
+        };
+        // CMS shows the first line to the contestant, so the jury's message is the second.
+        let _ = writeln!(io::stderr(), "translate:{word}\n{}", self.message);
+        let _ = writeln!(io::stdout(), "{fraction}");
+        process::exit(0)
     }
 }
 

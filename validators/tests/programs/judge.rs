@@ -1,6 +1,6 @@
-//! A checker or an interactor for each value of `TASK`.
+//! A checker or an interactor for each value of `TASK`. `judge.cpp` and `judge.py` do the same.
 
-use validators::{check, constant, interact, previous_pass, Contestant, Reader, Verdict};
+use validators::{check, constant, interact, manage, previous_pass, Contestant, Reader, Verdict};
 
 fn main() {
     match constant::<String>("TASK").as_str() {
@@ -10,6 +10,8 @@ fn main() {
         }),
         "score" => check(|_, _, output| Verdict::partial(output.decimal("x", ..2.0), "scored")),
         "words" => check(|_, _, output| words(output)),
+        "order" => check(order),
+        "relay" => manage(relay),
         "passes" => check(passes),
         _ => interact(guessing),
     }
@@ -34,11 +36,24 @@ fn words(output: &mut Reader) -> Verdict {
     Verdict::accept().noting(format!("{reply}|{name}|{motto}"))
 }
 
+fn order(input: &mut Reader, _: &mut Reader, output: &mut Reader) -> Verdict {
+    let order: Vec<i64> = output.ints("p", input.int("n", ..), ..);
+    output.permutation("p", &order);
+    Verdict::accept().noting(order[1])
+}
+
 fn passes(input: &mut Reader, _: &mut Reader, output: &mut Reader) -> Verdict {
     match previous_pass() {
         None => Verdict::next_pass(output.word("code", ..), input.int::<i32>("secret", ..)),
         Some(mut notes) => Verdict::maximum("x", notes.int("x", 0..), output.int("x", 0..=9)),
     }
+}
+
+fn relay(input: &mut Reader, copies: &mut [Contestant]) -> Verdict {
+    copies[0].send(input.int::<i32>("secret", ..));
+    let code = copies[0].word("code", 1..=3);
+    copies[1].send(code);
+    Verdict::partial(copies[1].decimal("x", ..), "relayed")
 }
 
 fn guessing(input: &mut Reader, _: &mut Reader, contestant: &mut Contestant) -> Verdict {
