@@ -1,43 +1,72 @@
-//! `setter run`
+//! `setter run`: judges any source files, and shows one test in enough detail to debug it.
+
+mod detail;
+mod keep;
+mod selection;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use futures::executor::block_on;
+use futures::future::join_all;
 use serde::Serialize;
 
 use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildFailure, Mode};
-use crate::jury::{Attempt, Case, Contestant, Jury, Rules, build_error};
-use crate::problem::{Kind, Problem, Verdict};
-use crate::read;
+use crate::jury::{Contestant, Jury, Rules, build_error};
+use crate::problem::{Kind, Problem, Program, Verdict};
 use crate::report::{GroupReport, RunReport, SolutionReport};
-use crate::units::show_number;
+use crate::units::{parse_duration, show_number};
 use crate::verify::{self, Extent, Row, Suite};
-use crate::write::terminal::{self, BOLD, paint, plain, plain_line};
+use crate::write::terminal::{self, BOLD, paint, plain_line};
+use crate::{destination, read};
+use detail::Detail;
+use keep::Kept;
+use selection::Selection;
 
-/// How much of an input, answer or output `--test` shows.
-const SHOWN_BYTES: usize = 1000;
-const TRANSCRIPT_BYTES: usize = 1 << 20;
+const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 
-/// Judge any source file on every test
+/// Judge any source files, and show what went wrong on one test
+///
+/// On a single test it shows the input, the first difference, the checker's message and what the
+/// solution wrote to standard error.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  setter run problems/a tester.cpp
-  setter run problems/a tester.py --language pypy --json
-  setter run problems/a tester.cpp --test sample/1    with its data, or its transcript")]
+  setter run problems/a anna.cpp boris.py
+  setter run problems/a anna.cpp --test 'secret/tree-*' --time-limit 3s
+  setter run problems/a anna.cpp --test sample/1    with its data, or its transcript
+  setter run problems/a anna.cpp --input mine.in
+  setter run problems/a anna.cpp --keep debug       for a debugger")]
 pub struct Args {
     problem: PathBuf,
-    /// A source file, or a folder of them
-    file: PathBuf,
-    /// Judge only this test, and show its input, answer and output, or the transcript
+    /// Source files, or folders that each hold one program
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Judge only the tests with this name or pattern; may be repeated
     #[arg(long, value_name = "NAME")]
-    test: Option<String>,
-    /// The file's language, where its name does not tell
+    test: Vec<String>,
+    /// Judge only this subtask; with --input, also hold the input to its constraints
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
+    /// Judge on this input, or on - for standard input, against the reference's answer
+    #[arg(long, value_name = "INPUT", conflicts_with = "test")]
+    input: Option<PathBuf>,
+    /// Try another time limit, such as 3s
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
+    time_limit: Option<Duration>,
+    /// Leave a build for a debugger in this folder, with the data of the first test that fails
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+    /// Let --keep replace files that you have changed
+    #[arg(long, requires = "keep")]
+    force: bool,
+    /// The files' language, where their names do not tell
     #[arg(long, value_name = "ID")]
     language: Option<String>,
-    /// Build it with sanitizers or overflow checks
+    /// Build them with sanitizers or overflow checks
     #[arg(long)]
     sanitize: bool,
     /// Print the result as JSON, and nothing else
@@ -47,209 +76,311 @@ pub struct Args {
     common: Common,
 }
 
+/// A program's results on some tests.
+pub(super) struct Judged {
+    pub report: SolutionReport,
+    /// Why it, or some test, could not be judged.
+    pub errors: Vec<Diagnostic>,
+    /// `None` if it could not be built.
+    contestant: Option<Contestant>,
+}
+
+/// All that is shown of one file.
+struct Shown {
+    report: SolutionReport,
+    findings: Vec<Diagnostic>,
+    detail: Option<Detail>,
+    kept: Option<Kept>,
+}
+
 #[derive(Serialize)]
-struct Json<'a> {
+struct FileJson<'a> {
+    file: &'a str,
     verdict: Verdict,
     score: Option<f64>,
     subtasks: &'a [GroupReport],
     tests: &'a [RunReport],
     findings: &'a [Diagnostic],
-    unenforced: Vec<String>,
+    #[serde(flatten)]
+    detail: Option<&'a Detail>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    transcript: Option<&'a str>,
+    kept: Option<&'a Kept>,
 }
 
-/// A report, what went wrong besides, and the one test in detail.
-struct Judged {
-    report: SolutionReport,
-    findings: Vec<Diagnostic>,
-    details: Vec<(&'static str, String)>,
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Files<'a> {
+    One(FileJson<'a>),
+    Several { solutions: Vec<FileJson<'a>> },
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    files: Files<'a>,
+    /// With `--input`; `None` where nothing validates it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    valid: Option<bool>,
+    unenforced: Vec<String>,
+}
+
+fn parse_time_limit(text: &str) -> Result<Duration, String> {
+    let limit = parse_duration(text)?;
+    if limit < Duration::from_millis(1) || limit > LONGEST_TIME_LIMIT {
+        return Err("a time limit is from 1ms to 1h".into());
+    }
+    Ok(limit)
 }
 
 pub fn run(args: Args) -> Outcome {
-    let problem = session::load_one(&args.problem)?;
-    let only = args
-        .test
-        .as_deref()
-        .map(|name| problem.test_named(name))
-        .transpose()?;
-    if problem.tests.is_empty() {
-        return Err(Failure::check(
-            Diagnostic::error("this problem has no tests to run on").in_file(&problem.spec),
-        ));
+    let listed = session::load_one(&args.problem)?;
+    if let Some(folder) = &args.keep {
+        if args.files.len() > 1 {
+            return Err(Diagnostic::error("--keep takes one solution")
+                .help("run the files one at a time")
+                .into());
+        }
+        destination::check_folder(folder)?;
     }
-    let session = Session::start(&args.common, [&problem.boundary])?;
-    let jury = Jury::new(session.engine.clone(), problem.clone());
-    let Judged {
-        report,
-        findings,
-        details,
-    } = block_on(judge(&args, &Suite::new(&jury), only))?;
-    session.finish();
-    let verdict = report.verdict.unwrap_or(Verdict::JudgeError);
-    if args.json {
-        let transcript = details
-            .iter()
-            .find(|(what, _)| *what == "transcript")
-            .map(|(_, text)| text.as_str());
-        let (subtasks, tests, unenforced) =
-            (&report.subtasks, &report.tests, session::unenforced());
-        console::print_json(&Json {
-            verdict,
-            score: report.score,
-            subtasks,
-            tests,
-            findings: &findings,
-            unenforced,
-            transcript,
-        })?;
-    } else {
-        details.iter().for_each(|(what, text)| {
-            console::print(&format!(
-                "{}\n{}\n\n",
-                paint(BOLD, what),
-                plain(text.trim_end())
-            ))
-        });
-        console::print(&format!(
-            "{}\n{}",
-            terminal::runs(&report),
-            terminal::diagnostics(&findings)
-        ));
-        session::unenforced()
-            .iter()
-            .for_each(|gap| console::note(&format!("not enforced: {gap}\n")));
-        console::print(&last_line(&problem, &report, verdict));
-    }
-    Ok(Exit::holds_if(verdict == Verdict::Accepted))
-}
+    let load = |file: &PathBuf| read::load_program(&listed, file, args.language.as_deref());
+    let programs: Vec<Program> = args.files.iter().map(load).collect::<Result<_, _>>()?;
+    let selection = Selection::of(&args, &listed)?;
 
-async fn judge(args: &Args, suite: &Suite<'_>, only: Option<usize>) -> Result<Judged, Failure> {
-    let problem = suite.problem;
-    let program = read::load_program(problem, &args.file, args.language.as_deref())?;
-    let mode = if args.sanitize {
-        Mode::Sanitize
-    } else {
-        Mode::Normal
-    };
-    let rules = Rules {
-        mode,
-        time_limit: verify::time_limit_of(suite).await,
-        patience: Rules::patience(problem),
-        ..Rules::of(problem)
-    };
-    let contestant = match suite.jury.contestant(&program, rules).await {
-        Ok(contestant) => contestant,
-        Err(failure) => {
-            let verdict =
-                matches!(failure, BuildFailure::Rejected(_)).then_some(Verdict::CompileError);
-            let report = Row::unjudged(&program, Kind::Other, verdict);
-            return Ok(Judged {
-                report,
-                findings: vec![build_error(&program, failure)],
-                details: Vec::new(),
-            });
+    let session = Session::start(&args.common, [&listed.boundary])?;
+    let jury = Jury::new(session.engine.clone(), selection.problem.clone());
+    let suite = Suite::new(&jury);
+    let time_limit = match args.time_limit {
+        Some(limit) => limit,
+        // A limit that is derived comes from the problem's own tests alone.
+        None => {
+            let jury = Jury::new(session.engine.clone(), listed.clone());
+            block_on(verify::time_limit_of(&Suite::new(&jury)))
         }
     };
-    let row = Row::run(
-        suite,
-        &contestant,
-        if only.is_some() {
-            Extent::Only(only.as_slice())
-        } else {
-            Extent::All
-        },
-        false,
-    )
-    .await;
-    let mut report = row.report(problem, &program, Kind::Other, &contestant);
-    let mut findings = verify::first_few(row.errors);
-    if let Some(failure) = report.first_failure() {
-        let words = [&*program.path.to_string_lossy(), "--test", &failure.name].map(String::from);
-        let help = only.is_none().then(|| {
-            format!(
-                "see it with: {}",
-                verify::command_line("run", problem, words.iter().map(String::as_str))
-            )
-        });
-        findings.push(Diagnostic {
-            help,
-            ..Diagnostic::error(
-                format!(
-                    "{} on {}\n{}",
-                    failure.verdict, failure.name, failure.message
-                )
-                .trim_end(),
-            )
-        });
+    let mut rules = rules(&listed, time_limit);
+    if args.sanitize {
+        rules.mode = Mode::Sanitize;
     }
-    let mut details = Vec::new();
-    if let Some(test) = only
-        && let Ok(case) = suite.case(test).await
-    {
-        (report.score, report.subtasks) = (None, Vec::new());
-        details = detail(suite.jury, &contestant, case)
+    let validity = block_on(selection.validate(&suite)).map_err(Failure::check)?;
+    let each = programs
+        .iter()
+        .map(|program| show(&args, &suite, &selection, program, &rules));
+    let mut all: Vec<Shown> = block_on(join_all(each))
+        .into_iter()
+        .collect::<Result<_, _>>()?;
+    session.finish();
+
+    let valid = validity.as_ref().map(Result::is_ok);
+    if args.json {
+        if let Some(Err(invalid)) = &validity {
+            all.iter_mut()
+                .for_each(|shown| shown.findings.insert(0, invalid.clone()));
+        }
+        let files = match &all[..] {
+            [only] => Files::One(only.json()),
+            several => Files::Several {
+                solutions: several.iter().map(Shown::json).collect(),
+            },
+        };
+        let unenforced = session::unenforced();
+        console::print_json(&Json {
+            files,
+            valid,
+            unenforced,
+        })?;
+    } else {
+        print(&args, &listed, &all, validity);
+    }
+    let all_pass = all
+        .iter()
+        .all(|shown| verdict(&shown.report) == Verdict::Accepted);
+    Ok(Exit::holds_if(all_pass && valid != Some(false)))
+}
+
+pub(super) fn require_tests(problem: &Problem) -> Result<(), Failure> {
+    if problem.tests.is_empty() {
+        let error = Diagnostic::error("this problem has no tests to run on");
+        return Err(Failure::check(error.in_file(&problem.spec)));
+    }
+    Ok(())
+}
+
+pub(super) fn rules(problem: &Problem, time_limit: Duration) -> Rules {
+    Rules {
+        time_limit,
+        patience: Rules::patience(problem),
+        ..Rules::of(problem)
+    }
+}
+
+pub(super) async fn judge(
+    suite: &Suite<'_>,
+    program: &Program,
+    rules: &Rules,
+    extent: Extent<'_>,
+) -> Judged {
+    let contestant = match suite.jury.contestant(program, rules.clone()).await {
+        Ok(contestant) => contestant,
+        Err(failure) => {
+            let verdict = match failure {
+                BuildFailure::Rejected(_) => Some(Verdict::CompileError),
+                _ => None,
+            };
+            return Judged {
+                report: Row::unjudged(program, Kind::Other, verdict),
+                errors: vec![build_error(program, failure)],
+                contestant: None,
+            };
+        }
+    };
+    let row = Row::run(suite, &contestant, extent, false).await;
+    Judged {
+        report: row.report(suite.problem, program, Kind::Other, &contestant),
+        errors: verify::first_few(row.errors),
+        contestant: Some(contestant),
+    }
+}
+
+async fn show(
+    args: &Args,
+    suite: &Suite<'_>,
+    selection: &Selection,
+    program: &Program,
+    rules: &Rules,
+) -> Result<Shown, Failure> {
+    let problem: &Arc<Problem> = suite.jury.problem();
+    let judged = judge(suite, program, rules, Extent::Only(&selection.tests)).await;
+    let mut shown = Shown {
+        report: judged.report,
+        findings: judged.errors,
+        detail: None,
+        kept: None,
+    };
+    selection.hide_unknown_scores(&mut shown.report);
+    let Some(contestant) = judged.contestant else {
+        return Ok(shown);
+    };
+    let is_single = selection.is_named && selection.tests.len() == 1;
+    let mut test = selection.tests[0];
+    if let Some(run) = shown.report.first_failure() {
+        test = problem.test_named(&run.name).unwrap_or(test);
+        if !is_single && args.keep.is_none() {
+            let mut words = vec![program.path.to_string_lossy().into_owned()];
+            words.extend(["--test".into(), run.name.clone()]);
+            words.extend(args.repeated_options());
+            let command = verify::command_line("run", problem, words.iter().map(String::as_str));
+            shown
+                .findings
+                .push(failure(run).help(format!("see it with: {command}")));
+        } else if args.json {
+            shown.findings.push(failure(run));
+        }
+    }
+    // Without an input there is nothing to show, and the findings say why.
+    if (is_single || args.keep.is_some()) && suite.input(test).await.is_ok() {
+        let detail = Detail::of(suite, &contestant, test)
             .await
             .map_err(Failure::check)?;
+        if let Some(folder) = &args.keep {
+            let kept = keep::write(suite.jury, program, rules.mode, &detail, folder, args.force);
+            shown.kept = Some(kept.await?);
+        }
+        shown.detail = Some(detail);
     }
-    Ok(Judged {
-        report,
-        findings,
-        details,
-    })
+    Ok(shown)
 }
 
-async fn detail(
-    jury: &Jury,
-    contestant: &Contestant,
-    case: &Case,
-) -> Result<Vec<(&'static str, String)>, Diagnostic> {
-    let transcript = jury.problem().judging.takes_turns();
-    let output = jury
-        .judge(
-            contestant,
-            case,
-            Attempt {
-                transcript,
-                ..Attempt::default()
-            },
-        )
-        .await?
-        .output;
-    let shown = match transcript {
-        true => vec![
-            ("input", &case.input, SHOWN_BYTES),
-            ("transcript", &output, TRANSCRIPT_BYTES),
-        ],
-        false => vec![
-            ("input", &case.input, SHOWN_BYTES),
-            ("answer", &case.answer, SHOWN_BYTES),
-            ("output", &output, SHOWN_BYTES),
-        ],
-    };
-    let text = |(what, data, limit): (_, &crate::engine::Data, usize)| {
-        Ok((
-            what,
-            data.text(limit)? + if data.len() > limit as u64 { "…" } else { "" },
-        ))
-    };
-    shown.into_iter().map(text).collect()
+impl Args {
+    /// The options that a verdict depends on.
+    fn repeated_options(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        if let Some(language) = &self.language {
+            words.extend(["--language".into(), language.clone()]);
+        }
+        if let Some(limit) = self.time_limit {
+            words.extend(["--time-limit".into(), format!("{}ms", limit.as_millis())]);
+        }
+        if self.sanitize {
+            words.push("--sanitize".into());
+        }
+        words
+    }
 }
 
-fn last_line(problem: &Problem, report: &SolutionReport, verdict: Verdict) -> String {
-    let points = problem
-        .scoring
-        .as_ref()
-        .and_then(|scoring| scoring.groups[0].points);
-    let out_of = points.map_or(String::new(), |points| {
-        format!(" of {}", show_number(points, 2))
-    });
-    let score = report.score.map_or(String::new(), |score| {
-        format!(", {}{out_of} points", show_number(score, 2))
-    });
-    format!(
-        "{}: {}{score}\n",
-        plain_line(&report.name),
-        terminal::verdict(verdict)
-    )
+impl Shown {
+    fn json(&self) -> FileJson<'_> {
+        FileJson {
+            file: &self.report.name,
+            verdict: verdict(&self.report),
+            score: self.report.score,
+            subtasks: &self.report.subtasks,
+            tests: &self.report.tests,
+            findings: &self.findings,
+            detail: self.detail.as_ref(),
+            kept: self.kept.as_ref(),
+        }
+    }
+}
+
+/// What could not be judged is the jury's fault.
+fn verdict(report: &SolutionReport) -> Verdict {
+    report.verdict.unwrap_or(Verdict::JudgeError)
+}
+
+pub(super) fn failure(run: &RunReport) -> Diagnostic {
+    Diagnostic::error(format!("{} on {}\n{}", run.verdict, run.name, run.message).trim_end())
+}
+
+fn print(args: &Args, problem: &Problem, all: &[Shown], validity: Option<Result<(), Diagnostic>>) {
+    for shown in all {
+        if all.len() > 1 {
+            console::print(&format!(
+                "{}\n",
+                paint(BOLD, plain_line(&shown.report.name))
+            ));
+        }
+        let table = terminal::runs(&shown.report);
+        // The details explain the last line, so they stand next to it.
+        console::print(&format!("{table}\n"));
+        if let Some(detail) = &shown.detail {
+            console::print(&detail.text());
+        }
+        console::print(&terminal::diagnostics(&shown.findings));
+        if let Some(kept) = &shown.kept {
+            console::print(&kept.text());
+        }
+    }
+    match validity {
+        Some(Ok(())) => console::print("the input is valid\n"),
+        Some(Err(invalid)) => console::print(&terminal::diagnostics(&[invalid])),
+        None if args.input.is_some() => console::print("nothing validates the input\n"),
+        None => {}
+    }
+    for gap in session::unenforced() {
+        console::note(&format!("not enforced: {gap}\n"));
+    }
+    for shown in all {
+        console::print(&format!("{}\n", outcome(problem, &shown.report)));
+    }
+}
+
+/// Such as `anna.cpp: WA, 30 of 100 points`.
+pub(super) fn outcome(problem: &Problem, report: &SolutionReport) -> String {
+    let (name, verdict) = (plain_line(&report.name), terminal::verdict(verdict(report)));
+    let mut line = format!("{name}: {verdict}");
+    if let Some(score) = report.score {
+        line += &format!(", {}", show_number(score, 2));
+        if let Some(points) = problem
+            .scoring
+            .as_ref()
+            .and_then(|own| own.groups[0].points)
+        {
+            line += &format!(" of {}", show_number(points, 2));
+        }
+        line += " points";
+    } else if let [subtask] = &report.subtasks[..] {
+        let (score, name) = (show_number(subtask.score, 2), plain_line(&subtask.name));
+        line += &format!(", {score} points in subtask {name}");
+    }
+    line
 }

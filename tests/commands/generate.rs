@@ -1,12 +1,20 @@
 //! `setter generate`
 
+use crate::support::Tree;
 use crate::validated_sum;
 
 const RANDOM: &str = "[[generate]]\nname = \"random\"\nrun = \"echo {index} {seed}\"\ncount = 2\n";
 
+/// A problem in which a seed is a valid input.
+fn with_seeds(entries: &str) -> Tree {
+    let tree = validated_sum(entries);
+    tree.edit("p/problem.toml", "MAX = 100", "MAX = 4_000_000_000");
+    tree
+}
+
 #[test]
 fn seeds_depend_only_on_name_and_index_and_never_change() {
-    let tree = validated_sum(RANDOM);
+    let tree = with_seeds(RANDOM);
     tree.setter("generate p --out out").exits(0).says("3 tests");
     let inputs = [
         tree.read("out/secret/random-01.in"),
@@ -15,7 +23,7 @@ fn seeds_depend_only_on_name_and_index_and_never_change() {
     assert_eq!(inputs, ["1 1345332025\n", "2 2190006\n"]);
     assert_eq!(tree.read("out/sample/1.ans"), "3\n");
 
-    let other = validated_sum(&format!(
+    let other = with_seeds(&format!(
         "[[generate]]\nname = \"first\"\nrun = \"echo 1 1\"\n{}",
         RANDOM
             .replace("count = 2", "count = 3")
@@ -60,7 +68,7 @@ fn a_failing_generator_is_named_with_its_words() {
 
 #[test]
 fn a_test_that_is_gone_is_removed_from_the_folder() {
-    let tree = validated_sum(RANDOM);
+    let tree = with_seeds(RANDOM);
     tree.setter("generate p --out out").exits(0);
     tree.write("out/secret/random-02.ans", "mine\n")
         .edit("p/problem.toml", "\"random\"", "\"other\"")

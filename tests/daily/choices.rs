@@ -71,7 +71,8 @@ fn where_takes_choices_and_keeps_its_sets() {
     assert_eq!(all["t-minus-9-b-ge-MAX-02"], "-9 100");
     assert_eq!(all["t-MAX-b-0-01"], "100 0");
 
-    let bars = "[input]\nlayout = \"c:word\"\nconstraints = [\"c in {-, |, x}\"]\n";
+    let bars =
+        "[input]\nlayout = \"c:word b\"\nconstraints = [\"c in {-, |, 1}\", \"0 <= b <= 9\"]\n";
     let all = inputs(&with_entry(bars, "where = [\"c in {|, -}\"]"));
     assert_eq!(Vec::from_iter(all.keys()), ["t"]);
 }

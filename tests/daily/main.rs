@@ -5,5 +5,6 @@ mod support;
 
 mod choices;
 mod patterns;
+mod run;
 mod snapshot_summary;
 mod tolerance;
