@@ -7,10 +7,10 @@ use crate::read;
 use crate::scaffold::editor::{self, FOLDER};
 use crate::units::count;
 
-/// Write .setter/, from which rust-analyzer, clippy and TOML editors know the problems' files
+/// Write .setter/, from which editors and linters know the problems' files
 ///
-/// It holds a Cargo project with each Rust program as a binary, and the JSON Schemas. Git ignores
-/// it. Run this again after adding a Rust program.
+/// It holds setter.h and setter.py, the JSON Schemas, and a Cargo project with each Rust program.
+/// Git ignores it. Run this again after adding a Rust program.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   setter editor && cargo clippy --manifest-path .setter/Cargo.toml")]
@@ -33,7 +33,9 @@ pub fn run(args: Args) -> Outcome {
     }
     editor::write(FOLDER.as_ref(), &programs)?;
     console::print(&format!(
-        "wrote {FOLDER}/ with {}\n  rust-analyzer  add {FOLDER}/Cargo.toml to linkedProjects\n  \
+        "wrote {FOLDER}/ with {}\n  \
+         C++, Python    add {FOLDER}/include to the include path or to the module path\n  \
+         rust-analyzer  add {FOLDER}/Cargo.toml to linkedProjects\n  \
          clippy         cargo clippy --manifest-path {FOLDER}/Cargo.toml\n  \
          TOML           {FOLDER}/problem.schema.json and {FOLDER}/setter.schema.json\n",
         count(programs.len(), "Rust program")

@@ -20,15 +20,17 @@ pub struct Args {
     /// A folder that is new or empty; for a contest, any folder [default there: the working directory]
     #[arg(value_name = "DIR", required_unless_present = "contest")]
     folder: Option<PathBuf>,
+    /// The kind of task
     #[arg(long, value_enum, ignore_case = true, default_value_t = ProblemKind::Standard)]
     kind: ProblemKind,
     /// The language of all of its programs
     #[arg(long, value_enum, ignore_case = true, alias = "lang", default_value_t = Language::Cpp)]
     language: Language,
-    /// Add setter.toml, the `cargo test` hook and a CI file, and a first problem if there is none
+    /// Add setter.toml, a CI file, a first problem if there is none and, where Cargo is installed,
+    /// the `cargo test` hook
     #[arg(long)]
     contest: bool,
-    /// Where the contest gets setter from: a git URL or a folder [default: where this one was built]
+    /// Where the `cargo test` hook gets setter from: a git URL or a folder [default: where this one was built]
     #[arg(long, value_name = "URL", requires = "contest")]
     setter_source: Option<String>,
 }
@@ -45,9 +47,9 @@ pub fn run(args: Args) -> Outcome {
             plain_line(&folder.join(name).to_string_lossy())
         ));
     }
-    if !folder.join("tests/problems.rs").exists() {
+    if folder.join("Cargo.toml").exists() && !folder.join(scaffold::HOOK).exists() {
         console::print(
-            "for `cargo test`, add the hook in docs/commands.md to your Cargo project\n",
+            "for `cargo test`, add the hook that the manual shows to your Cargo project\n",
         );
     }
     if read::discover(std::slice::from_ref(&folder)).is_ok() {

@@ -1,4 +1,4 @@
-//! A Cargo project and schemas, through which ordinary tools understand a problem's files.
+//! A Cargo project, libraries and schemas, through which ordinary tools understand a problem's files.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,10 @@ use toml_edit::Value;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::LIBRARIES;
-use crate::files;
 use crate::problem::Problem;
-use crate::program::config;
+use crate::program::{config, libraries};
 use crate::read::native;
+use crate::{destination, files};
 
 pub const FOLDER: &str = ".setter";
 const MARK: &str = "# Written by `setter editor`, which replaces it.\n";
@@ -32,27 +32,39 @@ impl Schema {
     }
 }
 
-/// A name and the starting file of each Rust program.
-pub fn rust_programs(problem: &Problem) -> BTreeSet<(String, PathBuf)> {
-    let rust = problem
-        .programs()
-        .filter(|program| program.language.id == "rust");
-    rust.filter_map(|program| {
-        let entry = if program.path.is_dir() {
-            program.path.join(&program.entry().name)
-        } else {
-            program.path.clone()
-        };
-        let name = format!("{}-{}", problem.name, program.name.trim_end_matches(".rs"));
-        Some((
-            name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"),
-            entry.canonicalize().ok()?,
-        ))
-    })
-    .collect()
+/// A Rust program of a problem, as a Cargo target.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Target {
+    name: String,
+    entry: PathBuf,
+    /// A solution that a grader calls has no `main`.
+    is_library: bool,
 }
 
-pub fn write(folder: &Path, programs: &[(String, PathBuf)]) -> Result<(), Diagnostic> {
+pub fn rust_programs(problem: &Problem) -> BTreeSet<Target> {
+    let mut targets = BTreeSet::new();
+    for program in problem
+        .programs()
+        .filter(|program| program.language.id == "rust")
+    {
+        let mut entry = program.path.clone();
+        if entry.is_dir() {
+            entry.push(&program.own().entry().name);
+        }
+        let name = format!("{}-{}", problem.name, program.name.trim_end_matches(".rs"));
+        if let Ok(entry) = entry.canonicalize() {
+            targets.insert(Target {
+                name: name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"),
+                entry,
+                is_library: program.grader().is_some(),
+            });
+        }
+    }
+    targets
+}
+
+pub fn write(folder: &Path, programs: &[Target]) -> Result<(), Diagnostic> {
+    destination::check_folder(folder)?;
     let manifest = folder.join("Cargo.toml");
     if manifest.exists() && !files::read_text(&manifest)?.starts_with(MARK) {
         return Err(Diagnostic::error("setter did not write this file")
@@ -76,11 +88,17 @@ pub fn write(folder: &Path, programs: &[(String, PathBuf)]) -> Result<(), Diagno
             .iter()
             .try_for_each(|(file, text)| files::write(&folder.join(name).join(file), text))?;
     }
-    for (index, (name, path)) in programs.iter().enumerate() {
-        text += &format!(
-            "\n[[bin]]\nname = \"p{index}-{name}\"\npath = {}\n",
-            Value::from(&*path.to_string_lossy())
-        );
+    for (index, target) in programs.iter().enumerate() {
+        let heading = if target.is_library {
+            "[[example]]\ncrate-type = [\"lib\"]"
+        } else {
+            "[[bin]]"
+        };
+        let (name, path) = (&target.name, Value::from(&*target.entry.to_string_lossy()));
+        text += &format!("\n{heading}\nname = \"p{index}-{name}\"\npath = {path}\n");
+    }
+    for (name, source) in libraries::FILES {
+        files::write(&folder.join("include").join(name), source)?;
     }
     let (problem, setter) = (Schema::Problem.json(), Schema::Setter.json());
     let contents = [

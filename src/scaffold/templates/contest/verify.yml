@@ -1,4 +1,4 @@
-# Set the repository variable SETTER_GIT to the git URL of setter.
+# Set the repository variable SETTER_WHEEL to the URL of setter's wheel for Linux on x86-64.
 name: verify
 on: [push, pull_request]
 
@@ -7,7 +7,7 @@ jobs:
     runs-on: ubuntu-latest
     env:
       SETTER_CACHE: ${{ github.workspace }}/.cache/setter
-      SETTER_GIT: ${{ vars.SETTER_GIT }}
+      SETTER_WHEEL: ${{ vars.SETTER_WHEEL }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/cache@v4
@@ -15,5 +15,5 @@ jobs:
           path: .cache
           key: setter-${{ github.run_id }}
           restore-keys: setter-
-      - run: cargo install --locked --root .cache --git "$SETTER_GIT" problem-setter
-      - run: .cache/bin/setter verify
+      - run: pipx install "${SETTER_WHEEL:?set this repository variable}"
+      - run: setter verify

@@ -1,28 +1,13 @@
-// Called as `checker INPUT ANSWER FEEDBACK_FOLDER < output`.
-#include <fstream>
-#include <iostream>
-#include <string>
-#include <vector>
+#include "setter.h"
 
-enum Status { JUDGE_ERROR = 1, ACCEPTED = 42, WRONG = 43 };
+using namespace setter;
 
-int verdict(Status status, const char *message) {
-    std::cerr << message << '\n';
-    return status;
+Verdict judge(Reader &input, Reader &jury, Reader &output) {
+    long long n = input.integer("n");
+    std::vector<long long> values = input.integers("a", n);
+    long long best = jury.integer("position", 1, n);
+    long long chosen = output.integer("position", 1, n);
+    return Verdict::maximum("value", values[best - 1], values[chosen - 1]);
 }
 
-int main(int, char **argv) {
-    std::ifstream input(argv[1]), answer(argv[2]);
-    int n, best, chosen;
-    input >> n;
-    std::vector<int> values(n + 1);
-    for (int i = 1; i <= n; i++) input >> values[i];
-    answer >> best;
-
-    std::string rest;
-    if (!(std::cin >> chosen) || chosen < 1 || chosen > n) return verdict(WRONG, "not a position");
-    if (std::cin >> rest) return verdict(WRONG, "more than one number");
-    if (values[chosen] > values[best]) return verdict(JUDGE_ERROR, "better than the jury");
-    if (values[chosen] < values[best]) return verdict(WRONG, "there is a larger number");
-    return ACCEPTED;
-}
+int main(int argc, char **argv) { check(argc, argv, judge); }

@@ -1,25 +1,18 @@
-// Called as `interactor INPUT ANSWER FEEDBACK_FOLDER`, with the solution on stdin and stdout.
 // MAX_GUESSES comes from [constants].
-#include <csignal>
-#include <fstream>
-#include <iostream>
+#include "setter.h"
 
-enum Status { ACCEPTED = 42, WRONG = 43 };
+using namespace setter;
 
-int verdict(Status status, const char *message) {
-    std::cerr << message << '\n';
-    return status;
-}
-
-int main(int, char **argv) {
-    std::signal(SIGPIPE, SIG_IGN);
-    int n, x;
-    std::ifstream(argv[1]) >> n >> x;
-    std::cout << n << std::endl;
-    for (int used = 0, guess; used < MAX_GUESSES; used++) {
-        if (!(std::cin >> guess) || guess < 1 || guess > n) return verdict(WRONG, "not a guess");
-        std::cout << (x > guess ? "higher" : x < guess ? "lower" : "correct") << std::endl;
-        if (guess == x) return ACCEPTED;
+Verdict judge(Reader &input, Reader &, Contestant &contestant) {
+    long long n = input.integer("n");
+    long long x = input.integer("x");
+    contestant.send(n);
+    for (int used = 0; used < MAX_GUESSES; used++) {
+        long long guess = contestant.integer("guess", 1, n);
+        contestant.send(x > guess ? "higher" : x < guess ? "lower" : "correct");
+        if (guess == x) return Verdict::accept();
     }
-    return verdict(WRONG, "too many guesses");
+    return Verdict::reject("too many guesses");
 }
+
+int main(int argc, char **argv) { interact(argc, argv, judge); }

@@ -1,0 +1,3 @@
+#include <vector>
+
+int maximum(std::vector<int> a);

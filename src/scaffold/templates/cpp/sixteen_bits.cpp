@@ -1,0 +1,11 @@
+// Loses the highest bits.
+#include <bitset>
+#include <iostream>
+#include <string>
+
+int main() {
+    std::string step, word;
+    if (!(std::cin >> step >> word)) return 0;
+    if (step == "encode") std::cout << std::bitset<16>(std::stoi(word)) << std::endl;
+    if (step == "decode") std::cout << std::stoi(word, nullptr, 2) << std::endl;
+}

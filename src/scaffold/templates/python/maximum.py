@@ -1,0 +1,2 @@
+def maximum(a: list[int]) -> int:
+    return a[0]

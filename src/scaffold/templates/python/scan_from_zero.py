@@ -1,0 +1,3 @@
+# Forgets that all of the numbers may be negative.
+def maximum(a: list[int]) -> int:
+    return max(0, *a)

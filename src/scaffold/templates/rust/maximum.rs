@@ -1,0 +1,3 @@
+pub fn maximum(a: &[i32]) -> i32 {
+    a[0]
+}
