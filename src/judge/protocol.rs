@@ -53,7 +53,13 @@ pub fn ruling(
     let said = feedback("judgemessage.txt")
         .filter(|said| !said.trim().is_empty())
         .unwrap_or_else(|| outcome.stderr.clone());
-    let said = said.trim();
+    let mut said = said.trim();
+    // That line is for contestants. Where more follows, that is for the jury.
+    if let (Protocol::Cms, Some((first, rest))) = (protocol, said.split_once('\n'))
+        && first.starts_with("translate:")
+    {
+        said = rest;
+    }
     let crashed = has_crashed(outcome);
     let decision = match (protocol, outcome.exit) {
         _ if crashed => None,

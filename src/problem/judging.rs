@@ -205,7 +205,7 @@ impl Protocol {
 
 impl JuryProgram {
     pub fn partial_scores(&self, scale: PointsScale) -> PartialScores {
-        const LIBRARIES: &[&str] = &["::partial", "setter.partial"];
+        const LIBRARIES: &[&str] = &["::partial", "Verdict.partial"];
         const TESTLIB: &[&str] = &[
             "quitp",
             "_points",

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{INCLUDE_FOLDER, OUTPUTS_LANGUAGE, Program, SourceFile, imports};
+use super::{INCLUDE_FOLDER, OUTPUTS_LANGUAGE, Program, SourceFile, imports, libraries};
 use crate::boundary::{Boundary, Listed};
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -120,12 +120,15 @@ impl Loader<'_> {
         };
         let mut shared_names = vec![None; own_count];
         let (mut contents, mut room) = (Vec::new(), MAX_PROGRAM_BYTES);
+        let mut served = Vec::new();
         while let Some(file) = paths.get(contents.len()).cloned() {
             let bytes = files::read_limited(&file, room)?;
             room -= bytes.len() as u64;
             let is_shared = shared_names[contents.len()].is_some();
             for wanted in imports::scan(language.imports, &file, &home, &bytes) {
                 let Some((found, shared_name)) = self.find(&wanted, is_shared) else {
+                    let library = wanted.searched.as_deref().and_then(libraries::named);
+                    served.extend(library.filter(|library| !served.contains(library)));
                     continue;
                 };
                 if seen.insert(found.clone()) {
@@ -154,7 +157,7 @@ impl Loader<'_> {
                     .metadata()
                     .is_ok_and(|file| file.permissions().mode() & 0o100 != 0),
         });
-        Ok(files.collect())
+        Ok(files.chain(served).collect())
     }
 
     /// The file that an import names, with its name in the program if it lies in an include folder.

@@ -10,6 +10,7 @@ mod constant;
 mod content;
 mod grader;
 pub mod imports;
+pub mod libraries;
 mod loader;
 
 use std::path::PathBuf;
@@ -94,9 +95,10 @@ impl Program {
     }
 
     /// Whether `words` stand in its code or its strings: not in a comment, nor as part of a longer
-    /// name. testlib.h does not count, as its own names are not the setter's.
+    /// name. testlib.h and our libraries do not count, as their names are not the setter's.
     pub fn mentions(&self, words: &str) -> bool {
-        let mut files = self.files.iter().filter(|file| !file.is_testlib());
+        let is_own = |file: &&SourceFile| !file.is_testlib() && !libraries::is_library(file);
+        let mut files = self.files.iter().filter(is_own);
         files.any(|file| code::mentions(&file.bytes, &self.language, words))
     }
 }
