@@ -257,6 +257,7 @@ impl Jury {
             .await?;
         let mut failure = contestant.failure(&run.outcome);
         if lacks_output {
+            run.outcome.stderr.clear();
             failure = Some((Verdict::WrongAnswer, "has no output for this test".into()));
         }
         let mut output = match &judging.output_file {
