@@ -22,16 +22,18 @@ pub struct Limits {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Job {
     /// The first word is an absolute path.
+    #[serde(with = "super::os_text")]
     pub command: Vec<OsString>,
     /// The whole environment.
+    #[serde(with = "super::os_text")]
     pub env: Vec<(OsString, OsString)>,
     /// The working directory and the only writable place. The caller creates and empties it.
     ///
     /// In some containers `chmod` fails there too, so what a linker leaves in it may not be executable yet.
-    #[serde(with = "super::wire::path")]
+    #[serde(with = "super::os_text")]
     pub dir: PathBuf,
     /// Files or folders that may be read and executed besides the system's own. Missing ones are ignored.
-    #[serde(with = "super::wire::paths")]
+    #[serde(with = "super::os_text")]
     pub read: Vec<PathBuf>,
     pub limits: Limits,
     /// Whether the program is instrumented, and fills in [`Outcome::counts`].

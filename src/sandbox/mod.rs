@@ -20,6 +20,7 @@ mod link;
 mod linux;
 pub mod machine;
 mod meter;
+mod os_text;
 mod platform;
 mod portable;
 mod wire;

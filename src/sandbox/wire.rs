@@ -35,7 +35,7 @@ pub enum Request {
 pub struct Order {
     pub job: Job,
     /// Folders that stay unreadable although they lie in a readable one.
-    #[serde(with = "paths")]
+    #[serde(with = "super::os_text")]
     pub hidden: Vec<PathBuf>,
     pub kind: Kind,
     /// The number under which the program gets each descriptor that is sent along.
@@ -165,37 +165,4 @@ pub fn wait(descriptors: &mut [PollFd], time: Duration) -> io::Result<()> {
 
 pub fn is_ready(descriptor: &PollFd) -> bool {
     !descriptor.revents().is_empty()
-}
-
-/// A path as its bytes, since serde itself refuses one that is not UTF-8.
-pub mod path {
-    use std::ffi::OsString;
-    use std::path::{Path, PathBuf};
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
-        path.as_os_str().serialize(to)
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<PathBuf, D::Error> {
-        OsString::deserialize(from).map(PathBuf::from)
-    }
-}
-
-/// As [`path`], for a list.
-pub mod paths {
-    use std::ffi::OsString;
-    use std::path::PathBuf;
-
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(paths: &[PathBuf], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(paths.iter().map(|path| path.as_os_str()))
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<PathBuf>, D::Error> {
-        let paths = Vec::<OsString>::deserialize(from)?;
-        Ok(paths.into_iter().map(PathBuf::from).collect())
-    }
 }
