@@ -20,7 +20,7 @@ pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
 /// A solution that prints one text would pass, unless a checker gives answers another meaning.
 async fn sameness(suite: &Suite<'_>) -> Option<Diagnostic> {
     let problem = suite.problem;
-    if problem.tests.len() < 2 || problem.judging.takes_turns() {
+    if problem.tests.len() < 2 || problem.judging.takes_turns() || problem.unsupported.is_some() {
         return None;
     }
     let answer = &suite.case(0).await.ok()?.answer;

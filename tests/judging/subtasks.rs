@@ -199,3 +199,22 @@ fn testlibs_partial_status_is_a_percentage_whatever_else_it_could_mean() {
         }
     }
 }
+
+#[test]
+fn a_subtask_may_have_a_validator_of_its_own() {
+    let tree = Tree::with_sum(
+        "[[subtask]]\nname = \"small\"\npoints = 1\ntests = [\"secret/a\"]\nvalidator = \"small.py\"\nvalidator-args = [\"{input}\"]\n\
+         [[subtask]]\nname = \"all\"\npoints = 1\ntests = [\"secret/*\"]",
+    );
+    tree.write(
+        "p/small.py",
+        "import sys\nassert len(open(sys.argv[1]).read()) == 4\n",
+    )
+    .write("p/tests/secret/a.in", "1 1\n")
+    .write("p/tests/secret/b.in", "10 10\n");
+    tree.setter("verify p --accept").exits(0);
+    tree.write("p/tests/secret/a.in", "1 10\n");
+    tree.setter("verify p")
+        .exits(1)
+        .says("secret/a is invalid, says small.py (for subtask small)");
+}

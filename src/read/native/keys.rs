@@ -336,6 +336,11 @@ const SUBTASK: &[Key] = &[
         "Added to the declared input for its tests.",
     ),
     optional(
+        "validator",
+        TEXTS,
+        "A further validator, for its tests only.",
+    ),
+    optional(
         "validator-args",
         TEXTS,
         "Arguments for the validator on its tests.",

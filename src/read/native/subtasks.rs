@@ -101,6 +101,25 @@ pub fn read<'a>(spec: Spec<'a>, problem: &mut Problem) -> Vec<Draft<'a>> {
                 group: Some(name.to_owned()),
             }));
         }
+        for program in entry
+            .list("validator")
+            .filter_map(|value| spec.program(value))
+        {
+            let args = match entry.get("validator-args") {
+                Some(_) => args.clone(),
+                None => spec.top.strings("input.validator-args"),
+            };
+            problem.validators.push(Validator {
+                check: InputCheck::Program(ValidatorProgram {
+                    program,
+                    args,
+                    reads: Vec::new(),
+                    constants: constants.clone(),
+                    valid: &[0, 42],
+                }),
+                group: Some(name.to_owned()),
+            });
+        }
         let requires = entry
             .list("requires")
             .filter_map(|name| Draft::named(&drafts, name))
