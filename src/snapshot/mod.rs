@@ -131,7 +131,9 @@ fn body(path: &Path) -> Result<Option<String>, Diagnostic> {
     }
     // Damage shows as a difference, which can be accepted.
     let decoded = files::decode(&files::read_limited(path, MAX_BYTES)?, files::UTF_8);
-    let text = files::with_lf(&decoded.text);
+    // Editors change the ends of lines.
+    let lines: Vec<&str> = decoded.text.lines().map(str::trim_end).collect();
+    let text = lines.join("\n") + "\n";
     let body = text
         .strip_prefix("---\n")
         .and_then(|rest| rest.split_once("\n---\n"))

@@ -105,7 +105,7 @@ pub fn name(name: &str) -> String {
     if name.contains(char::is_control) {
         name.escape_default().to_string()
     } else {
-        name.to_owned()
+        name.trim_end().to_owned()
     }
 }
 

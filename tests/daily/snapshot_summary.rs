@@ -66,3 +66,13 @@ fn in_any_order_only_the_items_count() {
         }
     }
 }
+
+#[test]
+fn a_snapshot_that_an_editor_has_saved_still_matches() {
+    let tree = Tree::with_sum("[output]\ntolerance = 0.1");
+    tree.setter("verify p --accept").exits(0);
+    let saved = tree.read("p/snapshots/p.snap").replace('\n', " \r\n");
+    tree.write("p/snapshots/p.snap", format!("\u{feff}{saved}"))
+        .setter("verify p")
+        .exits(0);
+}
