@@ -43,6 +43,8 @@ pub struct Detail {
     #[serde(skip)]
     speaker: &'static str,
     #[serde(skip)]
+    has_checker: bool,
+    #[serde(skip)]
     pub case: Case,
     /// All of the output, or of the transcript.
     #[serde(skip)]
@@ -118,6 +120,7 @@ impl Detail {
             } else {
                 "failure"
             },
+            has_checker: judging.checker.is_some(),
             printed: judgement.output,
             case,
         };
@@ -160,7 +163,12 @@ impl Detail {
         }
         let mut is_repeated = false;
         if let Some(difference) = &self.difference {
-            text += &section("first difference", "", &difference.message);
+            let note = if self.has_checker {
+                "other answers may be right too"
+            } else {
+                ""
+            };
+            text += &section("first difference", note, &difference.message);
             is_repeated = difference.message == self.message;
         }
         if !self.message.is_empty() && !is_repeated {
