@@ -8,12 +8,13 @@ use futures::future::join_all;
 
 use super::session::{Common, Session};
 use super::{Exit, Failure, Outcome, console};
+use crate::destination::{self, FileKind};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::jury::Jury;
-use crate::problem::{Document, DocumentFormat, Problem};
+use crate::problem::{Content, Document, DocumentFormat, Problem};
 use crate::read::{self, Found};
-use crate::statement::{Booklet, Form, Page, Rendered, Sheet};
+use crate::statement::{self, Attachment, Booklet, Form, Page, Rendered, Sheet};
 use crate::units::count;
 use crate::verify::{self, Suite};
 use crate::write::terminal::plain_line;
@@ -23,17 +24,25 @@ use crate::write::terminal::plain_line;
 #[command(after_help = "Examples:
   setter statement problems/a --out a.html
   setter statement problems --out booklet.pdf             needs the typst program
-  setter statement problems --editorial --out solutions.pdf")]
+  setter statement problems --editorial --out solutions.pdf
+  setter statement problems --editorial --slides --out slides.pdf
+  setter statement --write-template look")]
 pub struct Args {
     /// A problem, or a folder of problems
     #[arg(default_value = ".")]
     path: PathBuf,
     /// The file to write, ending in .html or .pdf
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "write_template")]
+    out: Option<PathBuf>,
     /// Write the editorial instead
     #[arg(long)]
     editorial: bool,
+    /// Write the editorial as slides, in a PDF
+    #[arg(long, requires = "editorial")]
+    slides: bool,
+    /// Write the default Typst template and style sheet into this folder, to change them
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "editorial", "language"])]
+    write_template: Option<PathBuf>,
     /// The language, such as de or pt-BR [default: English, or the only one]
     #[arg(long, value_name = "LANG")]
     language: Option<String>,
@@ -49,7 +58,15 @@ struct Chosen {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (form, format) = form_of(&args.out)?;
+    let Some(out) = &args.out else {
+        return write_template(&args.write_template.unwrap_or_default());
+    };
+    let (form, format, kind) = form_of(out)?;
+    if args.slides && form != Form::Pdf {
+        return Err(Diagnostic::error("slides are a PDF")
+            .help("end --out in .pdf")
+            .into());
+    }
     let found = read::lettered(&args.path)?;
     let is_contest = found.len() > 1;
     let mut warnings = Vec::new();
@@ -65,7 +82,7 @@ pub fn run(args: Args) -> Outcome {
             };
             sheet.render(&only.document, form)
         }
-        _ => booklet(&session, &chosen, is_contest, form),
+        _ => booklet(&session, &chosen, is_contest, form, args.slides),
     };
     session.finish();
     let mut rendered = rendered.map_err(Failure::check)?;
@@ -76,13 +93,55 @@ pub fn run(args: Args) -> Outcome {
                 .in_file(&chosen[0].document.path)
         }));
     console::report(&rendered.warnings);
-    files::write(&args.out, rendered.bytes)?;
-    let out = plain_line(&args.out.to_string_lossy());
+    // A package's own PDF or HTML is copied as it is, and so has no mark of ours.
+    if files::is_stream(out) || !std::fs::read(out).is_ok_and(|old| old == rendered.bytes) {
+        destination::check_file(out, kind)?;
+        files::write(out, rendered.bytes)?;
+    }
+    let out = plain_line(&out.to_string_lossy());
     console::print(&format!(
         "wrote {} to {out}\n",
         count(chosen.len(), args.noun())
     ));
     Ok(Exit::Holds)
+}
+
+fn write_template(folder: &Path) -> Outcome {
+    destination::check_folder(folder)?;
+    let paths = statement::TEMPLATES.map(|(name, text)| (folder.join(name), text));
+    for (path, text) in &paths {
+        if path.symlink_metadata().is_ok()
+            && !std::fs::read(path).is_ok_and(|old| old == text.as_bytes())
+        {
+            let error = Diagnostic::error(format!("{} exists already", path.display()));
+            return Err(error
+                .help("name another folder, or delete that file first")
+                .into());
+        }
+    }
+    let mut advice = String::from("to use them, add to [contest] in setter.toml:\n");
+    for ((path, text), key) in paths.iter().zip(["template", "style"]) {
+        files::write(path, text)?;
+        let shown = plain_line(&path.to_string_lossy());
+        console::print(&format!("wrote {shown}\n"));
+        advice += &format!("  {key} = {}\n", toml::Value::from(shown.to_string()));
+    }
+    console::print(&advice);
+    Ok(Exit::Holds)
+}
+
+/// For a problem that `[contest]` does not list, though it lists others.
+pub fn letter_warning(letter: Option<&str>, found: &Found) -> Option<Diagnostic> {
+    let contest = &found.site.config.contest;
+    if contest.problems.is_empty() || contest.letter_of(&found.site.folder).is_some() {
+        return None;
+    }
+    let message = format!(
+        "{} has no letter, so it gets {}",
+        found.site.path.display(),
+        letter?
+    );
+    Some(Diagnostic::warning(message).help("in setter.toml, add it to [contest] or to `exclude`"))
 }
 
 impl Args {
@@ -95,15 +154,24 @@ impl Args {
     }
 }
 
-fn form_of(out: &Path) -> Result<(Form, DocumentFormat), Diagnostic> {
+fn form_of(out: &Path) -> Result<(Form, DocumentFormat, FileKind), Diagnostic> {
+    let kind = |start| FileKind {
+        name: "a statement that this version of setter wrote",
+        endings: &[],
+        start,
+    };
     match out
         .extension()
         .unwrap_or_default()
         .to_ascii_lowercase()
         .to_str()
     {
-        Some("html" | "htm") => Ok((Form::Html, DocumentFormat::Html)),
-        Some("pdf") => Ok((Form::Pdf, DocumentFormat::Pdf)),
+        Some("html" | "htm") => Ok((
+            Form::Html,
+            DocumentFormat::Html,
+            kind(statement::HTML_START),
+        )),
+        Some("pdf") => Ok((Form::Pdf, DocumentFormat::Pdf, kind(statement::PDF_START))),
         _ => Err(Diagnostic::error(format!(
             "cannot tell what to write from the name {}",
             out.display()
@@ -118,23 +186,11 @@ fn choose_all(
     format: DocumentFormat,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Chosen>, Failure> {
-    let out = args.out.canonicalize().ok();
     let (mut chosen, mut lacking) = (Vec::new(), Vec::new());
     for (letter, found) in found {
         let path = found.site.path.display();
-        let contest = &found.site.config.contest;
-        if let Some(letter) = letter.as_ref().filter(|_| !contest.problems.is_empty())
-            && contest.letter_of(&found.site.folder).is_none()
-        {
-            let warning = Diagnostic::warning(format!("{path} has no letter, so it gets {letter}"));
-            warnings.push(warning.help("in setter.toml, add it to [contest] or to `exclude`"));
-        }
+        warnings.extend(letter_warning(letter.as_deref(), &found));
         let problem = Arc::new(found.read()?);
-        let mut sources = problem.statements.iter().chain(&problem.editorials);
-        if out.is_some() && sources.any(|source| source.path.canonicalize().ok() == out) {
-            let error = Diagnostic::error(format!("{} is a part of {path}", args.out.display()));
-            return Err(error.help("choose another file to write").into());
-        }
         match choose(&problem, args, format, warnings) {
             Some(document) => chosen.push(Chosen {
                 letter,
@@ -209,6 +265,7 @@ fn booklet(
     chosen: &[Chosen],
     is_contest: bool,
     form: Form,
+    as_slides: bool,
 ) -> Result<Rendered, Vec<Diagnostic>> {
     let (mut pages, mut errors) = (Vec::new(), Vec::new());
     for page in block_on(join_all(chosen.iter().map(|chosen| page(session, chosen)))) {
@@ -220,14 +277,11 @@ fn booklet(
     if !errors.is_empty() {
         return Err(errors);
     }
-    let booklet = Booklet {
-        contest: is_contest.then_some(&chosen[0].problem.config.contest),
-        pages,
-    };
-    if form == Form::Pdf {
-        booklet.to_pdf()
-    } else {
-        booklet.to_html()
+    let booklet = Booklet::new(&chosen[0].problem, pages, is_contest)?;
+    match form {
+        Form::Pdf if as_slides => booklet.to_slides(),
+        Form::Pdf => booklet.to_pdf(),
+        _ => booklet.to_html(),
     }
 }
 
@@ -240,14 +294,25 @@ async fn page(session: &Session, chosen: &Chosen) -> Result<Page, Vec<Diagnostic
     let jury = Jury::new(session.engine.clone(), problem.clone());
     let samples = jury.samples().await?;
     let time_limit = verify::time_limit_of(&Suite::new(&jury)).await;
-    let page = Sheet {
+    let mut page = Sheet {
         problem,
         time_limit,
         samples: &samples,
     }
     .page(document)?;
-    Ok(Page {
-        letter: letter.clone(),
-        ..page
-    })
+    page.letter.clone_from(letter);
+    if !page.is_editorial {
+        for (name, data) in jury.task_attachments().await? {
+            // The inputs of an output-only task may be many and large.
+            let mut content = None;
+            if data.len() <= Attachment::MAX_BYTES / 16 {
+                let bytes = data.head(data.len() as usize).map_err(Diagnostic::from)?;
+                content = Some(Content::Literal(bytes.into()));
+            }
+            if page.attachments.iter().all(|own| own.name != name) {
+                page.attachments.push(Attachment { name, content });
+            }
+        }
+    }
+    Ok(page)
 }

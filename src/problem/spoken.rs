@@ -21,3 +21,32 @@ pub fn spoken_language(code: &str) -> Option<&'static str> {
 pub fn code_of_spoken_language(name: &str) -> Option<&'static str> {
     pairs().find_map(|(code, own)| own.eq_ignore_ascii_case(name).then_some(code))
 }
+
+/// ISO 639-1, then the longer codes of languages that have none there.
+const CODES: &str = "aa ab af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs \
+    cu cv cy da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr \
+    ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la \
+    lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om \
+    or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta \
+    te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu \
+    ast ceb ckb cnr crh fil gsw haw hsb kaa nds sah und yue";
+
+const SCRIPTS: [&str; 5] = ["arab", "cyrl", "hans", "hant", "latn"];
+
+/// Whether this names a language, perhaps with a script and a region. A draft's `old` does not.
+pub fn is_language_code(code: &str) -> bool {
+    let code = code.to_ascii_lowercase();
+    let mut parts = code.split(['-', '_']);
+    let is_region = |part: &str| {
+        part == "419" || (part.len() == 2 && part.bytes().all(|it| it.is_ascii_lowercase()))
+    };
+    let language = parts.next().unwrap_or_default();
+    CODES.split(' ').any(|known| known == language)
+        && parts.all(|part| is_region(part) || SCRIPTS.contains(&part))
+}
+
+/// Whether two codes differ at most in letter case, and in `-` for `_`.
+pub fn is_same_language(one: &str, other: &str) -> bool {
+    one.replace('_', "-")
+        .eq_ignore_ascii_case(&other.replace('_', "-"))
+}

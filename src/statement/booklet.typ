@@ -1,11 +1,15 @@
-// The look of a booklet. The first font of each list comes with Typst.
+// The look of booklets and slides. The first font of each list comes with Typst.
+//
+// A jury's template may define any of these functions anew, with the same parameters. Those that it
+// leaves out stay as they are here. `logo` is none, or an image that takes the height of its box.
 #let thin = 0.5pt + luma(90)
 #let shade = luma(245)
-#let text-width = 16.6cm
+#let accent = rgb("#1f3d66")
 
-#let booklet(title, body) = {
+// Around the whole document.
+#let booklet(title, paper, body) = {
   set document(title: title, date: none)
-  set page(paper: "a4", margin: (x: 2.2cm, top: 2.5cm, bottom: 2.4cm))
+  set page(paper: paper, margin: (x: 10.5%, top: 2.5cm, bottom: 2.4cm))
   set text(size: 11pt)
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set list(indent: 0.8em, spacing: 0.8em)
@@ -21,6 +25,7 @@
   body
 }
 
+// Around all that is in one language.
 #let spoken(lang, region, dir, body) = {
   let han = if lang == "ja" { "JP" } else if lang == "ko" { "KR" } else if region in ("TW", "HK") { "TC" } else { "SC" }
   let others = ("Noto Serif", "Noto Naskh Arabic", "Noto Serif CJK " + han)
@@ -38,11 +43,18 @@
 #let formula(body) = context if measure(body).width < 4cm { box(body) } else { body }
 #let words(source) = text(font: "Libertinus Serif", source)
 
-#let cover(title, subtitles, rows) = page(align(center, {
+#let titles(title, subtitles, logo) = {
   set par(justify: false)
-  v(1fr)
+  if logo != none { block(height: 3.5cm, below: 1.2cm, logo) }
   text(size: 28pt, weight: "bold", title)
   for line in subtitles { block(above: 1.4em, text(size: 15pt, line)) }
+}
+
+// Each row has a problem's letter, its title and its limits.
+#let cover(title, subtitles, logo, rows) = page(align(center, {
+  set par(justify: false)
+  v(1fr)
+  titles(title, subtitles, logo)
   v(2cm)
   set text(size: 12pt)
   context {
@@ -61,8 +73,17 @@
   v(2fr)
 }))
 
-#let problem(contest, label, title, facts, body) = page(
-  header: if contest != "" { block(width: 100%, stroke: (bottom: thin), inset: (bottom: 5pt), text(size: 9.5pt, contest)) },
+#let notes(body) = page(footer: context text(size: 9.5pt, h(1fr) + counter(page).display()), body)
+
+// `contest` may be empty, and `label` none. Each fact is a name and a value.
+#let problem(contest, logo, label, title, facts, body) = page(
+  header: if contest != "" or logo != none {
+    block(width: 100%, stroke: (bottom: thin), inset: (bottom: 5pt), {
+      text(size: 9.5pt, value(contest))
+      h(1fr)
+      box(height: 0.9cm, logo)
+    })
+  },
   footer: context text(size: 9.5pt, {
     if label != none { label + ": " }
     value(title)
@@ -81,6 +102,31 @@
   },
 )
 
+// Around all slides, in place of `booklet`.
+#let slides(title, paper, body) = booklet(title, paper, {
+  set page(paper: "presentation-16-9", margin: (x: 1.8cm, top: 3cm, bottom: 1.5cm))
+  set text(size: 18pt)
+  set par(justify: false)
+  show heading: set text(size: 18pt, fill: accent)
+  show heading.where(level: 2): set text(size: 22pt)
+  show raw: set text(size: 14pt)
+  body
+})
+
+#let title-slide(title, subtitles, logo) = page(align(center + horizon, titles(title, subtitles, logo)))
+
+// What does not fit goes on to a further page.
+#let slide(contest, logo, label, title, body) = page(
+  header: block(width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 9pt), {
+    text(size: 24pt, weight: "bold", fill: accent, if label != none { label + ": " } + value(title))
+    h(1fr)
+    box(height: 1.2cm, logo)
+  }),
+  footer: context text(size: 11pt, value(contest) + h(1fr) + counter(page).display()),
+  body,
+)
+
+#let rule() = line(length: 100%, stroke: thin)
 #let lines(source) = align(left, raw(block: true, source))
 #let framed(source, ..options) = block(width: 100%, stroke: thin, inset: 6pt, ..options, lines(source))
 #let listing(source) = block(width: 100%, fill: shade, inset: 7pt, lines(source))
@@ -93,11 +139,13 @@
   block(width: 100%, math.equation(block: true, formula.body))
 })
 
-// Pixels are as large as on a screen, unless that is too large for the page.
-#let picture(file, description, width, pixels) = context {
-  let natural = measure(image(file, width: if pixels == none { auto } else { pixels * 0.75pt }))
-  let fitting = natural.width * calc.min(1, text-width / natural.width, 10cm / natural.height)
-  box(image(file, alt: description, width: if width == auto { fitting } else { width * text-width * 0.99 }))
+// `draw` is `image` with its file given. Pixels are as large as on a screen, if the page has room.
+#let picture(draw, description, width, pixels) = context {
+  let (full, most) = (page.width * 0.78, calc.min(10cm, page.height * 0.5))
+  let natural = measure(draw(width: if pixels == none { auto } else { pixels * 0.75pt }))
+  let wanted = if width == auto { natural.width } else { width * full }
+  let tallest = if width == auto { most } else { page.height * 0.62 }
+  box(draw(alt: description, width: calc.min(wanted, full, natural.width * (tallest / natural.height))))
 }
 
 #let illustration(pictures, caption) = block(width: 100%, breakable: false, spacing: 1.3em, align(center, {
@@ -111,18 +159,24 @@
   block(breakable: measure(body, width: space.width).height > 8cm, width: 100%, body)
 })
 
+// A table without a head may be a board, so it shows every cell.
 #let tabular(columns, head, cells) = together(align(center, {
   set par(justify: false)
-  table(
-    columns: columns.len(),
-    align: columns,
-    stroke: none,
-    inset: (x: 0.7em, y: 0.45em),
-    table.hline(stroke: 0.8pt),
-    ..if head != () { (table.header(..head.map(strong), table.hline(stroke: thin)),) },
-    ..cells,
-    table.hline(stroke: 0.8pt),
-  )
+  if head == () {
+    table(columns: columns.len(), align: columns, stroke: thin, inset: (x: 0.6em, y: 0.45em),
+      ..cells.map(cell => if cell == [] { hide[X] } else { cell }))
+  } else {
+    table(
+      columns: columns.len(),
+      align: columns,
+      stroke: none,
+      inset: (x: 0.7em, y: 0.45em),
+      table.hline(stroke: 0.8pt),
+      table.header(..head.map(strong), table.hline(stroke: thin)),
+      ..cells,
+      table.hline(stroke: 0.8pt),
+    )
+  }
 }))
 
 #let side(name) = text(size: 9.5pt, weight: "bold", name)

@@ -3,12 +3,12 @@
 use super::escape::html;
 use super::tree::{self, Alignment, Block, Example, Inline, Picture, Style, Table, Turn};
 use super::words::{Language, Word};
-use super::{Booklet, Page, image};
+use super::{Booklet, Page, TEMPLATES, colour, image};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 
-/// Larger attachments are named and not embedded.
-const MAX_ATTACHMENT_BYTES: u64 = 4 << 20;
+/// How every file starts, by which a later run knows that it may replace it.
+pub const START: &str = "<!doctype html>\n<html data-written-by=setter ";
 
 struct Writer<'a> {
     language: &'a Language,
@@ -17,17 +17,31 @@ struct Writer<'a> {
 
 pub fn booklet(booklet: &Booklet) -> Result<String, Vec<Diagnostic>> {
     let mut out = format!(
-        "<!doctype html>\n<html {}>\n<meta charset=utf-8>\n\
+        "{START}{}>\n<meta charset=utf-8>\n\
          <meta name=viewport content=\"width=device-width, initial-scale=1\">\n\
-         <title>{}</title>\n<style>\n{}</style>\n",
-        attributes(&booklet.pages[0].language),
+         <title>{}</title>\n<style>\n{}{}</style>\n",
+        attributes(booklet.language()),
         html(booklet.title()),
-        include_str!("page.css"),
+        TEMPLATES[1].1,
+        own_style(booklet)?,
     );
+    if let Some(logo) = &booklet.logo {
+        out += &format!("<img class=logo alt=\"\" src=\"{}\">\n", logo.data_url()?);
+    }
     if booklet.contest.is_some() {
         out += &cover(booklet);
     }
     let mut errors = Vec::new();
+    if !booklet.notes.is_empty() {
+        let mut writer = Writer {
+            language: booklet.language(),
+            errors: &mut errors,
+        };
+        out += &format!(
+            "<article class=notes>\n{}</article>\n",
+            writer.blocks(&booklet.notes)
+        );
+    }
     for (index, page) in booklet.pages.iter().enumerate() {
         let body = Writer {
             language: &page.language,
@@ -45,6 +59,20 @@ pub fn booklet(booklet: &Booklet) -> Result<String, Vec<Diagnostic>> {
     } else {
         Err(errors)
     }
+}
+
+/// The jury's style sheet, without its comments and with no way to end the element that holds it.
+fn own_style(booklet: &Booklet) -> Result<String, Diagnostic> {
+    let Some(path) = &booklet.look.style else {
+        return Ok(String::new());
+    };
+    let (sheet, mut kept) = (files::read_text(path)?, String::new());
+    let mut rest = sheet.as_str();
+    while let Some((before, comment)) = rest.split_once("/*") {
+        kept += before;
+        rest = comment.split_once("*/").unwrap_or_default().1;
+    }
+    Ok((kept + rest).replace("</", r"<\/"))
 }
 
 fn attributes(language: &Language) -> String {
@@ -65,20 +93,16 @@ fn cover(booklet: &Booklet) -> String {
             .map(|line| format!("<p>{}</p>", html(line))),
     );
     out += "</header>\n<table>\n";
-    for (index, page) in booklet.pages.iter().enumerate() {
-        let (letter, title) = (
-            html(page.letter.as_deref().unwrap_or_default()),
-            html(&page.title),
-        );
+    for (index, row) in booklet.contents().iter().enumerate() {
+        let (letter, title) = (html(row[0]), html(row[1]));
         out += &format!(
             "<tr><th>{letter}<td><a href=#problem-{}>{title}</a>",
             index + 1
         );
         out.extend(
-            page.facts
+            row[2..]
                 .iter()
-                .take(2)
-                .map(|fact| format!("<td><bdi>{}</bdi>", html(&fact.1))),
+                .map(|limit| format!("<td><bdi>{}</bdi>", html(limit))),
         );
         out += "\n";
     }
@@ -92,21 +116,21 @@ fn header(page: &Page) -> String {
             .map(|label| format!("<p class=label>{}</p>\n", html(&label))),
     );
     out += &format!("<h1>{}</h1>\n<p class=facts>", html(&page.title));
-    for (label, value) in &page.facts {
-        out += &format!("<span>{label}: <bdi>{}</bdi></span> ", html(value));
+    for (label, value) in page.facts() {
+        out += &format!("<span>{}: <bdi>{}</bdi></span> ", html(label), html(value));
     }
     let attachments = page.attachments.iter().map(|file| {
-        let name = html(&file.name);
-        match files::read_limited(&file.path, MAX_ATTACHMENT_BYTES) {
-            Ok(bytes) => {
+        let (name, mut bytes) = (html(&file.name), Vec::new());
+        match &file.content {
+            Some(content) if content.copy_to(&mut bytes).is_ok() => {
                 let url = image::data_url("application/octet-stream", &bytes);
                 format!("<a download=\"{name}\" href=\"{url}\">{name}</a>")
             }
-            Err(_) => name,
+            _ => name,
         }
     });
     if !page.attachments.is_empty() {
-        let label = page.language.word(Word::Attachments);
+        let label = html(page.language.word(Word::Attachments));
         out += &format!(
             "<span>{label}: {}</span>",
             attachments.collect::<Vec<_>>().join(", ")
@@ -162,7 +186,8 @@ impl Writer<'_> {
     }
 
     fn table(&mut self, table: &Table) -> String {
-        let mut out = String::from("<div class=table><table>\n");
+        let class = if table.has_head() { "" } else { " class=board" };
+        let mut out = format!("<div class=table><table{class}>\n");
         for (index, row) in table
             .rows
             .iter()
@@ -185,15 +210,13 @@ impl Writer<'_> {
     }
 
     fn sample(&self, number: usize, example: &Example) -> String {
-        let word = |word| self.language.word(word);
-        let title = format!(
-            "<h2>{}</h2>\n",
-            self.language.numbered(Word::Sample, number)
-        );
+        let word = |word| html(self.language.word(word));
+        let numbered = |word, number| html(&self.language.numbered(word, number));
+        let title = format!("<h2>{}</h2>\n", numbered(Word::Sample, number));
         let turns = match example {
             Example::Dialogue(turns) => turns,
             Example::Data { input, answer } => {
-                let sides = [(Word::Input, input), (Word::Output, answer)];
+                let sides = [(Word::SampleInput, input), (Word::SampleOutput, answer)];
                 let sides = sides.map(|(side, text)| {
                     format!("<div><h3>{}</h3>{}</div>", word(side), pre("", text))
                 });
@@ -206,7 +229,7 @@ impl Writer<'_> {
                 &format!(" class=write title=\"{}\"", word(Word::Write)),
                 text,
             ),
-            Turn::Pass(pass) => format!("<h4>{}</h4>", self.language.numbered(Word::Pass, pass)),
+            Turn::Pass(pass) => format!("<h4>{}</h4>", numbered(Word::Pass, *pass)),
         });
         let (read, write, turns) = (
             word(Word::Read),
@@ -231,7 +254,13 @@ impl Writer<'_> {
                     Style::Emphasis => "em",
                     Style::Strong => "strong",
                     Style::Struck => "s",
+                    Style::Underlined => "u",
                     Style::Raised => "sup",
+                    Style::Lowered => "sub",
+                    Style::Coloured(colour) => {
+                        let (colour, body) = (colour::hex(*colour), self.inlines(body));
+                        return format!("<span style=\"color:{colour}\">{body}</span>");
+                    }
                 };
                 format!("<{tag}>{}</{tag}>", self.inlines(body))
             }

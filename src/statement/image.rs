@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use base64::Engine as _;
+use imagesize::ImageType;
 
-use super::pdf;
+use super::{comments, pdf};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -55,11 +56,14 @@ impl Image {
                 };
                 Diagnostic::error(format!("there is no image `{link}`")).help(help)
             })?;
-        let bytes = files::read_limited(&boundary.resolve(&path)?, MAX_IMAGE_BYTES)?;
-        let extension = kind(&bytes).ok_or_else(|| {
+        let mut bytes = files::read_limited(&boundary.resolve(&path)?, MAX_IMAGE_BYTES)?;
+        let extension = kind(&bytes, &path).ok_or_else(|| {
             Diagnostic::error(format!("`{link}` is not an image that can be shown"))
                 .help("use PNG, JPEG, GIF, WebP, SVG or PDF")
         })?;
+        if extension == "svg" {
+            bytes = comments::strip_markup(&bytes, &path)?;
+        }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let words = name
             .split(|c: char| !c.is_ascii_alphanumeric())
@@ -103,16 +107,19 @@ pub fn data_url(media_type: &str, bytes: &[u8]) -> String {
     )
 }
 
-/// By content, since files are often saved under the wrong extension.
-fn kind(bytes: &[u8]) -> Option<&'static str> {
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("png"),
-        [0xff, 0xd8, ..] => Some("jpg"),
-        _ if bytes.starts_with(b"GIF8") => Some("gif"),
-        _ if bytes.starts_with(b"%PDF") => Some("pdf"),
-        _ if bytes.get(8..12) == Some(b"WEBP") => Some("webp"),
-        _ => text.contains("<svg").then_some("svg"),
+/// Pixels go by their content, since they are often saved under the wrong ending.
+fn kind(bytes: &[u8], path: &Path) -> Option<&'static str> {
+    match imagesize::image_type(bytes) {
+        Ok(ImageType::Png) => Some("png"),
+        Ok(ImageType::Jpeg) => Some("jpg"),
+        Ok(ImageType::Gif) => Some("gif"),
+        Ok(ImageType::Webp) => Some("webp"),
+        _ => {
+            let ending = path.extension()?;
+            ["svg", "pdf"]
+                .into_iter()
+                .find(|it| ending.eq_ignore_ascii_case(it))
+        }
     }
 }
 

@@ -1,20 +1,30 @@
 //! Writes pages as plain Markdown with `$…$` mathematics, for judges that render it themselves.
 
-use super::Page;
 use super::escape::{markdown, markdown_code, markdown_fence, markdown_line};
 use super::image::Gallery;
 use super::tree::{self, Alignment, Block, Example, Inline, Picture, Style, Table, Turn};
 use super::words::{Language, Word};
+use super::{Page, colour};
+
+/// How a judge's site knows a formula.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Dollars,
+    /// `~x~` in a line, and `$$x$$` on its own.
+    Dmoj,
+}
 
 struct Writer<'a> {
+    dialect: Dialect,
     language: &'a Language,
     image_prefix: &'a str,
     gallery: &'a mut Gallery,
     in_table: bool,
 }
 
-pub fn page(page: &Page, image_prefix: &str, gallery: &mut Gallery) -> String {
+pub fn page(page: &Page, dialect: Dialect, image_prefix: &str, gallery: &mut Gallery) -> String {
     let mut writer = Writer {
+        dialect,
         language: &page.language,
         image_prefix,
         gallery,
@@ -59,6 +69,38 @@ pub fn grid(columns: &[Alignment], rows: &[Vec<String>]) -> String {
     let mut lines: Vec<String> = rows.iter().map(|row| line(row)).collect();
     lines.insert(lines.len().min(1), line(&rule.collect::<Vec<_>>()));
     lines.join("\n")
+}
+
+/// Markdown's own marks where they are sure to work between these neighbours, and else HTML.
+pub fn styled(style: Style, words: &str, before: Option<char>, after: Option<char>) -> String {
+    let (mark, tag) = match style {
+        Style::Emphasis => ("*", "em"),
+        Style::Strong => ("**", "strong"),
+        Style::Struck => ("", "s"),
+        Style::Underlined => ("", "u"),
+        Style::Raised => ("", "sup"),
+        Style::Lowered => ("", "sub"),
+        Style::Coloured(colour) => {
+            return format!(
+                "<span style=\"color:{}\">{words}</span>",
+                colour::hex(colour)
+            );
+        }
+    };
+    let is_apart =
+        |next: Option<char>| next.is_none_or(|it| it.is_whitespace() || ".,;:!?()".contains(it));
+    let is_edge = |it: char| it == '*' || it.is_whitespace();
+    if mark.is_empty()
+        || !is_apart(before)
+        || !is_apart(after)
+        || words.is_empty()
+        || words.starts_with(is_edge)
+        || words.ends_with(is_edge)
+    {
+        format!("<{tag}>{words}</{tag}>")
+    } else {
+        format!("{mark}{words}{mark}")
+    }
 }
 
 /// Bars end a cell even inside a formula.
@@ -124,12 +166,15 @@ impl Writer<'_> {
     }
 
     fn sample(&self, number: usize, example: &Example) -> String {
-        let mut parts = vec![format!(
-            "## {}",
-            self.language.numbered(Word::Sample, number)
-        )];
-        let labelled =
-            |word, text| format!("**{}**\n\n{}", self.language.word(word), fenced("", text));
+        let numbered = |word, number| self.text(&self.language.numbered(word, number));
+        let mut parts = vec![format!("## {}", numbered(Word::Sample, number))];
+        let labelled = |word, text| {
+            format!(
+                "**{}**\n\n{}",
+                self.text(self.language.word(word)),
+                fenced("", text)
+            )
+        };
         match example {
             Example::Data { input, answer } => {
                 parts.push(fenced(&format!("input{number}"), input));
@@ -138,35 +183,66 @@ impl Writer<'_> {
             Example::Dialogue(turns) => parts.extend(turns.iter().map(|turn| match turn {
                 Turn::Read(text) => labelled(Word::Read, text),
                 Turn::Write(text) => labelled(Word::Write, text),
-                Turn::Pass(pass) => format!("### {}", self.language.numbered(Word::Pass, pass)),
+                Turn::Pass(pass) => format!("### {}", numbered(Word::Pass, *pass)),
             })),
         }
         parts.join("\n\n")
     }
 
-    fn inlines(&mut self, inlines: &[Inline]) -> String {
-        inlines.iter().map(|inline| self.inline(inline)).collect()
+    /// On DMOJ, `~`, `$$`, `\(` and `\[` each start a formula.
+    fn text(&self, text: &str) -> String {
+        if self.dialect == Dialect::Dollars {
+            return markdown(text);
+        }
+        let pieces = text.split_inclusive(['~', '$', '[', '\\']).map(|piece| {
+            match piece.char_indices().next_back() {
+                Some((at, sign @ ('~' | '$' | '[' | '\\'))) => {
+                    format!("{}&#{};", markdown(&piece[..at]), u32::from(sign))
+                }
+                _ => markdown(piece),
+            }
+        });
+        pieces.collect()
     }
 
-    fn inline(&mut self, inline: &Inline) -> String {
+    fn formula(&self, tex: &str) -> String {
+        match self.dialect {
+            Dialect::Dollars => format!("${tex}$"),
+            Dialect::Dmoj => format!("~{}~", tex.replace('~', r"\ ")),
+        }
+    }
+
+    fn inlines(&mut self, inlines: &[Inline]) -> String {
+        let mut out = String::new();
+        for (index, inline) in inlines.iter().enumerate() {
+            let after = inlines.get(index + 1).map(|next| match next {
+                Inline::Text(text) => text.chars().next().unwrap_or('x'),
+                _ => 'x',
+            });
+            let written = self.inline(inline, out.chars().next_back(), after);
+            // Two formulas side by side would make another mark.
+            if ['$', '~']
+                .iter()
+                .any(|&mark| out.ends_with(mark) && written.starts_with(mark))
+            {
+                out += "&#8203;";
+            }
+            out += &written;
+        }
+        out
+    }
+
+    fn inline(&mut self, inline: &Inline, before: Option<char>, after: Option<char>) -> String {
         match inline {
-            Inline::Text(text) => markdown(text),
+            Inline::Text(text) => self.text(text),
             Inline::Code(code) if self.in_table => markdown_code(&code.replace('|', r"\|")),
             Inline::Code(code) => markdown_code(code),
             Inline::Math(formula) | Inline::Display(formula) if self.in_table => {
-                format!("${}$", without_bars(&formula.to_tex()))
+                self.formula(&without_bars(&formula.to_tex()))
             }
-            Inline::Math(formula) => format!("${}$", formula.to_tex()),
+            Inline::Math(formula) => self.formula(&formula.to_tex()),
             Inline::Display(formula) => format!("\n$${}$$\n", formula.to_tex()),
-            Inline::Styled(style, body) => {
-                let (open, close) = match style {
-                    Style::Emphasis => ("*", "*"),
-                    Style::Strong => ("**", "**"),
-                    Style::Struck => ("~~", "~~"),
-                    Style::Raised => ("$^{", "}$"),
-                };
-                format!("{open}{}{close}", self.inlines(body))
-            }
+            Inline::Styled(style, body) => styled(*style, &self.inlines(body), before, after),
             Inline::Link { url, body } => format!("[{}]({url})", self.inlines(body)),
             Inline::Picture(picture) => self.picture(picture),
             Inline::Break if self.in_table => "<br>".into(),
@@ -175,7 +251,7 @@ impl Writer<'_> {
     }
 
     fn picture(&mut self, picture: &Picture) -> String {
-        let description = markdown(&tree::plain(&picture.description));
+        let description = self.text(&tree::plain(&picture.description));
         format!(
             "![{description}]({}{})",
             self.image_prefix,

@@ -1,10 +1,12 @@
 //! The `{{NAME}}` marks by which a document names a constant or a slot.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::tree::Slot;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Constants, Problem};
+use crate::problem::{Constant, Constants, Problem};
+use crate::units::show_number;
 
 /// The last two are Kattis's.
 const SLOTS: [(&str, Slot); 5] = [
@@ -33,10 +35,7 @@ pub fn all(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
 }
 
 /// Replaces the marks for which `value` gives one.
-pub fn replace<'a>(
-    text: &str,
-    mut value: impl FnMut(&str) -> Option<&'a crate::problem::Constant>,
-) -> String {
+pub fn replace<'a>(text: &str, mut value: impl FnMut(&str) -> Option<&'a Constant>) -> String {
     let (mut out, mut done) = (String::new(), 0);
     for (name, span) in all(text) {
         if let Some(value) = value(name) {
@@ -48,22 +47,22 @@ pub fn replace<'a>(
     out + &text[done..]
 }
 
-/// The constants, and `tolerance` where the problem has one.
-pub fn values(problem: &Problem) -> Constants {
+/// The constants, `timelimit`, and `tolerance` where the problem has one.
+pub fn values(problem: &Problem, time_limit: Duration) -> Constants {
+    let seconds = Constant::Decimal(show_number(time_limit.as_secs_f64(), 3));
+    let mut values = Constants::from([("timelimit".to_owned(), seconds)]);
     let comparison = problem.judging.comparison;
-    let tolerance = comparison
+    if let Some(tolerance) = comparison
         .absolute_tolerance
-        .or(comparison.relative_tolerance);
-    let tolerance = tolerance.map(|tolerance| {
-        (
+        .or(comparison.relative_tolerance)
+    {
+        values.insert(
             "tolerance".to_owned(),
-            crate::problem::Constant::Decimal(format!("{tolerance:e}")),
-        )
-    });
-    tolerance
-        .into_iter()
-        .chain(problem.constants.clone())
-        .collect()
+            Constant::Decimal(format!("{tolerance:e}")),
+        );
+    }
+    values.extend(problem.constants.clone());
+    values
 }
 
 pub fn slot(name: &str) -> Option<Slot> {

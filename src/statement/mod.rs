@@ -1,40 +1,51 @@
 //! Statements and editorials: from Markdown or TeX to the forms that readers and judges take.
 //!
-//! A document is read into a `tree`, joined with what its problem supplies into a `Page`, and
-//! written by one of `html`, `typst`, `tex` and `markdown`. The same problem gives the same bytes.
+//! A document loses what the jury hid in `source`, is read into a `tree` by `parse`, is joined
+//! with what its problem supplies into a `Page`, and is written by one of `html`, `typst`, `tex`
+//! and `markdown`. The same problem gives the same bytes.
 
+mod booklet;
 mod bounds;
+mod check;
+mod colour;
+mod comments;
 pub mod escape;
 mod example;
 mod from_tex;
 mod html;
 mod image;
+mod mapped;
 mod markdown;
 mod marks;
 mod math;
+mod mentions;
 mod page;
 mod paragraph;
 mod parse;
 mod pdf;
 mod polygon;
 mod source;
+mod tags;
 mod tex;
 mod tree;
 mod typst;
+mod untouched;
 mod words;
 
 use std::time::Duration;
 
-pub use from_tex::tex_to_markdown;
-pub use page::Page;
-use page::Samples;
-pub use pdf::has_typst;
+pub use booklet::{Booklet, TEMPLATES};
+pub use check::check;
+pub use html::START as HTML_START;
+use markdown::Dialect;
+pub use page::{Attachment, Page};
+use page::{Samples, Surroundings};
+pub use pdf::{START as PDF_START, has_typst};
 pub use polygon::Sections;
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::problem::{Content, Document, DocumentFormat, Problem};
 pub use crate::problem::{Sample, Shown};
-use crate::program::config::Contest;
 
 /// A problem with what only running it can tell.
 pub struct Sheet<'a> {
@@ -50,6 +61,8 @@ pub enum Form {
     KattisTex,
     /// With the samples, and without the title and the limits.
     Markdown,
+    /// The same, with the marks by which DMOJ knows formulas.
+    DmojMarkdown,
     /// Complete, and in need of no other file.
     Html,
     Pdf,
@@ -64,11 +77,11 @@ pub struct Rendered {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Pages in one file. With a `contest`, they follow a cover that lists them.
-pub struct Booklet<'a> {
-    pub contest: Option<&'a Contest>,
-    /// At least one.
-    pub pages: Vec<Page>,
+/// A document as Markdown, to be kept in a native problem.
+pub struct Converted {
+    /// With its comments. TeX that could not be converted stands in further ones.
+    pub markdown: String,
+    pub findings: Vec<Diagnostic>,
 }
 
 impl Sheet<'_> {
@@ -84,44 +97,28 @@ impl Sheet<'_> {
         image_prefix: &str,
     ) -> Result<Rendered, Vec<Diagnostic>> {
         if matches!(document.format, DocumentFormat::Html | DocumentFormat::Pdf) {
-            return source::finished(self.problem, document);
+            return untouched::finished(self.problem, document);
         }
         if form == Form::KattisTex
-            && let Some(untouched) = source::kattis_tex(self.problem, document)?
+            && let Some(untouched) = untouched::kattis_tex(self.problem, document)?
         {
             return Ok(untouched);
         }
-        let by_judge = matches!(form, Form::KattisMarkdown | Form::KattisTex);
-        let page = Page::new(
-            self,
-            document,
-            if by_judge {
-                Samples::ByJudge
-            } else {
-                Samples::OnPage
-            },
-        )?;
+        let samples = match form {
+            Form::KattisMarkdown | Form::KattisTex => Samples::ByJudge,
+            _ => Samples::OnPage,
+        };
+        let page = Page::new(self, document, samples)?;
         let mut gallery = image::Gallery::default();
+        let mut markdown = |dialect| markdown::page(&page, dialect, image_prefix, &mut gallery);
         let (format, text) = match form {
-            Form::Html => {
-                return Booklet {
-                    contest: None,
-                    pages: vec![page],
-                }
-                .to_html();
+            Form::Html => return Booklet::new(self.problem, vec![page], false)?.to_html(),
+            Form::Pdf => return Booklet::new(self.problem, vec![page], false)?.to_pdf(),
+            Form::KattisMarkdown | Form::Markdown => {
+                (DocumentFormat::Markdown, markdown(Dialect::Dollars))
             }
-            Form::Pdf => {
-                return Booklet {
-                    contest: None,
-                    pages: vec![page],
-                }
-                .to_pdf();
-            }
+            Form::DmojMarkdown => (DocumentFormat::Markdown, markdown(Dialect::Dmoj)),
             Form::KattisTex => (DocumentFormat::Tex, tex::kattis(&page, &mut gallery)),
-            Form::KattisMarkdown | Form::Markdown => (
-                DocumentFormat::Markdown,
-                markdown::page(&page, image_prefix, &mut gallery),
-            ),
         };
         Ok(Rendered {
             format,
@@ -133,7 +130,7 @@ impl Sheet<'_> {
 
     /// The document in the pieces that a Polygon package holds.
     pub fn polygon(&self, document: &Document) -> Result<Sections, Vec<Diagnostic>> {
-        polygon::sections(self, Page::new(self, document, Samples::ByJudge)?)
+        polygon::sections(self, document)
     }
 
     /// The document as a page of a booklet.
@@ -142,48 +139,38 @@ impl Sheet<'_> {
     }
 }
 
-impl Booklet<'_> {
-    pub fn to_html(&self) -> Result<Rendered, Vec<Diagnostic>> {
-        Ok(self.rendered(DocumentFormat::Html, html::booklet(self)?.into()))
-    }
+pub fn to_markdown(problem: &Problem, document: &Document) -> Result<Converted, Diagnostic> {
+    let around = Surroundings::new(problem, &document.language);
+    let (markdown, findings, _) = source::markdown(document, around.title, around.context())?;
+    Ok(Converted { markdown, findings })
+}
 
-    pub fn to_pdf(&self) -> Result<Rendered, Vec<Diagnostic>> {
-        let (bytes, warnings) = pdf::compile(&typst::booklet(self))?;
-        let mut rendered = self.rendered(DocumentFormat::Pdf, bytes);
-        rendered.warnings.extend(warnings);
-        Ok(rendered)
-    }
+/// The older form of [`to_markdown`].
+pub struct ConvertedTex {
+    pub markdown: String,
+    pub warnings: Vec<Diagnostic>,
+}
 
-    fn rendered(&self, format: DocumentFormat, bytes: Vec<u8>) -> Rendered {
-        let warnings = self
-            .pages
-            .iter()
-            .flat_map(|page| page.warnings.clone())
-            .collect();
-        Rendered {
-            format,
-            bytes,
-            files: Vec::new(),
-            warnings,
+pub fn tex_to_markdown(tex: &str, path: &std::path::Path) -> ConvertedTex {
+    let folder = std::path::Path::new(".").join(path.parent().unwrap_or(path));
+    let boundary = match crate::boundary::Boundary::around(&folder) {
+        Ok(boundary) => boundary,
+        Err(error) => {
+            return ConvertedTex {
+                markdown: String::new(),
+                warnings: vec![error],
+            };
         }
-    }
-
-    fn title(&self) -> &str {
-        match self.contest {
-            Some(contest) => contest.title.as_deref().unwrap_or_default(),
-            None => &self.pages[0].title,
-        }
-    }
-
-    /// What a cover says under its title.
-    fn subtitles(&self) -> Vec<&str> {
-        let first = &self.pages[0];
-        let kind = first
-            .is_editorial
-            .then(|| first.language.word(words::Word::Editorial));
-        kind.into_iter()
-            .chain(self.contest.and_then(|contest| contest.date.as_deref()))
-            .collect()
+    };
+    let context = parse::Context {
+        constants: &Default::default(),
+        boundary: &boundary,
+        language: &words::Language::new("en", &Default::default()),
+    };
+    let converted = from_tex::convert(&crate::files::with_lf(tex), path, "", context);
+    ConvertedTex {
+        markdown: converted.markdown,
+        warnings: converted.findings,
     }
 }
 
@@ -203,41 +190,4 @@ pub fn placeholder(problem: &Problem) -> Document {
         content: Content::Literal([].into()),
         path: problem.spec.clone(),
     }
-}
-
-/// What is wrong with the problem's Markdown and typed transcripts. Nothing is run.
-pub fn check(problem: &Problem) -> Vec<Diagnostic> {
-    let explanations = problem.tests.iter().flat_map(|test| &test.explanations);
-    let documents = problem
-        .statements
-        .iter()
-        .chain(&problem.editorials)
-        .chain(explanations);
-    let mut findings: Vec<Diagnostic> = documents
-        .filter(|document| document.format == DocumentFormat::Markdown)
-        .flat_map(|document| page::read(problem, document).findings)
-        .collect();
-    for transcript in problem
-        .tests
-        .iter()
-        .filter_map(|test| test.transcript.as_ref())
-    {
-        let stray = source::text(transcript).map(|text| example::stray_line(&text));
-        findings.extend(stray.transpose().map(|line| {
-            match line {
-                Ok(line) => Diagnostic::error("this line does not say who writes it")
-                    .in_file(transcript.path().unwrap_or(&problem.spec))
-                    .on_line(line)
-                    .help("start it with `<` for the judge or `>` for the solution"),
-                Err(unreadable) => unreadable,
-            }
-        }));
-    }
-    // Another tool's package answers to that tool's Markdown.
-    if problem.snapshot.is_none() {
-        findings
-            .iter_mut()
-            .for_each(|finding| finding.severity = Severity::Warning);
-    }
-    findings
 }

@@ -1,13 +1,19 @@
 //! Puts a document together with all that its problem supplies.
+//!
+//! A page that exists is whole: every slot is filled, and nothing in it had an error.
 
-use super::parse::{self, Parsed};
+use std::time::Duration;
+
+use super::parse::{self, Context, Parsed};
+use super::source::Source;
 use super::tree::{self, Block, Inline, Slot, Style};
 use super::words::{Language, Word};
-use super::{Sheet, bounds, example, source, title};
-use crate::boundary::Listed;
+use super::{Sheet, bounds, example, marks, title};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Document, DocumentFormat, Problem, Test};
-use crate::units::{show_number, show_size};
+use crate::problem::{
+    Constants, Content, Document, DocumentFormat, Problem, Task, is_same_language,
+};
+use crate::units::{MIB, show_number};
 
 /// A statement or an editorial that is ready to be written in any form.
 pub struct Page {
@@ -16,11 +22,22 @@ pub struct Page {
     /// Its letter in a contest.
     pub letter: Option<String>,
     pub is_editorial: bool,
-    /// The limits and the like, each with its label.
-    pub facts: Vec<(&'static str, String)>,
-    pub attachments: Vec<Listed>,
+    /// The limits, and the files that solutions use, each with its label.
+    pub limits: Vec<(String, String)>,
+    pub files: Vec<(String, String)>,
+    pub attachments: Vec<Attachment>,
     pub blocks: Vec<Block>,
     pub warnings: Vec<Diagnostic>,
+}
+
+pub struct Attachment {
+    pub name: String,
+    /// `None` for one that is too large to be part of a page.
+    pub content: Option<Content>,
+}
+
+impl Attachment {
+    pub const MAX_BYTES: u64 = 4 << 20;
 }
 
 /// Who shows the samples.
@@ -31,28 +48,46 @@ pub enum Samples {
     ByJudge,
 }
 
-/// Reads a Markdown or TeX document.
-pub fn read(problem: &Problem, document: &Document) -> Parsed {
-    let (markdown, mut findings) = match source::markdown(document) {
-        Ok(read) => read,
-        Err(error) => {
-            return Parsed {
-                findings: vec![error],
-                ..Parsed::default()
-            };
-        }
-    };
-    let mut parsed = parse::markdown(&markdown, &document.path, problem);
-    for finding in std::mem::take(&mut parsed.findings) {
-        // Lines of converted text would mislead.
-        let converted = document.format == DocumentFormat::Tex;
-        findings.push(if converted {
-            finding.in_file(&document.path)
-        } else {
-            finding
-        });
+/// What a problem gives to its documents in one language.
+pub struct Surroundings<'a> {
+    pub problem: &'a Problem,
+    pub language: Language,
+    pub title: &'a str,
+    pub constants: Constants,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(problem: &'a Problem, language: &str) -> Surroundings<'a> {
+        Surroundings::timed(problem, language, problem.limits.time)
     }
-    Parsed { findings, ..parsed }
+
+    fn timed(problem: &'a Problem, language: &str, time_limit: Duration) -> Surroundings<'a> {
+        Surroundings {
+            problem,
+            language: Language::new(language, &problem.config.look),
+            title: title(problem, language),
+            constants: marks::values(problem, time_limit),
+        }
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context {
+            constants: &self.constants,
+            boundary: &self.problem.boundary,
+            language: &self.language,
+        }
+    }
+
+    /// Reads a Markdown or TeX document.
+    pub fn read(&self, document: &Document) -> (Option<Source>, Parsed) {
+        match Source::read(document, self.title, self.context()) {
+            Ok(source) => {
+                let parsed = parse::markdown(&source, self.context());
+                (Some(source), parsed)
+            }
+            Err(error) => (None, Parsed::failed(error)),
+        }
+    }
 }
 
 impl Page {
@@ -62,22 +97,20 @@ impl Page {
         samples: Samples,
     ) -> Result<Page, Vec<Diagnostic>> {
         let problem = sheet.problem;
-        let Parsed {
-            blocks,
-            bounds: stated,
-            findings,
-        } = read(problem, document);
+        let around = Surroundings::timed(problem, &document.language, sheet.time_limit);
+        let (_, parsed) = around.read(document);
         let is_it =
             |other: &Document| other.path == document.path && other.content == document.content;
         let mut page = Page {
-            language: Language::new(&document.language),
-            title: title(problem, &document.language).to_owned(),
+            language: around.language.clone(),
+            title: around.title.to_owned(),
             letter: None,
             is_editorial: problem.editorials.iter().any(is_it),
-            facts: Vec::new(),
+            limits: Vec::new(),
+            files: Vec::new(),
             attachments: Vec::new(),
-            blocks,
-            warnings: findings,
+            blocks: parsed.blocks,
+            warnings: parsed.findings,
         };
         page.blocks
             .iter_mut()
@@ -86,19 +119,24 @@ impl Page {
         {
             page.blocks.remove(0);
         }
-        let constraints = bounds::constraints(problem);
-        let subtasks = bounds::subtasks(problem, &page.language, &stated);
+        let (constraints, mut of_constraints) = bounds::constraints(&around);
+        let (subtasks, mut of_subtasks) = bounds::subtasks(&around, &parsed.bounds);
         if !page.is_editorial {
-            page.facts = facts(sheet, &page.language);
-            page.attachments = problem.attachments.clone();
+            page.add_facts(sheet);
             let ours = document.format == DocumentFormat::Markdown;
             page.add_slots(ours && constraints.is_some(), ours && subtasks.is_some());
         }
-        let mut samples = page.samples(sheet, samples).into_iter();
+        let mut samples = page.samples(sheet, &around, samples).into_iter();
         for block in std::mem::take(&mut page.blocks) {
             match block {
-                Block::Slot(Slot::Constraints) => page.blocks.extend(constraints.clone()),
-                Block::Slot(Slot::Subtasks) => page.blocks.extend(subtasks.clone()),
+                Block::Slot(Slot::Constraints) => {
+                    page.blocks.extend(constraints.clone());
+                    page.warnings.append(&mut of_constraints);
+                }
+                Block::Slot(Slot::Subtasks) => {
+                    page.blocks.extend(subtasks.clone());
+                    page.warnings.append(&mut of_subtasks);
+                }
                 Block::Slot(Slot::Samples) => page.blocks.extend(samples.by_ref().flatten()),
                 Block::Slot(Slot::NextSample) => {
                     page.blocks.extend(samples.next().unwrap_or_default())
@@ -116,6 +154,54 @@ impl Page {
     /// `Problem A`, if it has a letter.
     pub fn label(&self) -> Option<String> {
         Some(self.language.numbered(Word::Problem, self.letter.as_ref()?))
+    }
+
+    /// The limits and the like, each with its label.
+    pub fn facts(&self) -> impl Iterator<Item = &(String, String)> {
+        self.limits.iter().chain(&self.files)
+    }
+
+    fn add_facts(&mut self, sheet: &Sheet) {
+        let (problem, language) = (sheet.problem, &self.language);
+        let limit = |label, amount, unit| {
+            let amount = format!("{}\u{a0}{}", show_number(amount, 3), language.word(unit));
+            (language.word(label).to_owned(), amount)
+        };
+        // Contestants run their programs for an output-only task themselves.
+        if !matches!(problem.judging.task, Task::OutputOnly) {
+            self.limits = vec![
+                limit(
+                    Word::TimeLimit,
+                    sheet.time_limit.as_secs_f64(),
+                    Word::Seconds,
+                ),
+                limit(
+                    Word::MemoryLimit,
+                    problem.limits.memory as f64 / MIB as f64,
+                    Word::Mebibytes,
+                ),
+            ];
+        }
+        let judging = &problem.judging;
+        for (label, file) in [
+            (Word::SampleInput, &judging.input_file),
+            (Word::SampleOutput, &judging.output_file),
+        ] {
+            self.files.extend(
+                file.clone()
+                    .map(|file| (language.word(label).to_owned(), file)),
+            );
+        }
+        for file in &problem.attachments {
+            let fits = file
+                .path
+                .metadata()
+                .is_ok_and(|it| it.len() <= Attachment::MAX_BYTES);
+            self.attachments.push(Attachment {
+                name: file.name.clone(),
+                content: fits.then(|| Content::Exact(file.path.clone())),
+            });
+        }
     }
 
     /// The blocks under a heading.
@@ -173,7 +259,7 @@ impl Page {
     }
 
     /// Each sample with its explanation.
-    fn samples(&mut self, sheet: &Sheet, shown: Samples) -> Vec<Vec<Block>> {
+    fn samples(&mut self, sheet: &Sheet, around: &Surroundings, shown: Samples) -> Vec<Vec<Block>> {
         let mut all = Vec::new();
         let placed = |block: &Block| matches!(block, Block::Slot(Slot::Samples | Slot::NextSample));
         let samples = if self.blocks.iter().any(placed) {
@@ -182,19 +268,23 @@ impl Page {
             &[]
         };
         for (number, sample) in (1..).zip(samples) {
-            let Some(test) = sample.test else { continue };
-            let test = &sheet.problem.tests[test];
-            let explanation = explanation(sheet.problem, test, &self.language);
-            let parsed = explanation
-                .map(|it| read(sheet.problem, it))
-                .unwrap_or_default();
+            let mut parsed = Parsed::default();
+            if let Some((document, warning)) = explanation(
+                sheet.problem,
+                &sample.name,
+                &sample.explanations,
+                &self.language.code,
+            ) {
+                self.warnings.extend(warning);
+                parsed = around.read(document).1;
+            }
             self.warnings.extend(parsed.findings);
             let mut blocks = parsed.blocks;
             blocks.retain(|block| !matches!(block, Block::Slot(_)));
             if shown == Samples::OnPage {
                 let (example, cut) = example::from_sample(&sample.shown);
                 if cut {
-                    let message = format!("{} is too long to be shown whole", test.name);
+                    let message = format!("{} is too long to be shown whole", sample.name);
                     self.warnings
                         .push(Diagnostic::warning(message).help("make it a secret test"));
                 }
@@ -226,39 +316,41 @@ impl Page {
     }
 }
 
-/// One in a language that has no statement was meant for whichever statement there is.
-fn explanation<'a>(problem: &Problem, test: &'a Test, language: &Language) -> Option<&'a Document> {
-    let own = |it: &&Document| {
-        it.language
-            .replace('_', "-")
-            .eq_ignore_ascii_case(&language.code)
-    };
-    let unclaimed = |it: &&Document| {
+/// The note on a sample for readers of `language`. They get another language's rather than none,
+/// with a warning.
+pub fn explanation<'a>(
+    problem: &Problem,
+    sample: &str,
+    notes: &'a [Document],
+    language: &str,
+) -> Option<(&'a Document, Option<Diagnostic>)> {
+    let in_language = |code: &str| notes.iter().find(|it| is_same_language(&it.language, code));
+    let is_printed = |code: &str| {
         problem
             .statements
             .iter()
-            .all(|by| by.language != it.language)
+            .any(|it| is_same_language(&it.language, code))
     };
-    let mut all = test.explanations.iter();
-    all.clone().find(own).or_else(|| all.find(unclaimed))
-}
-
-fn facts(sheet: &Sheet, language: &Language) -> Vec<(&'static str, String)> {
-    let seconds = show_number(sheet.time_limit.as_secs_f64(), 3);
-    let facts = [
-        (
-            Word::TimeLimit,
-            Some(format!("{seconds}\u{a0}{}", language.word(Word::Seconds))),
-        ),
-        (
-            Word::MemoryLimit,
-            Some(show_size(sheet.problem.limits.memory).replace(' ', "\u{a0}")),
-        ),
-        (Word::Input, sheet.problem.judging.input_file.clone()),
-        (Word::Output, sheet.problem.judging.output_file.clone()),
-    ];
-    facts
-        .into_iter()
-        .filter_map(|(word, value)| Some((language.word(word), value?)))
-        .collect()
+    // A file with no language in its name counts as English, but was meant for the main statement.
+    let main = problem
+        .statements
+        .first()
+        .map_or(language, |it| &it.language);
+    let unnamed = in_language("en").filter(|_| !is_printed("en"));
+    if let Some(own) =
+        in_language(language).or(unnamed.filter(|_| is_same_language(language, main)))
+    {
+        return Some((own, None));
+    }
+    let mut printed = problem
+        .statements
+        .iter()
+        .filter_map(|it| in_language(&it.language));
+    let other = in_language(main).or(unnamed).or_else(|| printed.next())?;
+    let message = format!("{sample} has no note in `{language}`, so this one is printed there too");
+    let help = format!("translate it in tests/{sample}.{language}.md");
+    Some((
+        other,
+        Some(Diagnostic::warning(message).in_file(&other.path).help(help)),
+    ))
 }

@@ -7,14 +7,10 @@ use crate::diagnostic::Diagnostic;
 
 /// The block that a paragraph is: a figure if it has only pictures, and none if it is blank.
 pub fn finish(inlines: Vec<Inline>) -> Vec<Block> {
-    let mut inlines = tidy(inlines);
-    let blank = |inline: &Inline| matches!(inline, Inline::Text(text) if text.trim().is_empty());
-    let trimmed = |inline: &Inline| blank(inline) || matches!(inline, Inline::Break);
-    inlines.drain(..inlines.iter().take_while(|inline| trimmed(inline)).count());
-    while inlines.pop_if(|inline| trimmed(inline)).is_some() {}
+    let inlines = trimmed(tidy(inlines));
     let pictures = inlines
         .iter()
-        .filter(|inline| !blank(inline))
+        .filter(|inline| !is_blank(inline))
         .map(|inline| match inline {
             Inline::Picture(picture) => Some(picture.clone()),
             _ => None,
@@ -35,6 +31,24 @@ pub fn finish(inlines: Vec<Inline>) -> Vec<Block> {
     }
 }
 
+fn is_blank(inline: &Inline) -> bool {
+    matches!(inline, Inline::Text(text) if text.trim().is_empty())
+}
+
+/// Without spaces and line breaks at either end.
+pub fn trimmed(mut inlines: Vec<Inline>) -> Vec<Inline> {
+    let is_space = |inline: &Inline| is_blank(inline) || matches!(inline, Inline::Break);
+    inlines.drain(..inlines.iter().take_while(|inline| is_space(inline)).count());
+    while inlines.pop_if(|inline| is_space(inline)).is_some() {}
+    if let Some(Inline::Text(first)) = inlines.first_mut() {
+        *first = first.trim_start_matches(' ').to_owned();
+    }
+    if let Some(Inline::Text(last)) = inlines.last_mut() {
+        last.truncate(last.trim_end_matches(' ').len());
+    }
+    inlines
+}
+
 /// Joins texts and their lines, and gives each picture the `{width=50%}` that follows it.
 pub fn tidy(inlines: Vec<Inline>) -> Vec<Inline> {
     let mut joined: Vec<Inline> = Vec::with_capacity(inlines.len());
@@ -43,7 +57,7 @@ pub fn tidy(inlines: Vec<Inline>) -> Vec<Inline> {
             (Some(Inline::Text(before)), Inline::Text(text)) => before.push_str(&text),
             (Some(Inline::Picture(picture)), Inline::Text(text)) => {
                 let (width, rest) = width(&text).unzip();
-                picture.width = width;
+                picture.width = width.or(picture.width);
                 joined.push(Inline::text(rest.unwrap_or(&text)));
             }
             (_, inline) => joined.push(inline),
@@ -90,13 +104,14 @@ fn join_lines(text: &str) -> String {
     out
 }
 
-pub fn without_comments(html: &str) -> String {
-    let mut pieces = html.split("<!--");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    first
-        + &pieces
-            .filter_map(|piece| Some(piece.split_once("-->")?.1))
-            .collect::<String>()
+/// Whether a line starts like `[//]: # (note)`, which hides a note only after a blank line.
+pub fn is_link_comment(line: &str) -> bool {
+    let target = line
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once("]:"));
+    target.is_some_and(|(label, rest)| {
+        matches!(label, "//" | "comment") || rest.trim_start().starts_with("# ")
+    })
 }
 
 /// A link's target if it leads to the web, with whatever is special in TeX or Markdown encoded.

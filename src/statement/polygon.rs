@@ -1,12 +1,14 @@
-//! Cuts a page into the TeX sections of a Polygon package.
+//! Cuts a document into the TeX sections of a Polygon package. Polygon's own TeX is not changed.
 
 use super::escape::tex;
 use super::image::Gallery;
+use super::page::Samples;
 use super::tex::Writer;
 use super::tree::{Block, Inline, Style};
 use super::words::Word;
-use super::{Page, Sheet};
+use super::{Page, Sheet, source, title, untouched};
 use crate::diagnostic::Diagnostic;
+use crate::problem::{Document, DocumentFormat};
 use crate::units::{MIB, show_number};
 
 /// Each section's heading, file name and command in `olymp.sty`.
@@ -28,8 +30,53 @@ pub struct Sections {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn sections(sheet: &Sheet, page: Page) -> Result<Sections, Vec<Diagnostic>> {
-    // The legend comes first.
+/// The legend and then each of [`SECTIONS`], with the files that they need.
+struct Parts {
+    texts: Vec<String>,
+    files: untouched::Files,
+    warnings: Vec<Diagnostic>,
+}
+
+/// Cuts a Polygon package's own TeX at the lines that start its sections.
+fn kept(sheet: &Sheet, document: &Document, is_editorial: bool) -> Result<Parts, Vec<Diagnostic>> {
+    let (tex, fault) = source::tex(document)?;
+    let (tex, files) = untouched::with_files(sheet.problem, document, &tex)?;
+    let mut texts = vec![String::new(); SECTIONS.len() + 1];
+    let mut current = Some(0);
+    for line in super::from_tex::inside_problem(&tex).split_inclusive('\n') {
+        let command = super::math::token_at(line.trim_start());
+        let command = if command == r"\Notes" {
+            r"\Note"
+        } else {
+            command
+        };
+        let mut text = line;
+        if let Some(section) = SECTIONS
+            .iter()
+            .position(|it| it.2 == command)
+            .filter(|_| !is_editorial)
+        {
+            current = Some(section + 1);
+            text = line.trim_start()[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        } else if matches!(command, r"\Example" | r"\Examples") && !is_editorial {
+            // The samples are written anew.
+            current = None;
+        }
+        match current {
+            Some(index) => texts[index] += text,
+            None if line.contains(r"\end{example") => current = Some(SECTIONS.len()),
+            None => {}
+        }
+    }
+    let texts = texts.iter().map(|text| text.trim().to_owned()).collect();
+    Ok(Parts {
+        texts,
+        files,
+        warnings: Vec::from_iter(fault),
+    })
+}
+
+fn written(page: Page) -> Result<Parts, Vec<Diagnostic>> {
     let mut parts = vec![Vec::new(); SECTIONS.len() + 1];
     let mut current = 0;
     for block in page.blocks {
@@ -47,12 +94,36 @@ pub fn sections(sheet: &Sheet, page: Page) -> Result<Sections, Vec<Diagnostic>> 
         }
     }
     let mut gallery = Gallery::default();
-    let parts: Vec<String> = parts
+    let texts = parts
         .iter()
         .map(|part| Writer::new(&mut gallery).blocks(part))
         .collect();
-    let title = tex(&page.title, false);
-    let (mut sections, whole) = if page.is_editorial {
+    Ok(Parts {
+        texts,
+        files: gallery.finish()?,
+        warnings: page.warnings,
+    })
+}
+
+pub fn sections(sheet: &Sheet, document: &Document) -> Result<Sections, Vec<Diagnostic>> {
+    let problem = sheet.problem;
+    let is_editorial = problem
+        .editorials
+        .iter()
+        .any(|it| it.path == document.path && it.content == document.content);
+    let is_polygons =
+        document.format == DocumentFormat::Tex && problem.spec.ends_with("problem.xml");
+    let Parts {
+        texts: parts,
+        files,
+        warnings,
+    } = if is_polygons {
+        kept(sheet, document, is_editorial)?
+    } else {
+        written(Page::new(sheet, document, Samples::ByJudge)?)?
+    };
+    let title = tex(title(problem, &document.language), false);
+    let (mut sections, whole) = if is_editorial {
         let whole = format!(
             "\\begin{{tutorial}}{{{title}}}\n\n{}\n\n\\end{{tutorial}}\n",
             parts[0]
@@ -69,8 +140,8 @@ pub fn sections(sheet: &Sheet, page: Page) -> Result<Sections, Vec<Diagnostic>> 
     Ok(Sections {
         sections,
         whole,
-        files: gallery.finish()?,
-        warnings: page.warnings,
+        files,
+        warnings,
     })
 }
 

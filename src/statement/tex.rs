@@ -191,7 +191,17 @@ impl Writer<'_> {
                     Style::Emphasis => "emph",
                     Style::Strong => "textbf",
                     Style::Struck => "sout",
+                    Style::Underlined => "underline",
                     Style::Raised => return format!(r"$^{{\text{{{}}}}}$", self.line(body)),
+                    Style::Lowered => return format!(r"$_{{\text{{{}}}}}$", self.line(body)),
+                    Style::Coloured(colour) => {
+                        let shares = colour.map(|it| format!("{:.2}", f64::from(it) / 255.0));
+                        return format!(
+                            r"\textcolor[rgb]{{{}}}{{{}}}",
+                            shares.join(","),
+                            self.line(body)
+                        );
+                    }
                 };
                 format!(r"\{command}{{{}}}", self.line(body))
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 pub use pulldown_cmark::Alignment;
 
+use super::colour::Colour;
 use super::image::Image;
 use super::math::Formula;
 
@@ -39,7 +40,7 @@ pub enum Slot {
     NextSample,
 }
 
-/// The first row is the head, and every row has a cell in every column.
+/// The first row is the head, which may be empty. Every row has a cell in every column.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub columns: Vec<Alignment>,
@@ -78,7 +79,10 @@ pub enum Style {
     Emphasis,
     Strong,
     Struck,
+    Underlined,
     Raised,
+    Lowered,
+    Coloured(Colour),
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +111,12 @@ impl Table {
             .first()
             .is_some_and(|head| head.iter().any(|cell| !cell.is_empty()))
     }
+}
+
+pub fn is_plain(inlines: &[Inline]) -> bool {
+    inlines
+        .iter()
+        .all(|inline| matches!(inline, Inline::Text(_)))
 }
 
 /// The words alone, for a place that takes no markup.

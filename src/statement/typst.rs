@@ -1,4 +1,6 @@
 //! Writes pages as a Typst document, in which all of the users' text is string literals.
+//!
+//! The document only calls the functions of `booklet.typ`, each of which a jury may replace.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,11 +11,13 @@ use super::escape::typst_string as string;
 use super::image::Image;
 use super::tree::{self, Alignment, Block, Example, Inline, Picture, Style, Table, Turn};
 use super::words::{Language, Word};
-use super::{Booklet, Page};
+use super::{Booklet, Page, colour};
 
 /// How many characters of code fit on a line, and on half of one.
 const LINE_COLUMNS: usize = 84;
 const HALF_COLUMNS: usize = 40;
+/// How many attachments are named under the title.
+const MAX_NAMES: usize = 6;
 
 pub struct Source {
     pub text: String,
@@ -26,45 +30,123 @@ struct Writer<'a> {
     images: &'a mut BTreeMap<String, Arc<Image>>,
 }
 
-pub fn booklet(booklet: &Booklet) -> Source {
+/// Starts a document with a call of `function`, which gets the title and the settings.
+fn start(function: &str, booklet: &Booklet) -> Source {
     let mut images = BTreeMap::new();
-    let mut text = String::from(include_str!("booklet.typ"));
-    let (title, first) = (
-        string(booklet.title()),
-        language(&booklet.pages[0].language),
+    images.extend(booklet.logo.iter().map(|logo| (logo.name(), logo.clone())));
+    let paper = match booklet.look.paper.unwrap_or("a4") {
+        american @ ("letter" | "legal") => format!("us-{american}"),
+        "b5" => "iso-b5".into(),
+        other => other.into(),
+    };
+    let (title, first) = (string(booklet.title()), language(booklet.language()));
+    let text = format!(
+        "#show: {function}.with({title}, {})\n#show: spoken.with({first})\n",
+        string(&paper)
     );
-    text += &format!("#show: booklet.with({title})\n#show: spoken.with({first})\n");
-    if booklet.contest.is_some() {
-        let rows = booklet.pages.iter().map(|page| {
-            let named = [page.letter.as_deref().unwrap_or_default(), &page.title];
-            array(
-                named
-                    .into_iter()
-                    .chain(page.facts.iter().take(2).map(|fact| &*fact.1))
-                    .map(string),
-            )
-        });
-        let subtitles = array(booklet.subtitles().into_iter().map(string));
-        text += &format!("#cover({title}, {subtitles}, {})\n", array(rows));
+    Source { text, images }
+}
+
+/// An image file as content that takes the height of its box.
+fn logo(booklet: &Booklet) -> String {
+    match &booklet.logo {
+        Some(logo) => format!("image({}, height: 100%)", string(&logo.name())),
+        None => "none".into(),
     }
-    for page in &booklet.pages {
-        let body = Writer {
-            language: &page.language,
+}
+
+/// The arguments that say whose page this is: the contest, the logo, the label and the title.
+fn heading(booklet: &Booklet, page: &Page) -> String {
+    let contest = if booklet.contest.is_some() {
+        booklet.title()
+    } else {
+        ""
+    };
+    let label = page.label().as_deref().map_or("none".into(), string);
+    format!(
+        "{}, {}, {label}, {}",
+        string(contest),
+        logo(booklet),
+        string(&page.title)
+    )
+}
+
+/// The first arguments of a cover.
+fn cover(booklet: &Booklet) -> String {
+    let subtitles = array(booklet.subtitles().into_iter().map(string));
+    format!(
+        "{}, {subtitles}, {}",
+        string(booklet.title()),
+        logo(booklet)
+    )
+}
+
+pub fn booklet(booklet: &Booklet) -> Source {
+    let Source {
+        mut text,
+        mut images,
+    } = start("booklet", booklet);
+    let mut blocks = |language, blocks: &[Block]| {
+        Writer {
+            language,
             images: &mut images,
         }
-        .blocks(&page.blocks);
-        let contest = if booklet.contest.is_some() {
-            &title
-        } else {
-            "\"\""
-        };
+        .blocks(blocks)
+    };
+    if booklet.contest.is_some() {
+        let rows = booklet
+            .contents()
+            .into_iter()
+            .map(|row| array(row.into_iter().map(string)));
+        text += &format!("#cover({}, {})\n", cover(booklet), array(rows));
+    }
+    if !booklet.notes.is_empty() {
+        text += &format!("#notes[\n{}]\n", blocks(booklet.language(), &booklet.notes));
+    }
+    for page in &booklet.pages {
+        if booklet.look.right_hand_pages {
+            text += "#pagebreak(to: \"odd\", weak: true)\n";
+        }
         text += &format!(
-            "#spoken({}, problem({contest}, {}, {}, {})[\n{body}])\n",
+            "#spoken({}, problem({}, {})[\n{}])\n",
             language(&page.language),
-            page.label().as_deref().map_or("none".into(), string),
-            string(&page.title),
+            heading(booklet, page),
             facts(page),
+            blocks(&page.language, &page.blocks),
         );
+    }
+    Source { text, images }
+}
+
+/// Each section and each rule starts a slide.
+pub fn slides(booklet: &Booklet) -> Source {
+    let Source {
+        mut text,
+        mut images,
+    } = start("slides", booklet);
+    if booklet.contest.is_some() {
+        text += &format!("#title-slide({})\n", cover(booklet));
+    }
+    for page in &booklet.pages {
+        let mut writer = Writer {
+            language: &page.language,
+            images: &mut images,
+        };
+        let is_rule = |block: &Block| matches!(block, Block::Rule);
+        let parts = page.blocks.split(is_rule);
+        let mut slides: Vec<&[Block]> = parts
+            .flat_map(|part| part.chunk_by(|_, next| !matches!(next, Block::Heading(1, _))))
+            .collect();
+        if slides.is_empty() {
+            slides.push(&[]);
+        }
+        for slide in slides {
+            let (language, body) = (language(&page.language), writer.blocks(slide));
+            text += &format!(
+                "#spoken({language}, slide({})[\n{body}])\n",
+                heading(booklet, page)
+            );
+        }
     }
     Source { text, images }
 }
@@ -96,10 +178,19 @@ fn language(language: &Language) -> String {
 }
 
 fn facts(page: &Page) -> String {
-    let names: Vec<&str> = page.attachments.iter().map(|file| &*file.name).collect();
-    let attachments =
-        (!names.is_empty()).then(|| (page.language.word(Word::Attachments), names.join(", ")));
-    let facts = page.facts.iter().chain(&attachments);
+    // A folder stands for all that it holds.
+    let mut names: Vec<&str> = page
+        .attachments
+        .iter()
+        .filter_map(|file| file.name.split_inclusive('/').next())
+        .collect();
+    names.dedup();
+    if names.len() > MAX_NAMES {
+        names.splice(MAX_NAMES - 2..names.len() - 1, ["…"]);
+    }
+    let label = page.language.word(Word::Attachments).to_owned();
+    let attachments = (!names.is_empty()).then(|| (label, names.join(", ")));
+    let facts = page.facts().chain(&attachments);
     array(facts.map(|(label, value)| format!("({}, {})", string(label), string(value))))
 }
 
@@ -152,7 +243,7 @@ impl Writer<'_> {
                 let pictures = array(pictures.iter().map(|picture| self.picture(picture)));
                 format!("#illustration({pictures})[{}]", self.inlines(caption))
             }
-            Block::Rule => "#line(length: 100%, stroke: thin)".into(),
+            Block::Rule => "#rule()".into(),
             Block::Slot(_) => String::new(),
             Block::Sample(number, example) => self.sample(*number, example),
         }
@@ -184,7 +275,7 @@ impl Writer<'_> {
                     .lines()
                     .chain(answer.lines())
                     .any(|it| it.width() > HALF_COLUMNS);
-                let labels = [Word::Input, Word::Output].map(word).join(", ");
+                let labels = [Word::SampleInput, Word::SampleOutput].map(word).join(", ");
                 format!(
                     "#sample({title}, ({labels}), ({}, {}), {wide})",
                     code(input),
@@ -232,7 +323,12 @@ impl Writer<'_> {
                     Style::Emphasis => "emph",
                     Style::Strong => "strong",
                     Style::Struck => "strike",
+                    Style::Underlined => "underline",
                     Style::Raised => "super",
+                    Style::Lowered => "sub",
+                    Style::Coloured(colour) => {
+                        &format!("text(fill: rgb(\"{}\"))", colour::hex(*colour))
+                    }
                 };
                 format!("#{function}[{}];", self.inlines(body))
             }
@@ -248,7 +344,7 @@ impl Writer<'_> {
         let name = picture.image.name();
         self.images.insert(name.clone(), picture.image.clone());
         format!(
-            "picture({}, {}, {}, {})",
+            "picture((..options) => image({}, ..options), {}, {}, {})",
             string(&name),
             string(&tree::plain(&picture.description)),
             picture

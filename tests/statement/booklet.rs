@@ -65,7 +65,7 @@ fn fixed_words_follow_the_language() {
         .write("first/tests/sample/1.ru.md", "Ясно.");
     assert_eq!(
         words(&html(&tree, "first --language RU")),
-        "Задача C Первая Ограничение по времени: 1 с Ограничение по памяти: 256 MiB Сложите. \
+        "Задача C Первая Ограничение по времени: 1 с Ограничение по памяти: 256 МиБ Сложите. \
          Входные данные Два. Пример 1 Входные данные 1 2 Выходные данные 3 Ясно."
     );
     tree.setter("statement --language ru --out out.html")
@@ -80,4 +80,30 @@ fn fixed_words_follow_the_language() {
     assert!(words(&html(&tree, "second")).ends_with("Ausgabe 3 Klar."));
     tree.write("first/statement.he.md", "חברו.");
     assert_holds(&html(&tree, "first --language he"), "lang=\"he\" dir=rtl");
+}
+
+#[test]
+fn a_booklet_takes_a_logo_notes_and_a_style_sheet() {
+    let tree = contest();
+    tree.setter("statement --write-template look")
+        .exits(0)
+        .says("style = \"look/page.css\"");
+    tree.edit("look/page.css", "46rem", "47rem /* </style> */");
+    tree.setter("statement --write-template look")
+        .exits(2)
+        .says("exists already");
+    let keys = "[contest]\nlogo = \"logo.svg\"\nnotes = \"notes.md\"\nstyle = \"look/page.css\"";
+    tree.edit("setter.toml", "[contest]", keys);
+    tree.setter("statement --out out.html")
+        .exits(2)
+        .says("there is no file `logo.svg`");
+    tree.write("logo.svg", crate::SQUARE)
+        .write("notes.md", "No phones.")
+        .write("notes.de.md", "Keine Handys.");
+    let page = html(&tree, ".");
+    assert_holds(&page, "<img class=logo");
+    assert_holds(&words(&page), "256 MiB No phones. Problem A");
+    assert_holds(&tree.read("out.html"), "47rem");
+    tree.write("third/statement.de.md", "Addiere.");
+    assert_holds(&html(&tree, "--language de"), "Keine Handys.");
 }

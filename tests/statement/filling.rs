@@ -86,25 +86,6 @@ fn each_pass_of_a_sample_is_shown() {
 }
 
 #[test]
-fn a_kattis_statement_in_tex_is_converted() {
-    let tree = crate::Tree::new();
-    tree.write("k/problem.yaml", "name: Sum\n")
-        .write("k/submissions/accepted/sum.c", crate::support::SUM);
-    tree.write("k/data/sample/1.in", "1 2\n")
-        .write("k/data/sample/1.ans", "3\n");
-    let tex = "\\problemname{Sum}\nAdd \\emph{two}.\n\\section*{Input}\n$a$ \\odd{b}\n";
-    tree.write("k/problem_statement/problem.en.tex", tex);
-    tree.setter("statement k --out out.html")
-        .exits(0)
-        .says("problem.en.tex:4")
-        .says(r"`\odd` is not converted");
-    assert_holds(
-        &words(&html(&tree, "k")),
-        "Add two . Input a b Sample 1 Input 1 2 Output 3",
-    );
-}
-
-#[test]
 fn the_page_needs_no_other_file_and_text_stays_text() {
     let statement = "<script>alert(1)</script>\n\n![A \"box\"](<my pictures/a.svg>){width=40%}\n\n\
                      [x](javascript:alert(1)) $\\text{<b>} < 1$ <!-- secret -->";

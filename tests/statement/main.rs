@@ -1,11 +1,15 @@
-//! `setter statement`
+//! `setter statement` and `setter samples`
 
 #[path = "../support/mod.rs"]
 mod support;
 
 mod booklet;
 mod filling;
+mod handouts;
+mod hidden;
+mod languages;
 mod mistakes;
+mod packages;
 mod pdf;
 
 use support::Tree;
@@ -16,6 +20,21 @@ const SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" heigh
 fn stated(statement: &str, more: &str) -> Tree {
     let tree = Tree::with_sum(&format!("[constants]\nMAX_N = 200_000\n{more}"));
     tree.write("p/statement.md", statement);
+    tree
+}
+
+/// The sum problem as a Kattis package in `k/`, whose statement has `tex` from its second line on.
+fn kattis(tex: &str) -> Tree {
+    let tree = Tree::new();
+    tree.write("k/problem.yaml", "name: Sum\n")
+        .write("k/.timelimit", "1\n")
+        .write("k/submissions/accepted/sum.c", support::SUM)
+        .write("k/data/sample/1.in", "1 2\n")
+        .write("k/data/sample/1.ans", "3\n")
+        .write(
+            "k/problem_statement/problem.en.tex",
+            format!("\\problemname{{Sum}}\n{tex}"),
+        );
     tree
 }
 

@@ -78,3 +78,58 @@ fn the_problems_of_the_repository_are_set() {
         "Editorial",
     );
 }
+
+/// The text of each page.
+fn pages(tree: &Tree, args: &str) -> Vec<String> {
+    text(tree, args);
+    let read = Ran::of(tree.command_for("pdftotext").args(["out.pdf", "-"])).exits(0);
+    read.stdout
+        .split_terminator('\u{c}')
+        .map(|page| page.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs typst and pdftotext"]
+fn a_booklet_takes_the_jurys_paper_notes_and_template() {
+    let tree = contest();
+    tree.setter("statement --write-template look").exits(0);
+    let keys = "[contest]\nlogo = \"logo.svg\"\nnotes = \"notes.md\"\npaper = \"Letter\"\n\
+                right-hand-pages = true\ntemplate = \"look/booklet.typ\"";
+    tree.edit("setter.toml", "[contest]", keys)
+        .write("logo.svg", SQUARE)
+        .write("notes.md", "No phones.");
+    let printed = pages(&tree, ".");
+    assert_eq!(printed.len(), 7);
+    assert_holds(&printed[1], "No phones.");
+    assert_holds(&printed[4], "Problem C");
+    assert_eq!(printed[3], "");
+    Ran::of(tree.command_for("pdfinfo").arg("out.pdf")).says("612 x 792");
+    tree.write("look/words.typ", "#let motto = \"Per aspera\"");
+    tree.write(
+        "look/booklet.typ",
+        "#import \"words.typ\": motto\n#let cover(..all) = page[#motto #image(\"../logo.svg\")]",
+    );
+    assert_eq!(pages(&tree, ".")[0], "Per aspera");
+    tree.write("look/words.typ", "\n#let motto = unknown");
+    tree.setter("statement --out out.pdf")
+        .exits(1)
+        .says("words.typ:2");
+}
+
+#[test]
+#[ignore = "needs typst and pdftotext"]
+fn each_section_of_an_editorial_is_a_slide() {
+    let tree = contest();
+    tree.write(
+        "first/editorial.md",
+        "## Task\n\nAdd.\n\n## Idea\n\nUse $+$.\n\n---\n\nDone.",
+    );
+    let slides = pages(&tree, "--editorial --slides");
+    assert_eq!(slides.len(), 4);
+    assert_holds(&slides[0], "Cup #1 Editorial");
+    assert_holds(&slides[2], "Problem C: The first Idea");
+    tree.setter("statement --editorial --slides --out out.html")
+        .exits(2)
+        .says("slides are a PDF");
+}

@@ -1,6 +1,6 @@
-//! Writes formulas in TeX.
+//! Writes formulas in TeX, in the notation of mathematics only. What has none gives `None`.
 
-use super::Typesetter;
+use super::{Writer, comparison};
 use crate::declaration::model::{Kind, fraction};
 use crate::declaration::parse::{self, Member, Node, Operator, Relation, Syntax};
 
@@ -100,42 +100,47 @@ fn typewriter(text: &str) -> String {
     format!("\\mathtt{{{}}}", escaped.collect::<String>())
 }
 
-impl Typesetter<'_> {
-    fn joined(&self, nodes: &[Node], joint: &str) -> String {
-        nodes
-            .iter()
-            .map(|node| self.formula(node).0)
-            .collect::<Vec<_>>()
-            .join(joint)
+fn symbol(relation: Relation, holds: bool) -> &'static str {
+    let (own, opposite) = match relation {
+        Relation::Less => ("<", r"\ge"),
+        Relation::AtMost => (r"\le", ">"),
+        Relation::Equal => ("=", r"\ne"),
+        Relation::Unequal => (r"\ne", "="),
+        Relation::AtLeast => (r"\ge", "<"),
+        Relation::Greater => (">", r"\le"),
+    };
+    if holds { own } else { opposite }
+}
+
+impl Writer<'_> {
+    fn joined(&self, nodes: &[Node], joint: &str) -> Option<String> {
+        let all = nodes.iter().map(|node| Some(self.formula(node)?.0));
+        Some(all.collect::<Option<Vec<_>>>()?.join(joint))
     }
 
-    pub(super) fn membership(&self, values: &[Node], symbol: &str, members: &[Member]) -> String {
-        let member = |member: &Member| match parse::formula(self.source, &member.span) {
-            Ok(node) if !self.is_text(&values[0]) => self.formula(&node).0,
-            _ => typewriter(&member.text),
-        };
-        let members: Vec<_> = members.iter().map(member).collect();
-        format!(
-            "{} {symbol} \\{{{}\\}}",
-            self.joined(values, ", "),
-            members.join(", ")
-        )
+    fn membership(&self, values: &[Node], symbol: &str, members: &[Member]) -> Option<String> {
+        let mut shown = Vec::new();
+        for member in members {
+            shown.push(match parse::formula(self.source, &member.span) {
+                Ok(node) if !self.is_text(&values[0]) => self.formula(&node)?.0,
+                _ => typewriter(&self.spelling(member)),
+            });
+        }
+        let (values, shown) = (self.joined(values, ", ")?, shown.join(", "));
+        Some(format!(r"{values} {symbol} \{{{shown}\}}"))
     }
 
-    fn held(&self, node: &Node, least: Grip) -> String {
-        match self.formula(node) {
+    fn held(&self, node: &Node, least: Grip) -> Option<String> {
+        Some(match self.formula(node)? {
             (text, grip) if grip < least => format!("({text})"),
             (text, _) => text,
-        }
+        })
     }
 
     fn name(&self, name: &str) -> (String, Grip) {
-        let model = self.model;
-        if let Some(slot) = model
-            .vars
-            .iter()
-            .position(|var| var.name == name && var.kind.is_read())
-        {
+        let model = &*self.declaration.model;
+        let mut vars = model.vars.iter();
+        if let Some(slot) = vars.position(|var| var.name == name && var.kind.is_read()) {
             let scope = &model.scopes[model.scope_of(slot)];
             let subscript = if scope.in_grid {
                 "i,j"
@@ -146,154 +151,161 @@ impl Typesetter<'_> {
             };
             return (subscripted(name, subscript), Grip::Atom);
         }
-        match self
-            .constants
-            .get(name)
-            .map(|text| (text, parse::decimal(text)))
-        {
-            Some((_, Some((digits, exponent)))) => number(digits, exponent),
-            Some((text, None)) => (typewriter(text), Grip::Atom),
-            None => (identifier(name), Grip::Atom),
+        if !self.declaration.constants.contains_key(name) {
+            return (identifier(name), Grip::Atom);
+        }
+        let value = self.value_of(name);
+        match parse::decimal(&value) {
+            Some((digits, exponent)) => number(digits, exponent),
+            None => (typewriter(&value), Grip::Atom),
         }
     }
 
-    pub(super) fn formula(&self, node: &Node) -> (String, Grip) {
-        let logic = |parts: &[&Node], joint: &str| {
-            let part = |part: &&Node| match part.syntax {
-                Syntax::All(_) | Syntax::Any(_) | Syntax::If(..) => {
-                    format!("({})", self.formula(part).0)
-                }
-                _ => self.formula(part).0,
-            };
-            (
-                parts.iter().map(part).collect::<Vec<_>>().join(joint),
-                Grip::Sum,
-            )
+    /// The values of one link of a chain. Beside text, a bare word or number is text too.
+    fn compared(&self, values: &[Node], with_text: bool) -> Option<String> {
+        let value = |node: &Node| match &node.syntax {
+            Syntax::Number(digits) if with_text => Some(typewriter(digits)),
+            Syntax::Name(word) if with_text && self.kind(word).is_none() => {
+                Some(typewriter(&self.value_of(word)))
+            }
+            _ => Some(self.formula(node)?.0),
         };
-        match &node.syntax {
-            Syntax::Number(text) => parse::decimal(text)
-                .map_or((text.clone(), Grip::Atom), |(digits, exponent)| {
-                    number(digits, exponent)
-                }),
+        let values: Option<Vec<String>> = values.iter().map(value).collect();
+        Some(values?.join(", "))
+    }
+
+    fn chain(&self, groups: &[Vec<Node>], relations: &[Relation], holds: bool) -> Option<String> {
+        let with_text = groups.iter().flatten().any(|node| self.is_text(node));
+        let mut text = self.compared(&groups[0], with_text)?;
+        for (&relation, group) in relations.iter().zip(&groups[1..]) {
+            let values = self.compared(group, with_text)?;
+            text += &format!(" {} {values}", symbol(relation, holds));
+        }
+        Some(text)
+    }
+
+    pub(super) fn formula(&self, node: &Node) -> Option<(String, Grip)> {
+        Some(match &node.syntax {
+            Syntax::Number(text) => match parse::decimal(text) {
+                Some((digits, exponent)) => number(digits, exponent),
+                None => (text.clone(), Grip::Atom),
+            },
             Syntax::Quoted(text) => (typewriter(text), Grip::Atom),
             Syntax::Name(name) => self.name(name),
-            Syntax::Index(name, at) => (subscripted(&name.text, &self.joined(at, ",")), Grip::Atom),
-            Syntax::Call(name, arguments) => self.call(&name.text, arguments),
+            Syntax::Index(name, at) => {
+                (subscripted(&name.text, &self.joined(at, ",")?), Grip::Atom)
+            }
+            Syntax::Call(name, arguments) => self.call(&name.text, arguments)?,
             Syntax::Negate(inner) => (
-                format!("-{}", self.held(inner, Grip::Product)),
+                format!("-{}", self.held(inner, Grip::Product)?),
                 Grip::Signed,
             ),
-            Syntax::Arithmetic(operator, left, right) => self.arithmetic(*operator, left, right),
-            Syntax::Chain(groups, relations) => {
-                let mut text = self.joined(&groups[0], ", ");
-                for (relation, group) in relations.iter().zip(&groups[1..]) {
-                    let symbol = match relation {
-                        Relation::AtMost => "\\le",
-                        Relation::AtLeast => "\\ge",
-                        Relation::Equal => "=",
-                        Relation::Unequal => "\\ne",
-                        other => other.symbol(),
-                    };
-                    text += &format!(" {symbol} {}", self.joined(group, ", "));
+            Syntax::Arithmetic(operator, left, right) => self.arithmetic(*operator, left, right)?,
+            Syntax::Chain(groups, relations) => (self.chain(groups, relations, true)?, Grip::Sum),
+            Syntax::In(values, members) => (self.membership(values, r"\in", members)?, Grip::Sum),
+            Syntax::Not(inner) => match &inner.syntax {
+                Syntax::In(values, members) if values.len() == 1 => {
+                    (self.membership(values, r"\notin", members)?, Grip::Sum)
                 }
-                (text, Grip::Sum)
-            }
-            Syntax::In(values, members) => (self.membership(values, "\\in", members), Grip::Sum),
-            Syntax::Matches(values, source) => (
-                format!(
-                    "{} \\text{{ matches }} {}",
-                    self.joined(values, ", "),
-                    typewriter(&source.text)
-                ),
-                Grip::Sum,
-            ),
-            Syntax::Not(inner) => (format!("\\neg ({})", self.formula(inner).0), Grip::Signed),
-            Syntax::All(_) => logic(&node.children(), " \\land "),
-            Syntax::Any(_) => logic(&node.children(), " \\lor "),
-            Syntax::If(..) => logic(&node.children(), " \\Rightarrow "),
-        }
+                Syntax::Chain(groups, relations) if comparison(inner).is_some() => {
+                    (self.chain(groups, relations, false)?, Grip::Sum)
+                }
+                _ => return None,
+            },
+            Syntax::All(parts) if parts.len() == 1 => self.formula(&parts[0])?,
+            _ => return None,
+        })
     }
 
-    fn arithmetic(&self, operator: Operator, left: &Node, right: &Node) -> (String, Grip) {
-        let after = |least: Grip| match self.held(right, least) {
-            text if text.starts_with('-') => format!("({text})"),
-            text => text,
+    fn arithmetic(&self, operator: Operator, left: &Node, right: &Node) -> Option<(String, Grip)> {
+        let after = |least: Grip| match self.held(right, least)? {
+            text if text.starts_with('-') => Some(format!("({text})")),
+            text => Some(text),
         };
-        match operator {
+        let bare = |node: &Node| self.held(node, Grip::Sum);
+        Some(match operator {
             Operator::Add => (
-                format!("{} + {}", self.formula(left).0, after(Grip::Sum)),
+                format!("{} + {}", bare(left)?, after(Grip::Sum)?),
                 Grip::Sum,
             ),
             Operator::Subtract => (
-                format!("{} - {}", self.formula(left).0, after(Grip::Product)),
+                format!("{} - {}", bare(left)?, after(Grip::Product)?),
                 Grip::Sum,
             ),
             Operator::Multiply => {
-                let (a, b) = (self.held(left, Grip::Product), after(Grip::Product));
+                let (a, b) = (self.held(left, Grip::Product)?, after(Grip::Product)?);
                 let is_plain = b.starts_with('(')
                     || a.bytes().all(|c| c.is_ascii_digit()) && b.starts_with(char::is_alphabetic);
-                (
-                    format!("{a}{}{b}", if is_plain { "" } else { " \\cdot " }),
-                    Grip::Product,
-                )
+                let sign = if is_plain { "" } else { r" \cdot " };
+                (format!("{a}{sign}{b}"), Grip::Product)
             }
             Operator::Divide => (
-                format!(
-                    "\\frac{{{}}}{{{}}}",
-                    self.formula(left).0,
-                    self.formula(right).0
-                ),
+                format!(r"\frac{{{}}}{{{}}}", bare(left)?, bare(right)?),
                 Grip::Power,
             ),
-            Operator::Remainder => (
-                format!(
-                    "{} \\bmod {}",
-                    self.held(left, Grip::Signed),
-                    after(Grip::Power)
-                ),
-                Grip::Sum,
-            ),
-            Operator::Power => {
-                let (base, exponent) = (self.held(left, Grip::Atom), self.formula(right).0);
-                (
-                    if exponent.len() == 1 {
-                        format!("{base}^{exponent}")
-                    } else {
-                        format!("{base}^{{{exponent}}}")
-                    },
-                    Grip::Power,
-                )
+            Operator::Remainder => {
+                let (a, b) = (self.held(left, Grip::Signed)?, after(Grip::Power)?);
+                (format!(r"{a} \bmod {b}"), Grip::Sum)
             }
-        }
+            Operator::Power => match (self.held(left, Grip::Atom)?, bare(right)?) {
+                (base, power) if power.len() == 1 => (format!("{base}^{power}"), Grip::Power),
+                (base, power) => (format!("{base}^{{{power}}}"), Grip::Power),
+            },
+        })
     }
 
-    fn call(&self, name: &str, arguments: &[Node]) -> (String, Grip) {
-        let inside = self.joined(arguments, ", ");
+    fn call(&self, name: &str, arguments: &[Node]) -> Option<(String, Grip)> {
+        if name == "count" {
+            let is_it = |count: &&(&Node, _)| std::ptr::eq(count.0, &arguments[0]);
+            return Some((self.counts.iter().find(is_it)?.1.to_owned(), Grip::Atom));
+        }
+        let inside = self.joined(arguments, ", ")?;
+        let list = match &arguments.first()?.syntax {
+            Syntax::Name(list) => Some(list.as_str()),
+            _ => None,
+        };
+        let all_values = |joint: &str| {
+            let [first, second] = [subscripted(list?, "1"), subscripted(list?, "2")];
+            Some(format!(r"{first}{joint}{second}{joint}\ldots"))
+        };
+        let bit_operation = match name {
+            "bit_and" => r" \mathbin{\&} ",
+            "bit_or" => r" \mathbin{|} ",
+            _ => r" \oplus ",
+        };
         let text = match (name, arguments) {
             ("sum", [term]) => {
-                return (
-                    format!("\\sum {}", self.held(term, Grip::Product)),
-                    Grip::Product,
-                );
+                let text = format!(r"\sum {}", self.held(term, Grip::Product)?);
+                return Some((text, Grip::Product));
             }
-            (
-                "len",
-                [
-                    Node {
-                        syntax: Syntax::Name(list),
-                        ..
-                    },
-                ],
-            ) if !self.kind(list).is_some_and(Kind::is_text) => {
-                format!("|{}|", identifier(list))
+            ("sum", [_, first, last]) => {
+                let index = ["j", "k", "t"]
+                    .into_iter()
+                    .find(|it| !self.source.contains(it))?;
+                let (first, last) = (self.formula(first)?.0, self.formula(last)?.0);
+                let term = subscripted(list?, index);
+                let text = format!(r"\sum_{{{index} = {first}}}^{{{last}}} {term}");
+                return Some((text, Grip::Product));
+            }
+            ("bit_and" | "bit_or" | "bit_xor", [_]) => format!("({})", all_values(bit_operation)?),
+            ("bit_and" | "bit_or" | "bit_xor", [left, right]) => {
+                let [left, right] = [left, right].map(|side| self.held(side, Grip::Power));
+                format!("({}{bit_operation}{})", left?, right?)
+            }
+            ("len", _) if list.is_some_and(|list| !self.kind(list).is_some_and(Kind::is_text)) => {
+                format!("|{}|", identifier(list?))
             }
             ("len" | "abs", _) => format!("|{inside}|"),
-            ("count", _) => format!("\\#\\{{{inside}\\}}"),
-            ("floor", _) => format!("\\left\\lfloor {inside} \\right\\rfloor"),
-            ("ceil", _) => format!("\\left\\lceil {inside} \\right\\rceil"),
-            ("min" | "max" | "gcd", _) => format!("\\{name}({inside})"),
-            _ => format!("\\mathrm{{{}}}({inside})", name.replace('_', "\\_")),
+            ("floor", _) => format!(r"\left\lfloor {inside} \right\rfloor"),
+            ("ceil", _) => format!(r"\left\lceil {inside} \right\rceil"),
+            ("sqrt", _) => format!(r"\sqrt{{{inside}}}"),
+            ("popcount", _) => format!(r"\operatorname{{popcount}}({inside})"),
+            ("min" | "max" | "gcd", [_]) if list.is_some() => {
+                format!(r"\{name}({})", all_values(", ")?)
+            }
+            ("min" | "max" | "gcd", _) => format!(r"\{name}({inside})"),
+            _ => return None,
         };
-        (text, Grip::Atom)
+        Some((text, Grip::Atom))
     }
 }

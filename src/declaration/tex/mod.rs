@@ -1,93 +1,187 @@
-//! Writes constraints for a statement: Markdown with mathematics between dollar signs.
+//! Puts constraints into words for a statement: Markdown with mathematics between dollar signs.
+//!
+//! A constraint becomes a formula that a setter would write, or sentences of `sentences.txt`, or
+//! nothing. The declaration's own notation is never printed, and neither is another language.
+//! Calls are known by name only, so a new one has no words until the table gives it some.
 
 mod formula;
+mod sentences;
+#[cfg(test)]
+mod tests;
+mod text;
 
-use super::Constants;
-use super::model::{FILE, Item, Kind, Model, ScopeId, Total};
-use super::parse::{self, Constraint, Member, Node, Operator, Relation, Syntax};
-use super::pattern::{self, Letters};
-use super::structure::Shape;
-use formula::{identifier, number};
+use super::Declaration;
+use super::model::{FILE, Item, Kind, ScopeId, Total};
+use super::parse::{self, Constraint, Node, Operator, Relation, Syntax};
+use formula::identifier;
 
-pub struct Typesetter<'a> {
-    pub model: &'a Model,
-    pub constants: &'a Constants,
-    pub source: &'a str,
+/// Calls whose first argument is the number of vertices, with how many values follow it.
+const SIZED: [(&str, usize); 9] = [
+    ("parents", 1),
+    ("parent_forest", 1),
+    ("tree", 2),
+    ("forest", 2),
+    ("simple_graph", 2),
+    ("connected", 2),
+    ("acyclic", 2),
+    ("bipartite", 2),
+    ("degrees", 2),
+];
+
+/// The words of one constraint. Each method gives `None` for what has none.
+struct Writer<'a> {
+    declaration: &'a Declaration,
+    source: &'a str,
+    language: &'a str,
+    /// What each `count` of the constraint counts, with the letter that stands for it.
+    counts: Vec<(&'a Node, &'static str)>,
 }
 
-/// Text as a Markdown code span, in which nothing has a meaning.
-fn code(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest + 1);
-    match (text.is_empty(), longest) {
-        (true, _) => "empty".to_owned(),
-        (_, 0) => format!("`{text}`"),
-        _ => format!("{fence} {text} {fence}"),
+impl Declaration {
+    /// Each constant with the value that it has here, which a subtask may have changed.
+    pub fn constant_values(&self) -> &std::collections::BTreeMap<String, String> {
+        &self.constants
+    }
+
+    /// Each constraint as it is typed, with its words in `language` if it has any.
+    pub fn in_words(&self, language: &str) -> Vec<(&str, Option<String>)> {
+        let mut all = Vec::new();
+        for (constraint, source) in self.syntax.iter().zip(&self.constraints) {
+            let mut writer = Writer {
+                declaration: self,
+                source,
+                language,
+                counts: Vec::new(),
+            };
+            writer.name_counts(&constraint.condition);
+            all.push((source.as_str(), writer.constraint(constraint)));
+        }
+        all
     }
 }
 
-fn listed(mut items: Vec<String>, last_joint: &str) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() {
-        last
-    } else {
-        format!("{} {last_joint} {last}", items.join(", "))
+/// The argument of a call of `name` that has just one.
+fn only_argument<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
+    match &node.syntax {
+        Syntax::Call(called, arguments) if called.text == name && arguments.len() == 1 => {
+            arguments.first()
+        }
+        _ => None,
     }
 }
 
-fn alphabet(letters: Letters) -> String {
-    let span = |low: u8, high: u8| (low..=high).fold(0, |set: Letters, letter| set | 1 << letter);
-    let classes = [
-        (span(b'a', b'z'), "lowercase English letters"),
-        (span(b'A', b'Z'), "uppercase English letters"),
-        (span(b'0', b'9'), "digits"),
-        (span(b' ', b' '), "spaces"),
-    ];
-    if letters & pattern::VISIBLE == pattern::VISIBLE {
-        return "printable ASCII characters".to_owned();
+/// The parts of a comparison of one value with one other.
+fn comparison(node: &Node) -> Option<(&Node, Relation, &Node)> {
+    let Syntax::Chain(groups, relations) = &node.syntax else {
+        return None;
+    };
+    match (&groups[..], &relations[..]) {
+        ([left, right], [relation]) if left.len() == 1 && right.len() == 1 => {
+            Some((&left[0], *relation, &right[0]))
+        }
+        _ => None,
     }
-    let (mut rest, mut names) = (letters, Vec::new());
-    for (class, name) in classes
-        .into_iter()
-        .filter(|(class, _)| letters & class == *class)
-    {
-        rest &= !class;
-        names.push(name.to_owned());
-    }
-    let rest: Vec<u8> = pattern::letters(rest).collect();
-    let shown = |letter: &u8| code(&char::from(*letter).to_string());
-    for run in
-        rest.chunk_by(|a, b| a + 1 == *b && a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric())
-    {
-        match run {
-            [first, _, _, .., last] => names.push(format!("{} to {}", shown(first), shown(last))),
-            _ => names.extend(run.iter().map(shown)),
+}
+
+impl<'a> Writer<'a> {
+    fn name_counts(&mut self, node: &'a Node) {
+        if let Some(counted) = only_argument(node, "count") {
+            let is_free = |letter: &&str| {
+                let vars = &self.declaration.model.vars;
+                vars.iter().all(|var| var.name != *letter)
+                    && self.counts.iter().all(|count| count.1 != *letter)
+            };
+            let letter = ["k", "c", "m", "r", "z", "w"].into_iter().find(is_free);
+            self.counts.extend(letter.map(|letter| (counted, letter)));
+        }
+        for child in node.children() {
+            self.name_counts(child);
         }
     }
-    listed(names, "and")
-}
 
-impl Typesetter<'_> {
-    pub fn constraint(&self, constraint: &Constraint) -> String {
-        let mut text = self.sentence(&constraint.condition);
-        text += &match constraint.per.as_ref().map(|per| per.text.as_str()) {
-            Some(name) if self.kind(name).is_some() => format!(" for each ${}$", identifier(name)),
-            Some("case") => " in each test case".to_owned(),
-            Some("line") => " on each line".to_owned(),
-            Some(_) => " over the whole input".to_owned(),
-            None if self.totals_all_cases() => " over the whole input".to_owned(),
-            None => String::new(),
+    fn say(&self, key: &str, parts: &[&str]) -> Option<String> {
+        sentences::fill(key, self.language, parts)
+    }
+
+    /// `items` with the key `joint` between them, but for `last` before the last one.
+    fn join(&self, items: &[String], joint: &str, last: &str) -> Option<String> {
+        let mut text = items.first()?.clone();
+        for (index, item) in items.iter().enumerate().skip(1) {
+            let key = if index + 1 < items.len() { joint } else { last };
+            text = self.say(key, &[&text, item])?;
+        }
+        Some(text)
+    }
+
+    fn constraint(&self, constraint: &Constraint) -> Option<String> {
+        let condition = &constraint.condition;
+        let over_all_cases = constraint.per.is_none() && self.totals_all_cases();
+        let text = if let Some((left, Relation::AtMost, limit)) = comparison(condition)
+            && let Some(term) = only_argument(left, "sum")
+            && over_all_cases
+            && self.counts.is_empty()
+        {
+            self.say("sum-of-cases", &[&self.inline(term)?, &self.inline(limit)?])?
+        } else {
+            let text = self.once(condition).or_else(|| self.counting(condition))?;
+            match constraint.per.as_ref().map(|per| per.text.as_str()) {
+                Some(name) if self.kind(name).is_some() => {
+                    self.say("for-each", &[&text, &format!("${}$", identifier(name))])?
+                }
+                Some("case") => self.say("per-case", &[&text])?,
+                Some("line") => self.say("per-line", &[&text])?,
+                None if !over_all_cases => text,
+                _ => self.say("per-file", &[&text])?,
+            }
         };
-        if let Some(first) = text.get_mut(..1) {
-            first.make_ascii_uppercase();
+        let mut letters = text.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).collect())
+    }
+
+    /// A condition that holds once, or at least once.
+    fn once(&self, node: &Node) -> Option<String> {
+        let (left, relation, right) = comparison(node)?;
+        let counted = only_argument(left, "count")?;
+        let key = match (relation, self.formula(right)?.0.as_str()) {
+            _ if matches!(counted.syntax, Syntax::Name(_)) => return None,
+            (Relation::AtLeast, "1") | (Relation::Greater, "0") => "at-least-once",
+            (Relation::Equal, "1") => "exactly-once",
+            _ => return None,
+        };
+        self.say(key, &[&self.condition(counted)?])
+    }
+
+    /// The sentence, followed by what the letters of its counts mean.
+    fn counting(&self, node: &Node) -> Option<String> {
+        let mut text = self.sentence(node)?;
+        for (counted, letter) in &self.counts {
+            let key = match counted.syntax {
+                Syntax::Name(_) => "where-values",
+                _ => "where-times",
+            };
+            let parts = [text, format!("${letter}$"), self.condition(counted)?];
+            text = self.say(key, &parts.each_ref().map(String::as_str))?;
         }
-        text
+        Some(text)
+    }
+
+    /// A condition in formulas alone, which can stand inside a sentence.
+    fn condition(&self, node: &Node) -> Option<String> {
+        let (parts, joint) = match &node.syntax {
+            Syntax::All(parts) => (parts, "and"),
+            Syntax::Any(parts) => (parts, "or"),
+            _ => return self.inline(node),
+        };
+        let joined = self.join(&self.inlines(parts)?, joint, joint)?;
+        Some(match parts.len() {
+            1 => joined,
+            _ => format!("({joined})"),
+        })
     }
 
     /// Whether the constraint has a total of the whole file that might be taken for one of each case.
     fn totals_all_cases(&self) -> bool {
-        let model = self.model;
+        let model = &*self.declaration.model;
         let is_case = |&scope: &ScopeId| {
             let body = || model.scopes[scope].body.iter();
             body().filter(|item| matches!(item, Item::EndLine)).count() > 1
@@ -113,7 +207,8 @@ impl Typesetter<'_> {
     }
 
     fn kind(&self, name: &str) -> Option<&Kind> {
-        self.model
+        self.declaration
+            .model
             .vars
             .iter()
             .find(|var| var.name == name && var.kind.is_read())
@@ -133,199 +228,89 @@ impl Typesetter<'_> {
         }
     }
 
-    fn inline(&self, node: &Node) -> String {
-        format!("${}$", self.formula(node).0)
+    fn inline(&self, node: &Node) -> Option<String> {
+        Some(format!("${}$", self.formula(node)?.0))
     }
 
-    fn each(&self, nodes: &[Node]) -> String {
-        listed(nodes.iter().map(|node| self.inline(node)).collect(), "and")
+    fn inlines(&self, nodes: &[Node]) -> Option<Vec<String>> {
+        nodes.iter().map(|node| self.inline(node)).collect()
     }
 
-    fn sentence(&self, node: &Node) -> String {
+    /// One or more values as the subject of a verb in the singular.
+    fn subject(&self, values: &[Node]) -> Option<String> {
+        let listed = self.join(&self.inlines(values)?, "comma", "both")?;
+        match values.len() {
+            1 => Some(listed),
+            _ => self.say("each", &[&listed]),
+        }
+    }
+
+    fn sentence(&self, node: &Node) -> Option<String> {
         let clause = |part: &Node| match (&node.syntax, &part.syntax) {
             (_, Syntax::All(parts)) if parts.len() == 1 => self.sentence(part),
             (Syntax::If(..), Syntax::All(_) | Syntax::Any(_)) => self.sentence(part),
             (_, Syntax::All(_) | Syntax::Any(_) | Syntax::If(..)) => {
-                format!("({})", self.sentence(part))
+                Some(format!("({})", self.sentence(part)?))
             }
             _ => self.sentence(part),
         };
+        let joined = |parts: &[Node], joint| {
+            let clauses: Option<Vec<String>> = parts.iter().map(clause).collect();
+            self.join(&clauses?, joint, joint)
+        };
         match &node.syntax {
-            Syntax::All(parts) => parts.iter().map(clause).collect::<Vec<_>>().join(" and "),
-            Syntax::Any(parts) => parts.iter().map(clause).collect::<Vec<_>>().join(" or "),
+            Syntax::All(parts) => joined(parts, "and"),
+            Syntax::Any(parts) => joined(parts, "or"),
+            // Many languages would order the words of a premise otherwise than those of a sentence.
             Syntax::If(premise, conclusion) => {
-                format!("if {}, then {}", clause(premise), clause(conclusion))
+                let premise = self.condition(premise).or_else(|| clause(premise))?;
+                let bare = premise
+                    .strip_prefix('(')
+                    .and_then(|it| it.strip_suffix(')'));
+                self.say("if", &[bare.unwrap_or(&premise), &clause(conclusion)?])
             }
-            Syntax::Not(inner) => self
-                .statement(inner, "not ")
-                .unwrap_or_else(|| format!("it is not true that {}", clause(inner))),
-            _ => self
-                .statement(node, "")
-                .unwrap_or_else(|| self.inline(node)),
+            Syntax::Call(name, arguments) => self.property(&name.text, arguments),
+            _ => self.about_text(node).or_else(|| self.inline(node)),
         }
     }
 
-    /// The conditions that read better in words. `not` is empty or "not ".
-    fn statement(&self, node: &Node, not: &str) -> Option<String> {
-        let is = |values: &[Node]| if values.len() == 1 { "is" } else { "are each" };
-        Some(match &node.syntax {
-            Syntax::In(values, members) if self.is_text(&values[0]) => {
-                let word = |member: &Member| {
-                    code(
-                        self.constants
-                            .get(&member.text)
-                            .filter(|_| !member.quoted)
-                            .unwrap_or(&member.text),
-                    )
-                };
-                format!(
-                    "{} {} {not}{}",
-                    self.each(values),
-                    is(values),
-                    listed(members.iter().map(word).collect(), "or")
-                )
-            }
-            Syntax::In(values, members) if !not.is_empty() => {
-                format!("${}$", self.membership(values, "\\notin", members))
-            }
-            Syntax::Matches(values, source) if not.is_empty() => {
-                let source = self.constants.get(&source.text).unwrap_or(&source.text);
-                let compiled = pattern::compile(source).ok()?;
-                let s = if values.len() == 1 { "s" } else { "" };
-                let amount = match (compiled.shortest, compiled.longest) {
-                    (Some(1), Some(1)) => {
-                        return Some(format!(
-                            "{} {} one of {}",
-                            self.each(values),
-                            is(values),
-                            alphabet(compiled.alphabet?)
-                        ));
-                    }
-                    (Some(low), Some(high)) if low == high => {
-                        format!("${}$ characters, all ", number(low.into(), 0).0)
-                    }
-                    (Some(low), Some(high)) => format!(
-                        "${}$ to ${}$ characters, all ",
-                        number(low.into(), 0).0,
-                        number(high.into(), 0).0
-                    ),
-                    (Some(low), None) => {
-                        format!("at least ${}$ characters, all ", number(low.into(), 0).0)
-                    }
-                    _ => String::new(),
-                };
-                match compiled.alphabet {
-                    Some(letters)
-                        if compiled.pattern.accepts.len() > 1
-                            && source.ends_with(['+', '*', '}', '$']) =>
-                    {
-                        format!(
-                            "{} consist{s} of {amount}{}",
-                            self.each(values),
-                            alphabet(letters)
-                        )
-                    }
-                    _ => format!(
-                        "{} match{} the pattern {}",
-                        self.each(values),
-                        if s.is_empty() { "" } else { "es" },
-                        code(source)
-                    ),
+    /// A call that is true or false, such as `tree(n, u, v)`.
+    fn property(&self, name: &str, arguments: &[Node]) -> Option<String> {
+        let sized = SIZED.iter().find(|known| known.0 == name);
+        let (size, rest) = arguments.split_at_checked(if sized.is_some() { 1 } else { 0 })?;
+        let (values, more) = rest.split_at_checked(match sized {
+            Some(&(_, values)) => values,
+            None if name == "each_occurs" => 1,
+            None => rest.len(),
+        })?;
+        let (mut key, mut names) = (name.to_owned(), Vec::new());
+        for value in values {
+            let shown = match &value.syntax {
+                // Adding one only moves the labels to where the graph wants them.
+                Syntax::Arithmetic(Operator::Add, inner, by)
+                    if sized.is_some() && matches!(by.syntax, Syntax::Number(_)) =>
+                {
+                    inner
                 }
-            }
-            Syntax::Chain(groups, relations) if not.is_empty() && self.is_text(&groups[0][0]) => {
-                let ([values, text], [relation]) = (&groups[..], &relations[..]) else {
-                    return None;
-                };
-                let not = match relation {
-                    Relation::Equal => "",
-                    Relation::Unequal => "not ",
-                    _ => return None,
-                };
-                let text = match &text.first().filter(|_| text.len() == 1)?.syntax {
-                    Syntax::Quoted(text) | Syntax::Number(text) => text,
-                    Syntax::Name(word) if self.kind(word).is_none() => {
-                        self.constants.get(word).unwrap_or(word)
-                    }
-                    _ => return None,
-                };
-                format!("{} {} {not}{}", self.each(values), is(values), code(text))
-            }
-            Syntax::Call(name, arguments) if name.text == "prime" => {
-                format!("{} is {not}prime", self.each(arguments))
-            }
-            Syntax::Call(name, arguments) => {
-                self.structure(Shape::named(&name.text)?, arguments, not)
-            }
-            _ => return None,
-        })
-    }
-
-    fn structure(&self, shape: Shape, arguments: &[Node], not: &str) -> String {
-        let (size, keys) = arguments.split_at(shape.has_size().into());
-        // Adding one only moves the labels to where the structure wants them.
-        let unshifted = |node: &Node| match &node.syntax {
-            Syntax::Arithmetic(Operator::Add, inner, by)
-                if matches!(by.syntax, Syntax::Number(_)) =>
-            {
-                (**inner).clone()
-            }
-            _ => node.clone(),
-        };
-        let reversed = match keys {
-            [
-                Node {
-                    syntax: Syntax::Negate(inner),
-                    ..
-                },
-            ] => Some(std::slice::from_ref(&**inner)),
-            _ => None,
-        };
-        let shown = |key: &Node| {
-            self.formula(&if shape.has_size() {
-                unshifted(key)
-            } else {
-                key.clone()
-            })
-            .0
-        };
-        let names: Vec<String> = reversed.unwrap_or(keys).iter().map(shown).collect();
-        let (noun, list) = match names.len() {
-            1 => ("values", format!("${}$", names[0])),
-            count => (
-                if count == 2 { "pairs" } else { "tuples" },
-                format!("$({})$", names.join(", ")),
-            ),
-        };
-        let vertices = format!("{} vertices", self.each(size));
-        let form = if not.is_empty() {
-            "form"
-        } else {
-            "do not form"
-        };
-        let direction = if reversed.is_some() {
-            ["non-increasing", "decreasing"]
-        } else {
-            ["non-decreasing", "increasing"]
-        };
-        match shape {
-            Shape::Distinct => format!("the {noun} {list} are {not}all distinct"),
-            Shape::Sorted => format!("the {noun} {list} are {not}in {} order", direction[0]),
-            Shape::Increasing => format!(
-                "the {noun} {list} are {not}in strictly {} order",
-                direction[1]
-            ),
-            Shape::Permutation => format!("the values {list} {form} a permutation"),
-            Shape::Parents => format!("the parents {list} {form} a rooted tree on {vertices}"),
-            Shape::Tree => format!("the edges {list} {form} a tree on {vertices}"),
-            Shape::Forest => format!("the edges {list} {form} a forest on {vertices}"),
-            Shape::SimpleGraph => format!(
-                "the edges {list} {form} a graph on {vertices} with no loops or repeated edges"
-            ),
-            Shape::Connected => format!("the edges {list} {form} a connected graph on {vertices}"),
-            Shape::Acyclic => {
-                format!("the edges {list} {form} a directed acyclic graph on {vertices}")
-            }
+                Syntax::Negate(inner)
+                    if values.len() == 1 && matches!(name, "sorted" | "increasing") =>
+                {
+                    key += "-reversed";
+                    inner
+                }
+                _ => value,
+            };
+            names.push(self.formula(shown)?.0);
         }
+        if name == "distinct" && names.len() == 2 {
+            key += "-pairs";
+        }
+        let mut parts = vec![match &names[..] {
+            [only] => format!("${only}$"),
+            _ => format!("$({})$", names.join(", ")),
+        }];
+        parts.extend(self.inlines(size)?);
+        parts.extend(self.inlines(more)?);
+        self.say(&key, &parts.iter().map(String::as_str).collect::<Vec<_>>())
     }
 }

@@ -1,33 +1,52 @@
 //! What each of TeX's text commands becomes.
 
 use std::ops::Range;
-use std::path::Path;
 
-use super::{Converter, Cursor, Mode, block};
+use super::{Converter, Cursor, Mode, block, layout};
+use crate::diagnostic::Diagnostic;
 use crate::statement::paragraph::web_address;
+use crate::statement::tree::Style;
+use crate::statement::words::Word;
 
-/// Commands that only adjust the layout, by how many arguments they take.
-const IGNORED: [&str; 3] = [
-    "noindent indent center centering raggedright raggedleft smallskip medskip bigskip newpage clearpage \
-     pagebreak nopagebreak hfill vfill hline toprule midrule bottomrule tiny scriptsize footnotesize \
-     small normalsize large Large LARGE huge Huge rm sf sc normalfont rmfamily sffamily scshape \
-     protect relax xspace sloppy maketitle Example Examples text textrm textsf textsc textnormal \
-     textup mbox hbox fbox underline uline centerline subfigure subfloat problemyamlname - / @ !",
-    "vspace hspace label cline cmidrule color textcolor pagestyle thispagestyle usepackage \
-     documentclass selectlanguage graphicspath phantom scalebox raisebox parbox makebox includesample",
-    "setlength addtolength setcounter resizebox multirow exmp exmpfile",
+/// Commands that only adjust the layout, by how many arguments hold no text. A further one is text.
+const LAYOUT: [&str; 3] = [
+    "noindent indent center centering raggedright raggedleft smallskip medskip bigskip newpage \
+     clearpage cleardoublepage pagebreak nopagebreak hfill hfil vfill hrule hrulefill dotfill hline \
+     toprule midrule bottomrule endhead endfirsthead arraybackslash tiny scriptsize footnotesize \
+     small normalsize large Large LARGE huge Huge rm sf sc upshape mdseries normalfont rmfamily \
+     sffamily scshape selectfont relax xspace sloppy maketitle text textrm textsf textsc textmd \
+     textnormal textup mbox hbox vbox fbox centerline nolinebreak nobreak allowbreak smallbreak \
+     medbreak bigbreak goodbreak strut leavevmode null tightlist FloatBarrier ignorespaces unskip \
+     begingroup endgroup samepage frenchspacing phantomsection - / @ !",
+    "vspace cline pagestyle thispagestyle usepackage documentclass selectlanguage \
+     foreignlanguage scalebox rotatebox raisebox parbox includesample displaysample phantom hphantom \
+     vphantom enlargethispage usetikzlibrary tikzset lstset captionsetup hypersetup hyphenation \
+     setlist linespread newlength index problemname",
+    "setlength addtolength setcounter addtocounter resizebox multirow multicolumn exmpfile fontsize \
+     rule",
 ];
+
+/// Those of them, and others, that may have options in brackets.
+const WITH_OPTIONS: &str = "pagebreak nopagebreak toprule midrule bottomrule makebox framebox";
+
+/// Lengths that plain TeX sets without braces, as in `\parindent=0pt`.
+const LENGTHS: &str =
+    "parindent parskip itemsep parsep topsep tabcolsep baselineskip vskip hskip kern";
 
 /// Each word is a command followed by its character.
 const CHARACTERS: &str = "ldots… dots… textellipsis… textbackslash\\ textasciitilde~ \
-    textasciicircum^ textless< textgreater> textbar| textunderscore_ textquotesingle' textquotedbl\" \
-    textemdash— textendash– textdegree° copyright© texttrademark™ \
-    textregistered® pounds£ euro€ S§ ssß aeæ AEÆ oø OØ aaå AAÅ oeœ \
-    OEŒ lł LŁ iı ## $$ %% && __ {{ }} ,\u{202f}";
+    textasciicircum^ textasciigrave` textless< textgreater> textbar| textunderscore_ \
+    textquotesingle' textquotedbl\" textquoteleft‘ textquoteright’ textquotedblleft“ \
+    textquotedblright” lq‘ rq’ glqq„ grqq“ guillemotleft« guillemotright» flqq« frqq» og« fg» \
+    textemdash— textendash– textdegree° degree° copyright© textcopyright© texttrademark™ \
+    textregistered® textbullet• textperiodcentered· textasteriskcentered* textvisiblespace␣ \
+    textbraceleft{ textbraceright} textdollar$ texttimes× textpm± textminus− textmuµ textnumero№ \
+    No№ textrightarrow→ textleftarrow← checkmark✓ dag† ddag‡ slash/ pounds£ euro€ texteuro€ S§ P¶ \
+    ssß aeæ AEÆ oø OØ aaå AAÅ oeœ OEŒ lł LŁ iı dhð DHÐ thþ THÞ ## $$ %% && __ {{ }} ,\u{202f}";
 
 /// Each word is an accent's command followed by its combining character.
 const ACCENTS: &str = "`\u{300} '\u{301} ^\u{302} ~\u{303} =\u{304} u\u{306} .\u{307} \"\u{308} \
-    r\u{30a} H\u{30b} v\u{30c} c\u{327} k\u{328}";
+    r\u{30a} H\u{30b} v\u{30c} d\u{323} c\u{327} k\u{328}";
 
 fn look_up(table: &str, name: &str) -> Option<char> {
     table
@@ -35,17 +54,20 @@ fn look_up(table: &str, name: &str) -> Option<char> {
         .find_map(|word| word.strip_prefix(name)?.parse().ok())
 }
 
-/// A length such as `0.5\textwidth` or `8cm`, as a part of the width of a line.
-fn share_of_line(length: &str) -> Option<f64> {
-    let (number, unit) = length.split_at(length.find(|c: char| c == '\\' || c.is_alphabetic())?);
-    let in_a_line = match unit.trim() {
-        "cm" => 16.0,
-        "mm" => 160.0,
-        "in" => 6.3,
-        relative if relative.ends_with("width") => 1.0,
+fn is_in(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+fn style_of(name: &str) -> Option<Style> {
+    Some(match name {
+        "emph" | "textit" | "textsl" => Style::Emphasis,
+        "textbf" => Style::Strong,
+        "underline" | "uline" | "ul" | "uuline" | "uwave" => Style::Underlined,
+        "sout" | "st" => Style::Struck,
+        "textsuperscript" | "up" => Style::Raised,
+        "textsubscript" => Style::Lowered,
         _ => return None,
-    };
-    Some(number.trim().parse().unwrap_or(1.0) / in_a_line)
+    })
 }
 
 impl<'a> Converter<'a> {
@@ -55,105 +77,165 @@ impl<'a> Converter<'a> {
         span: Range<usize>,
         cursor: &mut Cursor<'a>,
     ) -> String {
-        if name.starts_with(char::is_alphabetic) {
-            cursor.eat("*");
+        let mut is_starred = false;
+        if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            is_starred = look_up(CHARACTERS, name).is_none() && cursor.eat("*");
             cursor.skip_spaces();
         }
-        if let Some(body) = self.macro_body(&self.source[span.clone()]) {
-            let spaced = self.source[body.clone()].ends_with(r"\xspace")
-                && cursor.rest().starts_with(char::is_alphanumeric);
-            return self.convert(body) + if spaced { " " } else { "" };
+        if let Some(style) = style_of(name) {
+            return self.styled(style, span.start, cursor.argument());
         }
-        let heading = |level: usize, title: &str| block(&format!("{} {title}", "#".repeat(level)));
         match name {
             "begin" => self.environment(span, cursor),
             "(" => self.formula(cursor.until(r"\)"), false),
             "[" => self.formula(cursor.until(r"\]"), true),
             "ensuremath" => self.formula(cursor.argument(), false),
-            "constant" => format!("{{{{{}}}}}", cursor.name()),
-            // The title is the problem's own.
-            "problemname" => {
+            "constant" => self.constant(cursor.name()),
+            "problemtitle" => self.text(self.title),
+            "section" => self.heading(2, cursor),
+            "subsection" => self.heading(3, cursor),
+            "subsubsection" | "paragraph" | "subparagraph" => self.heading(4, cursor),
+            "frametitle" | "framesubtitle" => self.frame_title(cursor.argument()),
+            "subtaskheading" => {
+                let (language, number) = (self.context.language, self.count("subtask"));
+                let title = self.text(&language.numbered(Word::Subtask, number));
+                match self.line(cursor.argument()) {
+                    points if points.is_empty() => block(&format!("### {title}")),
+                    points => block(&format!(
+                        "### {title} ({}: {points})",
+                        self.text(language.word(Word::Points))
+                    )),
+                }
+            }
+            "nextsample" | "remainingsamples" => block(&format!("{{{{{name}}}}}")),
+            "Examples" => {
+                self.in_examples = true;
+                block("")
+            }
+            "exmp" => {
+                let sides = [cursor.argument(), cursor.argument()].map(|side| self.blocks(side));
+                block(&if self.in_examples {
+                    String::new()
+                } else {
+                    sides.join("\n\n")
+                })
+            }
+            "par" => block(""),
+            "\\" | "newline" | "linebreak" | "break" => {
+                cursor.eat("*");
+                if cursor.rest().starts_with('[') {
+                    cursor.option();
+                }
+                if self.mode.code { " " } else { "<br>" }.into()
+            }
+            "hspace" => {
                 cursor.argument();
+                " ".into()
+            }
+            " " | "\n" | "\t" | ";" | ":" | "quad" | "qquad" | "enspace" | "thinspace" => {
+                " ".into()
+            }
+            "TeX" | "LaTeX" => name.into(),
+            "em" | "it" | "sl" | "itshape" | "slshape" => {
+                self.styled(Style::Emphasis, span.start, cursor.take_rest())
+            }
+            "bf" | "bfseries" => self.styled(Style::Strong, span.start, cursor.take_rest()),
+            "texttt" | "path" => self.typewriter(cursor.argument()),
+            "tt" | "ttfamily" => self.typewriter(cursor.take_rest()),
+            "textcolor" | "color" => self.coloured(name, span, cursor),
+            "definecolor" => {
+                let (own, model, typed) = (cursor.name(), cursor.name(), cursor.name());
+                let colour = self.colour(Some(model), typed);
+                self.colours.extend(colour.map(|colour| (own, colour)));
                 String::new()
             }
-            "section" => heading(2, &self.line(cursor.argument())),
-            "subsection" => heading(3, &self.line(cursor.argument())),
-            "subsubsection" | "paragraph" => heading(4, &self.line(cursor.argument())),
-            "InputFile" => heading(2, "Input"),
-            "OutputFile" => heading(2, "Output"),
-            "Note" | "Notes" | "Explanation" | "Explanations" => heading(2, "Notes"),
-            "Interaction" | "Scoring" | "Constraints" => heading(2, name),
-            "nextsample" | "remainingsamples" => block(&format!("{{{{{name}}}}}")),
-            "par" => block(""),
-            "\\" | "newline" | "linebreak" => {
+            "cellcolor" | "rowcolor" | "colorbox" => {
                 cursor.option();
-                if self.mode.cell || self.mode.code {
-                    " "
-                } else {
-                    "<br>"
-                }
-                .into()
+                cursor.argument();
+                let warning = Diagnostic::warning("a colour behind text is not converted");
+                self.report(
+                    span,
+                    warning.help("if it has a meaning, show this as an image"),
+                );
+                String::new()
             }
-            " " | "\n" | ";" | ":" | "quad" | "qquad" => " ".into(),
-            "TeX" | "LaTeX" => name.into(),
-            "emph" | "textit" | "textsl" => self.styled("*", cursor.argument()),
-            "em" | "it" | "sl" | "itshape" => self.styled("*", cursor.take_rest()),
-            "textbf" => self.styled("**", cursor.argument()),
-            "bf" | "bfseries" => self.styled("**", cursor.take_rest()),
-            "sout" => self.styled("~~", cursor.argument()),
-            "texttt" | "t" => self.typewriter(cursor.argument()),
-            "tt" | "ttfamily" => self.typewriter(cursor.take_rest()),
-            "verb" | "lstinline" => {
-                let opener = cursor
-                    .rest()
-                    .chars()
-                    .next()
-                    .map(String::from)
-                    .unwrap_or_default();
-                cursor.eat(&opener);
-                self.code(&self.source[cursor.until_verbatim(&opener.replace('{', "}"))])
+            "storedcode" => self.code(self.stored(cursor.name())),
+            "storedblock" if self.mode.cell => {
+                let lines = self
+                    .stored(cursor.name())
+                    .lines()
+                    .map(|line| self.code(line));
+                lines.collect::<Vec<_>>().join("<br>")
             }
-            "textsuperscript" | "textsubscript" => {
-                let text = self.in_mode(
+            "storedblock" => block(&layout::fenced("", self.stored(cursor.name()))),
+            "shortstack" | "makecell" | "thead" => {
+                cursor.option();
+                self.in_mode(
                     Mode {
-                        code: true,
-                        cell: false,
+                        cell: true,
+                        ..self.mode
                     },
                     |it| it.line(cursor.argument()),
-                );
-                let side = if name == "textsubscript" { '_' } else { '^' };
-                format!(
-                    r"${side}{{\text{{{}}}}}$",
-                    text.replace(['\\', '{', '}', '$'], "")
                 )
             }
-            "footnote" => format!(" ({})", self.line(cursor.argument())),
-            "caption" => block(&self.line(cursor.argument())),
+            "footnote" => {
+                cursor.option();
+                format!(" ({})", self.line(cursor.argument()))
+            }
+            "footnotemark" => format!("<sup>{}</sup>", self.count("footnote mark")),
+            "footnotetext" => {
+                let number = self.count("footnote text");
+                block(&format!(
+                    "<sup>{number}</sup> {}",
+                    self.line(cursor.argument())
+                ))
+            }
             "epigraph" => {
                 let [words, by] =
                     [cursor.argument(), cursor.argument()].map(|part| self.line(part));
                 block(&format!("> {words}<br>{by}"))
             }
             "url" | "href" => self.link(name == "href", cursor),
-            "includegraphics" => {
-                let options = cursor.option().map_or("", |options| &self.source[options]);
-                let width = options
-                    .split(',')
-                    .find_map(|it| it.trim().strip_prefix("width="));
-                self.image(cursor.name(), "", width.and_then(share_of_line), span)
+            "hyperref" | "subfloat" | "subfigure" => match cursor.option() {
+                Some(caption) if name != "hyperref" => format!("{} ", self.line(caption)),
+                _ => String::new(),
+            },
+            "includegraphics" => self.include_graphics(span, cursor),
+            "graphicspath" => {
+                self.image_folders
+                    .extend(cursor.name().split(['{', '}']).filter(|it| !it.is_empty()));
+                String::new()
             }
             "illustration" => {
                 let (width, file, credit) = (cursor.name(), cursor.name(), cursor.argument());
                 let credit = self.line(credit);
-                block(&self.image(file, &credit, width.parse().ok(), span))
+                block(&self.image(file, &credit, width.parse().ok(), span.start..cursor.at))
             }
-            "newcommand" | "renewcommand" | "providecommand" | "def" => self.define(cursor),
-            "input" | "include" | "ref" | "eqref" | "pageref" | "lstinputlisting" => {
-                cursor.option();
-                let message = format!(r"`\{name}{{{}}}` is left out", cursor.name());
-                self.warn(span, message);
+            "caption" | "subcaption" => self.caption(
+                self.float.filter(|_| !is_starred && name == "caption"),
+                cursor,
+            ),
+            "captionof" => {
+                let kind = if cursor.name() == "table" {
+                    Word::Table
+                } else {
+                    Word::Figure
+                };
+                self.caption(Some(kind), cursor)
+            }
+            "label" => {
+                self.labels
+                    .insert(cursor.name().to_owned(), self.current.clone());
                 String::new()
             }
+            "ref" | "eqref" | "autoref" | "cref" | "Cref" | "nameref" => {
+                self.reference(name, span, cursor)
+            }
+            "pause" | "only" | "uncover" | "onslide" | "visible" => {
+                cursor.skip_overlay();
+                String::new()
+            }
+            "symbol" | "char" => self.character_by_code(name, span, cursor),
             _ => self.tabled(name, span, cursor),
         }
     }
@@ -168,98 +250,110 @@ impl<'a> Converter<'a> {
                 letter => format!("{letter}{accent}"),
             };
         }
-        match IGNORED
-            .iter()
-            .position(|names| names.split(' ').any(|known| known == name))
-        {
-            Some(0) => {}
-            Some(arguments) => {
-                cursor.option();
-                cursor.skip_arguments(arguments);
+        let layout = LAYOUT.iter().position(|names| is_in(names, name));
+        if is_in(WITH_OPTIONS, name) || layout > Some(0) {
+            cursor.skip_options();
+            cursor.skip_arguments(layout.unwrap_or(0));
+        } else if name == "cmidrule" {
+            cursor.eat("(").then(|| cursor.until(")"));
+            cursor.argument();
+        } else if is_in(LENGTHS, name) {
+            let rest = cursor
+                .rest()
+                .trim_start_matches(|c: char| c.is_ascii_digit() || "=-+. ".contains(c));
+            cursor.at += cursor.rest().len() - rest.len();
+            if !["pt", "cm", "mm", "em", "ex", "in"]
+                .iter()
+                .any(|unit| cursor.eat(unit))
+            {
+                cursor.token();
             }
-            None => self.warn(
-                span,
-                format!(r"`\{name}` is not converted; its arguments are kept"),
-            ),
+        } else if layout.is_none() {
+            while cursor.option().is_some()
+                || cursor.rest().trim_start_matches(' ').starts_with('{')
+            {
+                if cursor.rest().trim_start_matches(' ').starts_with('{') {
+                    cursor.argument();
+                }
+            }
+            let help = r"define it in the statement with `\newcommand`, or use another";
+            return self.fail(
+                span.start..cursor.at,
+                format!(r"`\{name}` cannot be converted"),
+                help,
+            );
         }
         String::new()
     }
 
-    fn styled(&mut self, mark: &str, part: Range<usize>) -> String {
-        let body = self.convert(part);
-        let words = body.trim();
-        if self.mode.code || words.is_empty() || words.contains('\n') {
-            return body;
+    /// The mark of a constant. Kattis may add `.value` to its name.
+    pub(super) fn constant(&self, name: &str) -> String {
+        match name.strip_suffix(".value") {
+            Some(bare) if !self.context.constants.contains_key(name) => format!("{{{{{bare}}}}}"),
+            _ => format!("{{{{{name}}}}}"),
         }
-        body.replacen(words, &format!("{mark}{words}{mark}"), 1)
     }
 
-    fn typewriter(&mut self, part: Range<usize>) -> String {
-        // Markdown has no formulas inside code.
-        let source = &self.source[part.clone()];
-        if source.replace(r"\$", "").contains('$') {
-            return self.convert(part);
+    pub(super) fn stored(&self, index: &str) -> &'a str {
+        let code = index
+            .parse()
+            .ok()
+            .and_then(|index: usize| self.expanded.code.get(index));
+        code.map_or("", String::as_str)
+    }
+
+    /// Headings are printed without numbers, so a reference to one gives its title.
+    fn heading(&mut self, level: usize, cursor: &mut Cursor<'a>) -> String {
+        cursor.option();
+        self.in_examples = false;
+        let part = cursor.argument();
+        let typed = self.source[part.clone()]
+            .split(r"\label")
+            .next()
+            .unwrap_or_default();
+        self.current = (None, self.text(typed.trim()));
+        match self.line(part) {
+            title if title.is_empty() => block(""),
+            title => block(&format!("{} {title}", "#".repeat(level))),
         }
-        let code = self.in_mode(
-            Mode {
-                code: true,
-                cell: false,
-            },
-            |it| it.convert(part),
-        );
-        self.code(&code)
+    }
+
+    fn character_by_code(
+        &mut self,
+        name: &str,
+        span: Range<usize>,
+        cursor: &mut Cursor<'a>,
+    ) -> String {
+        let code = if name == "symbol" {
+            cursor.name()
+        } else if cursor.eat("`") {
+            let token = cursor.token();
+            return self.text(token.strip_prefix('\\').unwrap_or(token));
+        } else {
+            let digits = cursor.rest().bytes().take_while(u8::is_ascii_digit).count();
+            cursor.at += digits;
+            &self.source[cursor.at - digits..cursor.at]
+        };
+        match code.parse::<u8>() {
+            Ok(code) if code.is_ascii_graphic() => self.text(&char::from(code).to_string()),
+            _ => self.fail(
+                span.start..cursor.at,
+                "this character depends on the font".into(),
+                "type the character itself",
+            ),
+        }
     }
 
     fn link(&mut self, labelled: bool, cursor: &mut Cursor<'a>) -> String {
-        cursor.eat("{");
-        let target = self.source[cursor.until_verbatim("}")].replace('\\', "");
+        let target = cursor.name();
         let label = if labelled {
             self.line(cursor.argument())
         } else {
-            self.text(&target)
+            self.text(target)
         };
-        web_address(&target).map_or(label.clone(), |url| format!("[{label}]({url})"))
-    }
-
-    /// `share` is the part of the line's width that it takes.
-    fn image(
-        &mut self,
-        name: &str,
-        caption: &str,
-        share: Option<f64>,
-        span: Range<usize>,
-    ) -> String {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        let mut names = ["", ".png", ".jpg", ".jpeg", ".svg", ".pdf"]
-            .map(|it| format!("{name}{it}"))
-            .into_iter();
-        let shown = |name: &String| !name.ends_with("ps") && !name.contains(['<', '>', '\n']);
-        let Some(file) = names.find(|name| shown(name) && folder.join(name).is_file()) else {
-            self.warn(
-                span,
-                format!("the image `{name}` is missing or PostScript, and is left out"),
-            );
-            return String::new();
-        };
-        let width = share
-            .map(|share| format!("{{width={:.0}%}}", share * 100.0))
-            .unwrap_or_default();
-        let target = if file.contains([' ', '(', ')']) {
-            format!("<{file}>")
-        } else {
-            file.clone()
-        };
-        format!("![{caption}]({target}){width}")
-    }
-
-    fn define(&mut self, cursor: &mut Cursor<'a>) -> String {
-        let name = cursor.name().trim_start_matches('\\');
-        let parameters = cursor.until_verbatim("{");
-        let body = cursor.until("}");
-        // One with parameters stays unknown, and is reported where it is used.
-        if self.source[parameters].trim().is_empty() {
-            self.macros.insert(name, body);
+        match web_address(target) {
+            Some(url) if !self.mode.code => format!("[{label}]({url})"),
+            _ => label,
         }
-        String::new()
     }
 }

@@ -2,151 +2,132 @@
 
 use std::ops::Range;
 
-use super::{Converter, Cursor, Mode, block, layout};
-use crate::statement::tree::Alignment;
+use super::{Converter, Cursor, block, layout};
+use crate::statement::words::Word;
 
-const MAX_COLUMNS: usize = 256;
+/// Those that hold a displayed formula.
+pub const DISPLAYS: [&str; 6] = [
+    "equation",
+    "displaymath",
+    "align",
+    "gather",
+    "multline",
+    "eqnarray",
+];
+
+/// Those that only arrange their text, by how many arguments they take.
+const ARRANGING: [&str; 3] = [
+    "center centering flushleft flushright samepage sloppypar small footnotesize scriptsize large \
+     Large columns example examplewide examplethree overprint",
+    "minipage multicols column tutorial adjustbox spacing otherlanguage",
+    "adjustwidth",
+];
 
 impl<'a> Converter<'a> {
     pub(super) fn environment(&mut self, span: Range<usize>, cursor: &mut Cursor<'a>) -> String {
         let name = cursor.name();
-        let end = format!(r"\end{{{name}}}");
-        let name = name.trim_end_matches('*');
-        if matches!(
-            name,
-            "verbatim" | "Verbatim" | "lstlisting" | "alltt" | "comment" | "example"
-        ) {
-            cursor.option();
-            let code = self.source[cursor.until_verbatim(&end)]
-                .trim_end()
-                .trim_start_matches(['\r', '\n']);
-            let shown = !matches!(name, "comment" | "example");
-            return block(&if shown {
-                layout::fenced("", code)
-            } else {
-                String::new()
-            });
+        let part = cursor.until(&format!(r"\end{{{name}}}"));
+        let whole = span.start..cursor.at;
+        if part.end == whole.end {
+            self.fail(
+                span,
+                format!("`{name}` is never ended"),
+                &format!(r"add `\end{{{name}}}`"),
+            );
         }
-        let part = cursor.until(&end);
         let mut body = self.cursor(part.clone());
-        let skipped = match name {
-            "equation" | "displaymath" => return self.formula(part, true),
-            "math" => return self.formula(part, false),
-            "align" | "gather" | "multline" | "eqnarray" => {
-                return self.formula(span.start..cursor.at, true);
+        let arranging = ARRANGING
+            .iter()
+            .position(|names| names.split(' ').any(|it| it == name.trim_end_matches('*')));
+        match name.trim_end_matches('*') {
+            "equation" | "displaymath" => self.formula(part, true),
+            "math" => self.formula(part, false),
+            display if DISPLAYS.contains(&display) => self.formula(whole, true),
+            "itemize" | "description" | "shortitems" | "compactitem" => self.list(body, false),
+            "enumerate" | "shortnums" | "compactenum" => self.list(body, true),
+            "quote" | "quotation" | "verse" | "displayquote" | "framed" => {
+                block(&layout::quoted(&self.blocks(part)))
             }
-            "Input" | "Output" | "Interaction" => {
-                return block(format!("## {name}\n\n{}", self.blocks(part)).trim_end());
-            }
-            "itemize" | "description" | "shortitems" => return self.list(body, false),
-            "enumerate" | "shortnums" => return self.list(body, true),
-            "quote" | "quotation" => return block(&layout::quoted(&self.blocks(part))),
-            "tabular" | "longtable" => return self.table(body),
-            "tikzpicture" | "picture" | "pspicture" | "asy" => {
-                self.warn(
-                    span,
-                    format!("a drawing ({name}) is left out; save it as an image"),
-                );
-                return String::new();
-            }
-            "problem" | "tutorial" => {
-                if name == "problem" {
-                    5
-                } else {
-                    1
+            "tabular" | "longtable" | "tabularx" | "tabulary" => {
+                if !matches!(name, "tabular" | "longtable") {
+                    body.argument();
                 }
+                self.table(body)
             }
-            "center" | "flushleft" | "flushright" | "document" | "figure" | "table" | "small" => 0,
-            "minipage" | "subfigure" | "multicols" => 1,
-            "wrapfigure" => 2,
-            _ => {
-                self.warn(
-                    span,
-                    format!("the environment `{name}` is not converted; its text is kept"),
-                );
-                0
-            }
-        };
-        if name != "center" {
-            body.option();
-        }
-        body.skip_arguments(skipped);
-        block(&self.blocks(body.take_rest()))
-    }
-
-    fn list(&mut self, body: Cursor<'a>, numbered: bool) -> String {
-        let items = body
-            .split(r"\item")
-            .into_iter()
-            .enumerate()
-            .skip(1)
-            .map(|(number, part)| {
-                let mut item = self.cursor(part);
-                let label = item
-                    .option()
-                    .map(|label| self.line(label))
-                    .filter(|label| !label.is_empty());
-                let label = label
-                    .map(|label| format!("**{label}** "))
-                    .unwrap_or_default();
-                let marker = if numbered {
-                    format!("{number}. ")
+            kind @ ("figure" | "table" | "wrapfigure" | "wraptable" | "subfigure" | "subtable") => {
+                body.option();
+                let arguments = [("wrap", 2), ("sub", 1)]
+                    .into_iter()
+                    .find(|it| kind.starts_with(it.0));
+                for _ in 0..arguments.unwrap_or_default().1 {
+                    body.option();
+                    body.argument();
+                }
+                let word = if kind.ends_with("table") {
+                    Word::Table
                 } else {
-                    "- ".into()
+                    Word::Figure
                 };
-                layout::item(&marker, &(label + &self.blocks(item.take_rest())))
-            });
-        block(&items.collect::<Vec<_>>().join("\n"))
+                self.floating(
+                    Some(word).filter(|_| !kind.starts_with("sub")),
+                    body.take_rest(),
+                )
+            }
+            "problem" => {
+                body.skip_arguments(5);
+                block(&self.blocks(body.take_rest()))
+            }
+            "frame" => self.frame(body),
+            "tikzpicture" | "picture" | "pspicture" | "asy" | "circuitikz" | "forest" => {
+                let help =
+                    r"save it as a PNG, SVG or PDF file, and show that with `\includegraphics`";
+                block(&self.fail(
+                    whole,
+                    format!("a drawing ({name}) cannot be converted"),
+                    help,
+                ))
+            }
+            _ => match arranging {
+                Some(arguments) => {
+                    if arguments > 0 || name == "columns" {
+                        body.skip_options();
+                    }
+                    body.skip_arguments(arguments);
+                    block(&self.blocks(body.take_rest()))
+                }
+                None => {
+                    let help = r"define it in the statement with `\newenvironment`, or use another";
+                    block(&self.fail(
+                        whole,
+                        format!("the environment `{name}` cannot be converted"),
+                        help,
+                    ))
+                }
+            },
+        }
     }
 
-    fn table(&mut self, mut body: Cursor<'a>) -> String {
+    /// A slide. A rule parts it from the one before.
+    fn frame(&mut self, mut body: Cursor<'a>) -> String {
+        body.skip_overlay();
         body.option();
-        let (mut letters, mut columns) = (self.cursor(body.argument()), Vec::new());
-        loop {
-            match letters.token() {
-                "" => break,
-                "{" => drop(letters.until("}")),
-                "c" => columns.push(Alignment::Center),
-                "r" => columns.push(Alignment::Right),
-                "l" | "p" | "m" | "b" | "X" => columns.push(Alignment::Left),
-                _ => {}
-            }
+        body.skip_spaces();
+        let mut parts = Vec::new();
+        if self.count("frame") > 1 {
+            parts.push("* * *".to_owned());
         }
-        let mode = Mode {
-            cell: true,
-            ..self.mode
-        };
-        let rows = body
-            .split(r"\\")
-            .into_iter()
-            .map(|row| self.in_mode(mode, |it| it.row(row)));
-        let mut rows: Vec<_> = rows
-            .filter(|row| row.iter().any(|cell| !cell.is_empty()))
-            .collect();
-        let Some(width) = rows.iter().map(Vec::len).max() else {
-            return String::new();
-        };
-        columns.resize(width.min(MAX_COLUMNS), Alignment::Left);
-        rows.iter_mut()
-            .for_each(|row| row.resize(columns.len(), String::new()));
-        block(&layout::grid(&columns, &rows))
+        if body.rest().starts_with('{') {
+            parts.push(self.frame_title(body.argument()));
+        }
+        parts.push(self.blocks(body.take_rest()));
+        block(&parts.join("\n\n"))
     }
 
-    fn row(&mut self, part: Range<usize>) -> Vec<String> {
-        let mut row = self.cursor(part);
-        row.eat("[").then(|| row.until("]"));
-        let mut cells = Vec::new();
-        for part in row.split("&") {
-            let mut cell = self.cursor(part.clone());
-            cell.until(r"\multicolumn");
-            if cell.rest().is_empty() {
-                cells.push(self.line(part));
-                continue;
-            }
-            let (spanned, _) = (cell.name().parse().unwrap_or(1_usize), cell.argument());
-            cells.push(self.line(cell.argument()));
-            cells.extend((1..spanned.min(MAX_COLUMNS)).map(|_| String::new()));
+    /// Every slide has the problem's title already.
+    pub(super) fn frame_title(&mut self, part: Range<usize>) -> String {
+        match self.line(part) {
+            title if title == self.text(self.title) => String::new(),
+            title => block(&format!("### {title}")),
         }
-        cells
     }
 }

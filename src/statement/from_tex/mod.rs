@@ -1,8 +1,21 @@
-//! Converts the TeX of Kattis and Polygon statements to Markdown, and says what it could not.
+//! Converts the TeX of Kattis and Polygon statements to Markdown.
+//!
+//! `expand` first leaves only what TeX would print. Of that, nothing is dropped without an error,
+//! and the arguments of an unknown command are never printed, as it may be one that hides them.
+//!
+//! pandoc converts more, but would be one more program that `import` and `export` need.
 
 mod commands;
 mod environments;
+mod expand;
+mod figures;
+mod formulas;
+mod lists;
 mod scan;
+mod styles;
+mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,21 +23,27 @@ use std::path::Path;
 
 use scan::Cursor;
 
+use super::colour::Colour;
 use super::escape::{markdown, markdown_code, markdown_line};
-use super::math::Formula;
-use super::{markdown as layout, marks};
-use crate::diagnostic::{Diagnostic, Place};
-use crate::problem::Constants;
+use super::mapped::Mapped;
+use super::markdown as layout;
+use super::parse::Context;
+use super::words::Word;
+use crate::diagnostic::Diagnostic;
 
 const MAX_DEPTH: usize = 48;
-const MAX_WARNINGS: usize = 50;
-/// How much text macros may add, which keeps recursive ones finite.
-const MAX_EXPANDED_BYTES: usize = 1 << 20;
+const MAX_FINDINGS: usize = 50;
 
-#[derive(Debug, Default)]
 pub struct Converted {
     pub markdown: String,
-    pub warnings: Vec<Diagnostic>,
+    pub findings: Vec<Diagnostic>,
+    pub origins: Origins,
+}
+
+/// Where the formulas of the Markdown stand in the TeX.
+pub struct Origins {
+    pub tex: Mapped,
+    pub formulas: Vec<(String, Range<usize>)>,
 }
 
 /// Where converted text will stand.
@@ -35,32 +54,86 @@ struct Mode {
     cell: bool,
 }
 
+/// What `\ref` prints for a label: the kind of thing, if that has a word, and its number.
+type Reference = (Option<Word>, String);
+
 struct Converter<'a> {
     source: &'a str,
+    expanded: &'a expand::Expanded,
     path: &'a Path,
+    title: &'a str,
+    context: Context<'a>,
     mode: Mode,
     depth: usize,
-    /// The bodies of the `\newcommand`s without arguments.
-    macros: HashMap<&'a str, Range<usize>>,
-    expanded: usize,
-    converted: Converted,
+    /// The kind of the figure or table that a caption would belong to.
+    float: Option<Word>,
+    /// Whether this is Polygon's section of samples, which the problem supplies itself.
+    in_examples: bool,
+    /// How many numbered lists are around this place.
+    list_depth: usize,
+    counters: HashMap<&'static str, usize>,
+    /// What a `\label` would name here.
+    current: Reference,
+    labels: HashMap<String, Reference>,
+    colours: HashMap<&'a str, Colour>,
+    image_folders: Vec<&'a str>,
+    formulas: Vec<(String, Range<usize>)>,
+    findings: Vec<Diagnostic>,
 }
 
-pub fn tex_to_markdown(tex: &str, path: &Path) -> Converted {
-    let mut converter = Converter {
-        source: tex,
-        path,
-        mode: Mode::default(),
-        depth: 0,
-        macros: HashMap::new(),
-        expanded: 0,
-        converted: Converted::default(),
+pub fn convert(tex: &str, path: &Path, title: &str, context: Context) -> Converted {
+    let expanded = expand::expand(tex, path, context.boundary);
+    let source = &expanded.tex.text;
+    let pass = |labels| {
+        let mut converter = Converter {
+            source,
+            expanded: &expanded,
+            path,
+            title,
+            context,
+            mode: Mode::default(),
+            depth: 0,
+            float: None,
+            in_examples: false,
+            list_depth: 0,
+            counters: HashMap::new(),
+            current: (None, String::new()),
+            labels,
+            colours: HashMap::new(),
+            image_folders: vec![""],
+            formulas: Vec::new(),
+            findings: expanded.errors.clone(),
+        };
+        (converter.blocks(0..source.len()) + "\n", converter)
     };
-    let markdown = converter.blocks(0..tex.len()) + "\n";
+    let (mut markdown, mut converter) = pass(HashMap::new());
+    // As in LaTeX, a second pass knows the labels that come after their use.
+    if !converter.labels.is_empty() {
+        (markdown, converter) = pass(converter.labels);
+    }
+    let Converter {
+        formulas, findings, ..
+    } = converter;
     Converted {
         markdown,
-        ..converter.converted
+        findings,
+        origins: Origins {
+            tex: expanded.tex,
+            formulas,
+        },
     }
+}
+
+/// What lies in Polygon's `problem` or `tutorial` environment, or else the whole text.
+pub fn inside_problem(tex: &str) -> String {
+    for (name, arguments) in [("problem", 5), ("tutorial", 1)] {
+        if let Some((before, rest)) = tex.split_once(&format!(r"\begin{{{name}}}")) {
+            let mut cursor = Cursor::new(rest, 0..rest.len());
+            cursor.skip_arguments(arguments);
+            return before.to_owned() + &cursor.rest().replacen(&format!(r"\end{{{name}}}"), "", 1);
+        }
+    }
+    tex.to_owned()
 }
 
 /// Markdown that grows at its end, with TeX's rules for white space.
@@ -94,12 +167,34 @@ fn block(markdown: &str) -> String {
 }
 
 impl<'a> Converter<'a> {
-    fn warn(&mut self, span: Range<usize>, message: String) {
-        let warnings = &mut self.converted.warnings;
-        if warnings.len() < MAX_WARNINGS && warnings.iter().all(|it| it.message != message) {
-            let place = Place::span(self.path, self.source, span);
-            warnings.push(Diagnostic::warning(message).at(place));
+    fn report(&mut self, span: Range<usize>, finding: Diagnostic) {
+        let is_new = self.findings.iter().all(|it| it.message != finding.message);
+        let alike = self
+            .findings
+            .iter()
+            .filter(|it| it.severity == finding.severity);
+        if is_new && alike.count() < MAX_FINDINGS {
+            self.findings
+                .push(finding.at(self.expanded.tex.place(span)));
         }
+    }
+
+    /// Reports what cannot be converted, and gives a comment that keeps it for whoever mends it.
+    fn fail(&mut self, span: Range<usize>, message: String, help: &str) -> String {
+        self.report(span.clone(), Diagnostic::error(message).help(help));
+        if self.mode.code {
+            return String::new();
+        }
+        let words: Vec<&str> = self.source[span].split_whitespace().collect();
+        let harmless = words.join(" ").replace("-->", "-- >").replace("<!", "< !");
+        format!("<!-- not converted: {harmless} -->")
+    }
+
+    /// The next number of a kind of thing.
+    fn count(&mut self, counter: &'static str) -> usize {
+        let number = self.counters.entry(counter).or_insert(0);
+        *number += 1;
+        *number
     }
 
     fn cursor(&self, part: Range<usize>) -> Cursor<'a> {
@@ -126,7 +221,7 @@ impl<'a> Converter<'a> {
 
     fn convert(&mut self, part: Range<usize>) -> String {
         if self.depth == MAX_DEPTH {
-            self.warn(part, "this is nested too deeply, and is left out".into());
+            self.fail(part, "this is nested too deeply".into(), "simplify it");
             return String::new();
         }
         self.depth += 1;
@@ -148,21 +243,20 @@ impl<'a> Converter<'a> {
                 "{" => self.convert(cursor.until("}")),
                 "$" => {
                     // Codeforces writes three dollars for one.
-                    let dollars = 1 + cursor
-                        .rest()
-                        .bytes()
-                        .take(5)
-                        .take_while(|&it| it == b'$')
-                        .count();
+                    let more = cursor.rest().bytes().take(5).take_while(|&it| it == b'$');
+                    let dollars = 1 + more.count();
                     cursor.at += dollars - 1;
                     self.formula(cursor.until(&"$".repeat(dollars)), dollars % 2 == 0)
                 }
                 _ if token.starts_with('\\') => self.command(&token[1..], span, &mut cursor),
                 _ => {
-                    let plain = cursor.rest().find(|c: char| "\\{}$%&\n\t\r".contains(c));
+                    let plain = cursor.rest().find(|c: char| "\\{}$&\n\t\r".contains(c));
                     cursor.at += plain.unwrap_or(cursor.rest().len());
                     let text = self.text(&self.ligatures(&self.source[span.start..cursor.at]));
-                    if out.at_line_start() && !self.mode.code {
+                    if (out.at_line_start() || out.0.trim().is_empty())
+                        && !self.mode.code
+                        && !self.mode.cell
+                    {
                         markdown_line(&text)
                     } else {
                         text
@@ -205,155 +299,6 @@ impl<'a> Converter<'a> {
             code if self.mode.code || code.is_empty() => code,
             code if self.mode.cell => markdown_code(&code.replace('|', r"\|")),
             code => markdown_code(&code),
-        }
-    }
-
-    /// A formula on one line, without comments and with macros and constants filled in.
-    fn expand(&mut self, part: Range<usize>, depth: usize, out: &mut String) {
-        let mut cursor = self.cursor(part);
-        loop {
-            match cursor.token() {
-                "" => return,
-                r"\constant" => out.extend(["{{", cursor.name(), "}}"]),
-                r"\label" | r"\tag" => cursor.skip_arguments(1),
-                r"\ensuremath" | r"\xspace" => {}
-                token if token.trim().is_empty() => out.push(' '),
-                token => match self.macro_body(token).filter(|_| depth < MAX_DEPTH) {
-                    Some(body) => {
-                        out.push(' ');
-                        self.expand(body, depth + 1, out);
-                        out.push(' ');
-                    }
-                    None => out.push_str(if token == "\\\n" { r"\ " } else { token }),
-                },
-            }
-        }
-    }
-
-    fn macro_body(&mut self, token: &str) -> Option<Range<usize>> {
-        let body = self.macros.get(token.strip_prefix('\\')?)?.clone();
-        self.expanded += body.len() + 1;
-        (self.expanded <= MAX_EXPANDED_BYTES).then_some(body)
-    }
-
-    fn formula(&mut self, part: Range<usize>, display: bool) -> String {
-        let mut source = String::new();
-        self.expand(part.clone(), 0, &mut source);
-        let mut source = source.split_whitespace().collect::<Vec<_>>().join(" ");
-        if source.ends_with('\\') && !source.ends_with(r"\\") {
-            source.pop();
-        }
-        let constants: Constants = marks::all(&source)
-            .map(|it| {
-                (
-                    it.0.to_owned(),
-                    crate::problem::Constant::Integer("0".into()),
-                )
-            })
-            .collect();
-        match Formula::parse(&source, &constants) {
-            _ if source.is_empty() || self.mode.code => source,
-            Ok(_) if self.mode.cell => format!("${}$", layout::without_bars(&source)),
-            Ok(_) if display => block(&format!("$${source}$$")),
-            // Markdown would end the formula at a dollar in its text.
-            Ok(formula) if source.contains('$') => format!("${}$", formula.to_tex()),
-            Ok(_) => format!("${source}$"),
-            Err(mistake) => {
-                let cause = mistake.diagnostic.message;
-                self.warn(part, format!("a formula is kept as code, because {cause}"));
-                self.code(&source)
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn convert(tex: &str) -> Converted {
-        tex_to_markdown(tex, Path::new("problem.tex"))
-    }
-
-    #[test]
-    fn kattis_statements_convert() {
-        let converted = convert(
-            r"\problemname{Caf\'e \& Bar}
-\newcommand{\maxn}{10^5} % a comment
-A \emph{very} {\bf bold} ``word''---\texttt{a\_b}, $n \le \maxn$ and $m \le \constant{M}$.
-
-\begin{Input}
-  \begin{itemize}
-    \item One
-    \item Two \begin{enumerate} \item inner % \item gone
-    \end{enumerate}
-  \end{itemize}
-\end{Input}
-\section*{Scoring}
-\begin{tabular}{|l|c|} \hline
-  Group & Points \\ \hline
-  $|s| = 1$ & 50\% \\ \hline
-\end{tabular}
-\[ x =
-   1 \]
-",
-        );
-        assert_eq!(converted.warnings, []);
-        let expected = r"A *very* **bold** “word”—`a_b`, $n \le 10^5$ and $m \le {{M}}$.
-
-## Input
-
-- One
-- Two
-
-  1. inner
-
-## Scoring
-
-| Group | Points |
-| --- | :-: |
-| $\vert{}s\vert{} = 1$ | 50% |
-
-$$x = 1$$
-";
-        assert_eq!(converted.markdown, expected);
-    }
-
-    #[test]
-    fn polygon_statements_convert() {
-        let converted = convert(
-            r"\begin{problem}{Sum}{standard input}{standard output}{1 second}{256 megabytes}
-Add $$$a$$$ and \t{b}.
-\InputFile
-- two numbers
-\Examples
-\begin{example}\exmp{1 2}{3}\end{example}
-\Note
-None.
-\end{problem}",
-        );
-        let expected = "Add $a$ and `b`.\n\n## Input\n\n\\- two numbers\n\n## Notes\n\nNone.\n";
-        assert_eq!(converted.markdown, expected);
-    }
-
-    #[test]
-    fn losses_are_reported_with_their_lines() {
-        let tex = "\\odd{kept}\n\\begin{tikzpicture}\\draw;\\end{tikzpicture}\n$\\strange$\n\
-                   \\includegraphics{gone}";
-        let converted = convert(tex);
-        assert_eq!(converted.markdown, "kept `\\strange`\n");
-        let lines: Vec<_> = converted.warnings.iter().map(|it| it.place.line).collect();
-        assert_eq!(lines, [1, 2, 3, 4].map(Some));
-    }
-
-    #[test]
-    fn endless_input_ends() {
-        for tex in [
-            r"\def\a{\a\a}\a $\a$".to_owned(),
-            "{".repeat(10_000),
-            r"\begin{x}".repeat(2000),
-        ] {
-            assert!(!convert(&tex).warnings.is_empty());
         }
     }
 }

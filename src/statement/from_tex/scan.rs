@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::statement::math::token_at;
 
-/// A position in a part of a TeX file.
+/// A position in a part of expanded TeX, which has no comments.
 pub struct Cursor<'a> {
     /// The file up to the end of the part.
     source: &'a str,
@@ -28,24 +28,8 @@ impl<'a> Cursor<'a> {
         std::mem::replace(&mut self.at, self.source.len())..self.source.len()
     }
 
-    fn skip_comments(&mut self) {
-        while self.rest().starts_with('%') {
-            let line_end = self.rest().find('\n').unwrap_or(self.rest().len());
-            let next_line = self.rest()[line_end..]
-                .strip_prefix('\n')
-                .unwrap_or_default();
-            let next_line = next_line.trim_start_matches([' ', '\t']);
-            // A blank line after a comment still ends the paragraph.
-            self.at = match next_line.starts_with('\n') {
-                true => self.at + line_end,
-                false => self.source.len() - next_line.len(),
-            };
-        }
-    }
-
-    /// The next token that is no comment; empty at the end.
+    /// The next token; empty at the end.
     pub fn token(&mut self) -> &'a str {
-        self.skip_comments();
         let token = token_at(self.rest());
         self.at += token.len();
         token
@@ -66,7 +50,6 @@ impl<'a> Cursor<'a> {
     pub fn until(&mut self, closer: &str) -> Range<usize> {
         let (start, mut depth) = (self.at, 0_usize);
         loop {
-            self.skip_comments();
             let end = self.at;
             let whole_command =
                 !closer.starts_with('\\') || token_at(self.rest()) == token_at(closer);
@@ -80,15 +63,6 @@ impl<'a> Cursor<'a> {
                 _ => {}
             }
         }
-    }
-
-    /// As [`Cursor::until`], where nothing is special.
-    pub fn until_verbatim(&mut self, closer: &str) -> Range<usize> {
-        let start = self.at;
-        let length = self.rest().find(closer).unwrap_or(self.rest().len());
-        self.at += length;
-        self.eat(closer);
-        start..start + length
     }
 
     /// A group's content, or one token.
@@ -122,12 +96,35 @@ impl<'a> Cursor<'a> {
         None
     }
 
+    pub fn skip_options(&mut self) {
+        while self.option().is_some() {}
+    }
+
+    /// Skips the `<2->` that says on which steps of a slide something is shown.
+    pub fn skip_overlay(&mut self) {
+        let inside = self
+            .rest()
+            .strip_prefix('<')
+            .and_then(|rest| rest.split_once('>'));
+        if let Some((steps, _)) = inside
+            && steps
+                .chars()
+                .all(|it| it.is_ascii_digit() || "+-,.() ".contains(it))
+        {
+            self.at += steps.len() + 2;
+        }
+    }
+
     /// The rest, cut at each `separator` outside groups and environments.
     pub fn split(mut self, separator: &str) -> Vec<Range<usize>> {
-        let mut parts = vec![self.until(separator)];
-        while !self.rest().is_empty() {
-            parts.push(self.until(separator));
+        let mut parts = Vec::new();
+        loop {
+            let part = self.until(separator);
+            let is_last = part.end == self.at;
+            parts.push(part);
+            if is_last {
+                return parts;
+            }
         }
-        parts
     }
 }

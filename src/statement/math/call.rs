@@ -6,12 +6,27 @@ use super::{Class, Mistake, Node, Symbol, number, symbols};
 use crate::diagnostic;
 use crate::problem::Constants;
 
+/// Only the width of a phantom is seen, but its letters would stand in the page's source.
+fn mask(node: &mut Node) {
+    match node {
+        Node::Group(nodes) => nodes.iter_mut().for_each(mask),
+        Node::Font(_, body) | Node::Colour(_, body) => mask(body),
+        Node::Text(text) => *text = text.replace(char::is_alphanumeric, "n"),
+        Node::Number(digits) => *digits = digits.replace(char::is_numeric, "0"),
+        Node::Symbol(symbol) if symbol.glyph.is_ascii_alphabetic() => symbol.glyph = 'n',
+        _ => {}
+    }
+}
+
 impl<'a> Parser<'a> {
     pub fn command(&mut self, start: usize, name: &'a str) -> Result<Vec<Node>, Mistake> {
         let name = match name {
             "bm" => "boldsymbol",
             "mathscr" => "mathcal",
             "cfrac" => "dfrac",
+            "emph" => "textit",
+            "textsc" => "textrm",
+            "hphantom" => "phantom",
             other => other,
         };
         if let Some((_, meaning)) = commands::SYNONYMS.iter().find(|known| known.0 == name) {
@@ -37,7 +52,11 @@ impl<'a> Parser<'a> {
                 true => Ok(vec![Node::Group(self.row()?)]),
                 false => (0..command.arity()).map(|_| self.argument(start)).collect(),
             };
-            Node::Call(command, arguments?)
+            let mut arguments: Vec<Node> = arguments?;
+            if name == "phantom" {
+                arguments.iter_mut().for_each(mask);
+            }
+            Node::Call(command, arguments)
         } else if let Some(&(font, command, text, _)) = font {
             if text == Some(name) {
                 let style = |node| match node {
@@ -66,7 +85,11 @@ impl<'a> Parser<'a> {
             "begin" => self.environment(start)?,
             "substack" => self.substack(start)?,
             "middle" => self.sized(start, 0)?,
-            "hspace" => self.name(start).map(|_| Node::Space("quad", 18))?,
+            "hspace" => {
+                self.eat("*");
+                self.name(start).map(|_| Node::Space("quad", 18))?
+            }
+            "vphantom" => return self.argument(start).map(|_| Vec::new()),
             "left" => {
                 let (open, body) = (self.delimiter(start)?, self.row()?);
                 self.close(start, r"\right")?;
@@ -109,6 +132,10 @@ impl<'a> Parser<'a> {
                         let help = format!("use one of {}", COLOURS.join(", "));
                         self.mistake(start, &format!("TeX has no colour `{typed}`"), &help)
                     })?;
+                if colour == "white" {
+                    let message = "it is unclear whether white text is meant to be read";
+                    return Err(self.mistake(start, message, r"use another colour, or `\phantom`"));
+                }
                 let body = if name == "color" {
                     Node::Group(self.row()?)
                 } else {

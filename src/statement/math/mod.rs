@@ -2,6 +2,9 @@
 //!
 //! Only what `amsmath` and `amssymb` define is written, so a formula that is read without an error
 //! compiles wherever a judge takes TeX, and can do nothing there but typeset.
+//!
+//! No crate serves: one tree has to give all three forms, and to set constants. `math-core` and
+//! `pulldown-latex` give only MathML, and `mitex` gives only Typst.
 
 mod call;
 mod commands;
@@ -12,6 +15,7 @@ mod parse;
 mod symbols;
 mod tex;
 mod typst;
+mod value;
 
 use std::ops::Range;
 
@@ -19,6 +23,7 @@ use commands::{Command, Font};
 use environment::Table;
 pub use parse::token_at;
 use symbols::{Class, Symbol};
+pub use value::Bound;
 
 use crate::diagnostic::Diagnostic;
 use crate::problem::Constants;
@@ -145,6 +150,7 @@ impl Node {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::Constant;
 
     fn parse(source: &str) -> Result<Formula, Mistake> {
         let constants = [
@@ -158,10 +164,12 @@ mod tests {
             ("WORD", "a_b"),
         ];
         let constants = constants.map(|(name, value)| {
-            (
-                name.to_owned(),
-                crate::problem::Constant::Text(value.to_owned()),
-            )
+            let kind = if name == "WORD" {
+                Constant::Text
+            } else {
+                Constant::Decimal
+            };
+            (name.to_owned(), kind(value.to_owned()))
         });
         Formula::parse(source, &constants.into())
     }

@@ -11,14 +11,6 @@ enum Room {
     Sum,
 }
 
-/// Whether a constant's value is a decimal number, perhaps with a sign or an exponent.
-pub fn is_number(value: &str) -> bool {
-    let unsigned = value.strip_prefix('-').unwrap_or(value);
-    let padded =
-        unsigned.starts_with('0') && unsigned[1..].starts_with(|c: char| c.is_ascii_digit());
-    unsigned.starts_with(|c: char| c.is_ascii_digit()) && !padded && value.parse::<f64>().is_ok()
-}
-
 /// Replaces the constants of a row.
 pub fn set_all(row: Vec<Node>) -> Vec<Node> {
     let mut set: Vec<Node> = Vec::with_capacity(row.len());
@@ -159,10 +151,8 @@ fn digits(value: &str) -> Vec<Node> {
     }
     let groups = value.as_bytes().rchunks(3).rev();
     let spaced = groups.flat_map(|group| {
-        [
-            Node::Space(",", 3),
-            Node::Number(String::from_utf8_lossy(group).into()),
-        ]
+        let digits = group.iter().copied().map(char::from).collect();
+        [Node::Space(",", 3), Node::Number(digits)]
     });
     spaced.skip(1).collect()
 }

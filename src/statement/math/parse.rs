@@ -2,7 +2,7 @@
 
 use super::{Class, Mistake, Node, Scripts, commands, number, symbols};
 use crate::diagnostic::Diagnostic;
-use crate::problem::Constants;
+use crate::problem::{Constant, Constants};
 use crate::statement::marks;
 
 const MAX_DEPTH: usize = 64;
@@ -196,13 +196,13 @@ impl<'a> Parser<'a> {
     }
 
     /// The value of the constant that is named here, if one is.
-    fn constant(&mut self) -> Result<Option<&'a str>, Mistake> {
+    fn constant(&mut self) -> Result<Option<&'a Constant>, Mistake> {
         let Some((name, length)) = marks::at_start(&self.source[self.at..]) else {
             return Ok(None);
         };
         if let Some(value) = self.constants.get(name) {
             self.at += length;
-            return Ok(Some(value.as_str()));
+            return Ok(Some(value));
         }
         // `\frac{{a_i}}{2}` is TeX with braces to spare.
         if name.split('_').all(|part| part.len() == 1) {
@@ -218,12 +218,12 @@ impl<'a> Parser<'a> {
     /// As in TeX, an argument without braces is a `single` digit of a number.
     fn atom(&mut self, single: bool) -> Result<Vec<Node>, Mistake> {
         if let Some(value) = self.constant()? {
-            let kind = if number::is_number(value) {
+            let kind = if value.is_number() {
                 Node::Constant
             } else {
                 Node::Text
             };
-            return Ok(vec![kind(value.to_owned())]);
+            return Ok(vec![kind(value.to_string())]);
         }
         let start = self.at;
         let token = self.token();
@@ -262,7 +262,7 @@ impl<'a> Parser<'a> {
     pub fn text(&mut self, start: usize) -> Result<Vec<Node>, Mistake> {
         self.peek();
         if let Some(value) = self.constant()? {
-            return Ok(vec![Node::Text(value.to_owned())]);
+            return Ok(vec![Node::Text(value.to_string())]);
         }
         if !self.eat("{") {
             return Ok(vec![self.argument(start)?]);
@@ -270,7 +270,7 @@ impl<'a> Parser<'a> {
         let (mut nodes, mut text, mut open) = (Vec::new(), String::new(), 1);
         while open > 0 {
             if let Some(value) = self.constant()? {
-                text.push_str(value);
+                text.push_str(value.as_str());
                 continue;
             }
             let (inner, token) = (self.at, token_at(&self.source[self.at..]));
@@ -280,7 +280,16 @@ impl<'a> Parser<'a> {
                 "{" => open += 1,
                 "}" => open -= 1,
                 "~" | "\n" | r"\ " | r"\," | r"\;" => text.push(' '),
-                r"\textbackslash" => text.push('\\'),
+                r"\textbackslash" => {
+                    text.push('\\');
+                    self.peek();
+                }
+                r"\quad" | r"\qquad" | r"\:" => text.push(' '),
+                r"\textbf" | r"\textit" | r"\texttt" | r"\textrm" | r"\textsf" | r"\text"
+                | r"\emph" => {
+                    nodes.push(Node::Text(std::mem::take(&mut text)));
+                    nodes.extend(self.nested(|parser| parser.command(inner, &token[1..]))?);
+                }
                 r"\ldots" | r"\dots" => text.push('…'),
                 r"\#" | r"\$" | r"\%" | r"\&" | r"\_" | r"\{" | r"\}" | r"\^" | r"\~" => {
                     text.push_str(&token[1..]);

@@ -1,0 +1,162 @@
+//! The words of constraints, the fixed words, and translations that differ.
+
+use crate::{Tree, assert_holds, html, stated, words};
+
+const DECLARED: &str = r#"[input]
+layout = "a b"
+constraints = ["1 <= a <= MAX_N", "0 <= b <= 9", "prime(b)", "not prime(a)"]
+"#;
+
+fn bilingual(more: &str) -> Tree {
+    let tree = stated("Add.", &format!("{DECLARED}{more}"));
+    tree.write(
+        "p/statement.ru.md",
+        "Сложите.\n\n## Формат входных данных:\n\nДва.\n\n## Вывод\n\nОдно.",
+    );
+    tree
+}
+
+#[test]
+fn a_constraint_without_words_is_asked_for_and_never_printed() {
+    let tree = bilingual("");
+    tree.setter("verify p --accept")
+        .exits(0)
+        .says("has no words in `ru`")
+        .says("\"not prime(a)\".ru = ");
+    tree.setter("statement p --out out.html")
+        .exits(1)
+        .says("has no words in `en`")
+        .says("problem.toml:");
+}
+
+#[test]
+fn constraints_are_translated_reworded_and_hidden() {
+    let tree = bilingual(
+        r#"[statement.wording]
+"not prime( a )" = { en = "$a$ is 1 or composite", ru = "$a$ не простое" }
+"0 <= b <= 9" = false
+"1 <= a <= MAX_N" = "There are at most {{MAX_N}} apples"
+"#,
+    );
+    assert_holds(
+        &words(&html(&tree, "p")),
+        "Constraints There are at most 200000 apples b is a prime number a is 1 or composite Sample",
+    );
+    assert_holds(
+        &words(&html(&tree, "p --language ru")),
+        "Два. 1 ≤ a ≤ 2 ⋅ 10 5 b — простое число a не простое Вывод",
+    );
+    tree.edit("p/problem.toml", "{{MAX_N}} apples", "100000 apples");
+    tree.setter("verify p --accept")
+        .says("the number 100000 is not in the constraint");
+    tree.edit("p/problem.toml", "\"0 <= b <= 9\" =", "\"0 <= b <= 8\" =");
+    tree.setter("verify p")
+        .exits(2)
+        .says("did you mean `0 <= b <= 9`?");
+}
+
+#[test]
+fn the_list_can_be_left_out_and_fixed_words_replaced() {
+    let tree = bilingual("[statement]\nconstraints = false");
+    tree.write(
+        "setter.toml",
+        "[words.en]\nsample = \"<Example> {}.\"\nsample-output = \"Answer\"\nmebibytes = \"MB\"",
+    );
+    assert_holds(
+        &words(&html(&tree, "p")),
+        "256 MB Add. &lt;Example&gt; 1. Input 1 2 Answer 3",
+    );
+    tree.write("setter.toml", "[words.en]\nsampel = \"Example\"");
+    tree.setter("statement p --out out.html")
+        .exits(2)
+        .says("did you mean `sample`?");
+}
+
+#[test]
+fn a_translation_is_held_against_the_main_statement() {
+    let main =
+        "Up to 1,000 moves, $1 \\le n \\le 2 \\cdot 10^5$.\n\n## Input\n\n$0 \\le x_i < 100$\n";
+    let same = "Bis zu 1.000 Züge, $1 \\leq n \\leq 200\\,000$.\n\n## Eingabeformat\n\n$99 \\ge x_j \\ge 0$, also unter 100\n";
+    let tree = stated(main, "");
+    tree.write("p/statement.md", format!("{main}\nSo 99 at most."))
+        .write("p/statement.de.md", same);
+    tree.setter("verify p --accept")
+        .exits(0)
+        .never_says("statement.");
+    let changes = [
+        (
+            "200\\,000",
+            "10^5",
+            1,
+            "this says n ≤ 100000, but statement.md:1 says n ≤ 200000",
+            "de.md:1",
+        ),
+        (
+            "\\ge 0",
+            "> 0",
+            1,
+            "this says x > 0, but statement.md:5 says x ≥ 0",
+            "de.md:5",
+        ),
+        (
+            "1.000",
+            "2.000",
+            0,
+            "the number 2000 is not in statement.md",
+            "de.md:1",
+        ),
+        (
+            "## Eingabeformat",
+            "",
+            0,
+            "this section is not in statement.de.md",
+            "statement.md:3",
+        ),
+        (
+            "Züge",
+            "![](a.svg)",
+            0,
+            "this image is not in statement.md",
+            "de.md:1",
+        ),
+        (
+            "200\\,000",
+            "{{MAX_N}}",
+            0,
+            "the constant `MAX_N` is not in statement.md",
+            "de.md:1",
+        ),
+    ];
+    tree.write("p/a.svg", crate::SQUARE);
+    for (old, new, status, said, place) in changes {
+        tree.write("p/statement.de.md", same.replace(old, new));
+        tree.setter("verify p").exits(status).says(said).says(place);
+    }
+}
+
+#[test]
+fn a_note_that_lacks_a_translation_is_shown_all_the_same() {
+    let tree = stated("Add.", "");
+    tree.write("p/statement.de.md", "Addiere.")
+        .write("p/tests/sample/1.md", "Not 33.");
+    tree.setter("verify p --accept")
+        .exits(0)
+        .says("sample/1 has no note in `de`");
+    assert_holds(&html(&tree, "p --language de"), "Not 33.");
+    tree.write("p/tests/sample/1.de.md", "Nicht 34.");
+    tree.setter("verify p")
+        .exits(0)
+        .says("the number 34 is not in 1.md");
+}
+
+#[test]
+fn a_typed_bound_is_held_against_the_declaration() {
+    let statement =
+        "If $a \\le 3$, rest.\n\n## Input\n\nFirst $1 \\le a \\le 10^5$,\nthen $0 \\le b < 10$.";
+    let tree = stated(statement, &DECLARED.replace(", \"not prime(a)\"", ""));
+    let ran = tree.setter("verify p --accept").exits(0);
+    let ran = ran
+        .says("this says a ≤ 100000, but the declared input has a ≤ 200000")
+        .says("statement.md:5");
+    assert_eq!(ran.text().matches("this says").count(), 1);
+}
