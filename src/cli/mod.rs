@@ -18,6 +18,7 @@ mod report;
 mod results;
 mod review;
 mod run;
+mod samples;
 mod search;
 mod session;
 mod slurm;
@@ -55,6 +56,7 @@ enum Command {
     Harden(harden::Args),
     TimeLimit(time_limit::Args),
     Statement(statement::Args),
+    Samples(samples::Args),
     Report(report::Args),
     Export(export::Args),
     Upload(upload::Args),
@@ -85,6 +87,7 @@ pub fn main() -> ExitCode {
         Command::Harden(args) => harden::run(args),
         Command::TimeLimit(args) => time_limit::run(args),
         Command::Statement(args) => statement::run(args),
+        Command::Samples(args) => samples::run(args),
         Command::Report(args) => report::run(args),
         Command::Export(args) => export::run(args),
         Command::Upload(args) => upload::run(args),

@@ -183,23 +183,6 @@ impl Declaration {
         validate::check(&self.model, input).is_ok()
     }
 
-    /// One line of Markdown for each constraint, with mathematics between dollar signs.
-    pub fn to_tex(&self) -> Vec<String> {
-        let line = |(syntax, source): (_, &String)| {
-            tex::Typesetter {
-                model: &self.model,
-                constants: &self.constants,
-                source,
-            }
-            .constraint(syntax)
-        };
-        self.syntax
-            .iter()
-            .zip(&self.constraints)
-            .map(line)
-            .collect()
-    }
-
     /// A validator in C++17 that needs no library. It exits with the macros `VALID` and `INVALID`,
     /// which are 42 and 43 unless they are defined before it.
     pub fn to_cpp(&self) -> String {

@@ -3,6 +3,7 @@
 //! A `Problem` is plain data with no trace of the format it came from. Its parts refer to each
 //! other by index, and readers guarantee that every index is in range.
 
+mod document;
 mod judging;
 mod scoring;
 mod solution;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use document::*;
 pub use judging::*;
 pub use scoring::*;
 pub use solution::*;
@@ -73,6 +75,7 @@ pub struct Problem {
     pub reference: Option<usize>,
     pub statements: Vec<Document>,
     pub editorials: Vec<Document>,
+    pub presentation: Presentation,
     /// Files for contestants.
     pub attachments: Vec<Listed>,
     pub search: SearchHints,
@@ -245,6 +248,7 @@ impl Problem {
             reference: None,
             statements: Vec::new(),
             editorials: Vec::new(),
+            presentation: Presentation::default(),
             attachments: Vec::new(),
             search: SearchHints::default(),
             snapshot: None,

@@ -7,6 +7,7 @@ mod answers;
 mod bounds;
 mod checker;
 mod cross_check;
+mod documents;
 mod extent;
 mod findings;
 mod handouts;
@@ -93,6 +94,7 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         disagreements,
         of_handouts,
         of_hashes,
+        of_testing_tool,
     ) = futures::join!(
         suite.prepare(),
         join_all((0..problem.tests.len()).map(|test| suite.case(test))),
@@ -103,6 +105,7 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         cross_check::check(&jury),
         handouts::check(&suite),
         hashes::check(&suite),
+        documents::check(&suite),
     );
     let mut findings = problem.notes.clone();
     findings.extend(statement::check(&problem));
@@ -121,6 +124,7 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
             of_answers,
             of_handouts,
             of_checker,
+            of_testing_tool,
             solved.findings,
         ]
         .into_iter()

@@ -350,51 +350,11 @@ fn a_layout_means_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn constraints_are_typeset() {
-    let cases = [
-        ("1 <= n <= MAX_N", r"$1 \le n \le 2 \cdot 10^5$"),
-        (
-            "-10^18 <= a <= 1_000_000_007",
-            r"$-10^{18} \le a_i \le 1\,000\,000\,007$",
-        ),
-        ("x1 >= EPS", r"$x_{1} \ge 10^{-6}$"),
-        ("x1 <= n * (n - 1) / 2", r"$x_{1} \le \frac{n(n - 1)}{2}$"),
-        ("n - (x1 - 1) != 2 * n", r"$n - (x_{1} - 1) \ne 2n$"),
-        ("a[i] < a[i + 1]", r"$a_i < a_{i + 1}$"),
-        ("sum(a) % 2 == 0", r"$(\sum a_i) \bmod 2 = 0$"),
-        (
-            "n in {1, 2} or prime(n)",
-            r"$n \in \{1, 2\}$ or $n$ is prime",
-        ),
-        ("if n > 1 then s == 'x$y'", r"If $n > 1$, then $s$ is `x$y`"),
-        (
-            "s matches [a-z0-9]+",
-            "$s$ consists of lowercase English letters and digits",
-        ),
-        ("s matches (ab)+", "$s$ matches the pattern `(ab)+`"),
-        ("s in {YES, `}", "$s$ is `Ja` or `` ` ``"),
-        ("sorted(-a)", "The values $a_i$ are in non-increasing order"),
-    ];
-    let base = declare("n x1 s:word\na[n]", &["n >= 0"]);
-    for (constraint, tex) in cases {
-        assert_eq!(narrowed(&base, &[constraint]).to_tex()[1..], [tex]);
-    }
-}
-
-#[test]
-fn a_total_has_one_range_in_a_chain_and_the_statement_says_which() {
+fn a_total_has_one_range_in_a_chain() {
     let cases = "t\nrepeat t\n  n\n  a[n]";
     let each = declare(cases, &["1 <= sum(a) <= n"]);
     assert!(each.is_valid(b"2\n1\n1\n1\n1\n") && !each.is_valid(b"2\n1\n1\n1\n0\n"));
     assert!(declare(cases, &["n <= sum(a) <= 9"]).is_valid(b"2\n1\n6\n1\n6\n"));
-    for (constraint, is_whole) in [
-        ("sum(n) <= 9", true),
-        ("count(a == 1) <= 9", true),
-        ("sum(a) <= n", false),
-    ] {
-        let text = declare(cases, &[constraint]).to_tex().concat();
-        assert_eq!(text.ends_with("over the whole input"), is_whole, "{text}");
-    }
     let grid = declare("n m\ng[n][m]:char", &["count(g == 'S') == 1 per case"]);
     assert!(grid.is_valid(b"2 2\n.S\n..\n") && !grid.is_valid(b"2 2\n.S\nS.\n"));
 }

@@ -148,7 +148,7 @@ fn every_format_takes_its_valid_input_and_refuses_its_invalid_one() {
         );
         assert!(!declaration.is_valid(format.invalid.as_bytes()), "{name}");
         assert_eq!(declaration.warnings(), [], "{name}");
-        assert_eq!(declaration.to_tex().len(), format.constraints.len());
+        assert_eq!(declaration.in_words("en").len(), format.constraints.len());
     }
 }
 

@@ -105,7 +105,7 @@ fn exercise(texts: &[String], input: &[u8]) -> bool {
     };
     drop((
         declaration.warnings(),
-        declaration.to_tex(),
+        declaration.in_words("en"),
         declaration.to_cpp(),
     ));
     drop(declaration.validate(&mut &*input).unwrap());

@@ -1,5 +1,6 @@
 //! The keys of `setter.toml`.
 
+use super::booklet;
 use super::language_keys::LANGUAGE;
 use crate::typed_toml::Shape::{AnyOf, Boolean, Date, Integer, Map, Table, Text};
 use crate::typed_toml::{Format, Key, TEXTS, optional};
@@ -21,6 +22,7 @@ pub const FORMAT: Format = Format {
             Table(CONTEST),
             "What booklets and contest exports need.",
         ),
+        booklet::WORDS,
         optional(
             "upload",
             Table(super::upload::KEYS),
@@ -55,4 +57,10 @@ const CONTEST: &[Key] = &[
         Map(&Text),
         "Each letter with its problem's folder.",
     ),
+    booklet::LOGO,
+    booklet::PAPER,
+    booklet::NOTES,
+    booklet::TEMPLATE,
+    booklet::STYLE,
+    booklet::RIGHT_HAND_PAGES,
 ];

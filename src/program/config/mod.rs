@@ -1,5 +1,6 @@
 //! `setter.toml`: what holds for a whole tree of problems.
 
+mod booklet;
 mod contest;
 mod keys;
 mod language;
@@ -10,6 +11,7 @@ mod upload;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use booklet::Look;
 pub use contest::{Contest, Moment};
 pub use keys::FORMAT;
 pub use language::{Imports, Language};
@@ -34,6 +36,7 @@ pub struct Config {
     pub exclude: Vec<String>,
     pub contest: Contest,
     pub upload: upload::Upload,
+    pub look: Look,
 }
 
 impl Config {
@@ -71,6 +74,7 @@ impl Config {
             config.include = top.list("include").filter_map(existing).collect();
             config.exclude = top.strings("exclude");
             config.upload = upload::Upload::read(top);
+            config.look = Look::read(top, folder, &boundary);
             config.contest = Contest::read(top, folder, &boundary);
             config
         })?;

@@ -55,6 +55,7 @@ pub const FORMAT: Format = Format {
             Table(GRADER),
             "The judge's code that calls each solution.",
         ),
+        super::documents::STATEMENT,
         optional("generate", List(&Table(GENERATE)), "Generated tests."),
         optional(
             "subtask",
