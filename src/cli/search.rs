@@ -1,4 +1,4 @@
-//! What `stress` and `harden` share: opening a lab, showing progress and failures, and saving tests.
+//! What `stress` and `harden` share: opening a search, showing progress and failures, and saving tests.
 
 use std::io::IsTerminal;
 use std::sync::atomic::Ordering;
@@ -12,13 +12,14 @@ use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
+use crate::judge::Score;
 use crate::jury::Jury;
-use crate::problem::Problem;
+use crate::problem::{Problem, Program};
 use crate::search::save::{self, NewTest};
-use crate::search::{self, Lab, Progress};
+use crate::search::{self, Evaluator, Progress, stress};
 use crate::snapshot::{self, Policy};
-use crate::units::{count, show_size};
-use crate::verify::{self, Options, Suite};
+use crate::units::{count, show_number, show_size};
+use crate::verify::{self, Suite};
 use crate::write::terminal::{self, BOLD, paint, plain, plain_line};
 
 const SHOWN_BYTES: usize = 1000;
@@ -27,7 +28,7 @@ const TICK: Duration = Duration::from_millis(100);
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
-pub struct Course {
+pub struct Options {
     /// End the search after about N valid inputs, even if there is time left
     #[arg(long, value_name = "N")]
     inputs: Option<u64>,
@@ -40,18 +41,44 @@ pub struct Course {
 
 pub struct Search {
     session: Session,
-    pub lab: Lab,
+    pub evaluator: Evaluator,
     progress: Arc<Progress>,
     pub seed: u64,
 }
 
+/// For `setter add`: for each program, a failure if a search of `time` in all finds one.
+pub fn breakable(
+    problem: Arc<Problem>,
+    programs: &[&Program],
+    time: Duration,
+    common: &Common,
+) -> Result<Vec<Option<search::Failure>>, Failure> {
+    let search = Search::start(problem, &[], common)?;
+    search.run(|evaluator| stress::break_each(evaluator, programs, time, search.seed))
+}
+
 impl Search {
-    pub fn open(mut problem: Arc<Problem>, course: &Course) -> Result<Search, Failure> {
-        let (session, progress) = (
-            Session::quiet(&course.common, [&problem.boundary])?,
-            Arc::new(Progress::default()),
-        );
-        let lab = showing(&progress, || {
+    /// As if the problem did not have the tests in `replaced`.
+    pub fn open(
+        problem: Arc<Problem>,
+        replaced: &[usize],
+        options: &Options,
+    ) -> Result<Search, Failure> {
+        let mut search = Search::start(problem, replaced, &options.common)?;
+        search.evaluator.most_inputs = options.inputs.unwrap_or(u64::MAX);
+        search.seed = options.seed.unwrap_or(search.seed);
+        console::report(&Vec::from_iter(weakness(&search.evaluator)));
+        Ok(search)
+    }
+
+    fn start(
+        mut problem: Arc<Problem>,
+        replaced: &[usize],
+        common: &Common,
+    ) -> Result<Search, Failure> {
+        let session = Session::quiet(common, [&problem.boundary])?;
+        let progress = Arc::new(Progress::default());
+        let evaluator = showing(&progress, || {
             progress.enter("building");
             if problem.limits.derive_time.is_some() {
                 let jury = Jury::new(session.engine.clone(), problem.clone());
@@ -59,46 +86,25 @@ impl Search {
                 let limits = &mut Arc::make_mut(&mut problem).limits;
                 (limits.time, limits.derive_time) = (derived, None);
             }
-            Lab::open(session.engine.clone(), problem, progress.clone())
+            Evaluator::open(session.engine.clone(), problem, replaced, progress.clone())
         });
-        let mut lab = lab.map_err(Failure::check)?;
-        lab.most_inputs = course.inputs.unwrap_or(u64::MAX);
-        if lab.problem.declaration(None).is_none() && lab.problem.search.recipes.is_empty() {
-            let sources = if lab.can_validate() {
-                "only changes to the tests"
-            } else {
-                "only the tests"
-            };
-            let warning = Diagnostic::warning(format!(
-                "with no declared input and no generator, {sources} can be tried"
-            ));
-            console::report(&[warning
-                .in_file(&lab.problem.spec)
-                .help("add `layout` to [input], or commands to `[stress] run`")]);
-        }
-        if !lab.can_validate() && !lab.problem.search.recipes.is_empty() {
-            let warning = Diagnostic::warning(
-                "nothing validates the inputs, so what generators make of lower numbers may be illegal",
-            );
-            console::report(&[warning
-                .in_file(&lab.problem.spec)
-                .help("add a validator, or declare the input")]);
-        }
-        let clock = || {
-            SystemTime::UNIX_EPOCH
-                .elapsed()
-                .map_or(0, |time| time.as_nanos() as u64)
-        };
+        let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Ok(Search {
+            evaluator: evaluator.map_err(Failure::check)?,
+            seed: clock.as_nanos() as u64,
             session,
-            lab,
             progress,
-            seed: course.seed.unwrap_or_else(clock),
         })
     }
 
-    pub fn run<T>(&self, work: impl FnOnce(&Lab) -> Result<T, Diagnostic>) -> Result<T, Failure> {
-        showing(&self.progress, || work(&self.lab)).map_err(Failure::check)
+    /// Shows progress during `work`, and afterwards the solutions that it had to leave out.
+    pub fn run<T>(
+        &self,
+        work: impl FnOnce(&Evaluator) -> Result<T, Diagnostic>,
+    ) -> Result<T, Failure> {
+        let result = showing(&self.progress, || work(&self.evaluator));
+        console::report(&self.evaluator.take_left_out());
+        result.map_err(Failure::check)
     }
 
     /// Such as `812 inputs (700 small, 9 of full size)`.
@@ -106,9 +112,10 @@ impl Search {
         tally(&self.progress)
     }
 
-    /// Saves tests and verifies the problem. The snapshot follows, unless it was out of date already.
-    pub fn save(&self, tests: &[&NewTest]) -> Outcome {
-        let (engine, problem) = (&self.session.engine, &self.lab.problem);
+    /// Saves tests in place of those in `replaced`, and verifies the problem. The snapshot follows,
+    /// unless it was out of date already.
+    pub fn save(&self, tests: &[&NewTest], replaced: &[usize]) -> Outcome {
+        let (engine, problem) = (&self.session.engine, &self.evaluator.problem);
         let jury = Jury::new(engine.clone(), problem.clone());
         let is_current = problem.snapshot.as_ref().is_some_and(|path| !path.exists())
             || block_on(async {
@@ -116,18 +123,25 @@ impl Search {
                 snapshot::check(&jury, &cases, Policy::Compare, false).await
             })
             .is_ok();
-        save::save(&self.lab, tests).map_err(Failure::check)?;
-        console::print(&match tests {
-            [test] => format!("Saved secret/{}.\n", test.stem),
-            _ => format!("Saved {}.\n", count(tests.len(), "test")),
+        save::save(problem, tests, replaced).map_err(Failure::check)?;
+        let saved = match tests {
+            [test] => format!("secret/{}", test.stem),
+            _ => count(tests.len(), "test"),
+        };
+        console::print(&match replaced.len() {
+            0 => format!("Saved {saved}.\n"),
+            old => format!(
+                "Saved {saved}, in place of {}.\n",
+                count(old, "earlier test")
+            ),
         });
-        let options = Options {
+        let options = verify::Options {
             snapshot: if is_current {
                 Policy::Accept
             } else {
                 Policy::Propose
             },
-            ..Options::default()
+            ..verify::Options::default()
         };
         let saved = session::load_one(&problem.path)?;
         self.progress.enter("verifying");
@@ -137,6 +151,53 @@ impl Search {
         console::print(&terminal::problem(&report));
         Ok(Exit::holds_if(report.status.holds()))
     }
+}
+
+/// A warning if the problem gives the search little to go by.
+fn weakness(evaluator: &Evaluator) -> Option<Diagnostic> {
+    let problem = &evaluator.problem;
+    let has_generator = !problem.search.recipes.is_empty();
+    let declare = "add `layout` to [input], or commands to `[stress] run`";
+    let (message, help): (String, &str) = if !evaluator.can_answer {
+        (
+            "the interactor needs stored answers, so only the tests can be tried".into(),
+            "have the interactor work out the answer from the input",
+        )
+    } else if problem.declaration(None).is_some() {
+        return None;
+    } else if let Some(guess) = evaluator.guess() {
+        let (layout, constraints) = (&guess.layout, guess.constraints.join(", "));
+        (
+            format!(
+                "the input is not declared, so the search goes by this guess\n{layout}{constraints}"
+            ),
+            "the validator still decides which inputs are valid",
+        )
+    } else if !has_generator && evaluator.can_validate() {
+        (
+            "with no declared input and no generator, only changes to the tests can be tried"
+                .into(),
+            declare,
+        )
+    } else if !has_generator {
+        (
+            "with no declared input and no generator, only the tests can be tried".into(),
+            declare,
+        )
+    } else if !evaluator.can_validate() {
+        (
+            "nothing validates the inputs, so what generators make of lower numbers may be illegal"
+                .into(),
+            "add a validator, or declare the input",
+        )
+    } else {
+        return None;
+    };
+    Some(
+        Diagnostic::warning(message)
+            .in_file(&problem.spec)
+            .help(help),
+    )
 }
 
 fn tally(progress: &Progress) -> String {
@@ -195,31 +256,34 @@ pub fn excerpt(heading: &str, data: &Data) -> String {
     )
 }
 
-pub fn failure(lab: &Lab, failure: &search::Failure) -> String {
+pub fn failure(problem: &Problem, failure: &search::Failure) -> String {
     let mut text = excerpt("input", &failure.input.data);
-    text.extend(
-        failure
-            .answer
-            .iter()
-            .filter(|answer| !answer.is_empty())
-            .map(|answer| excerpt("answer", answer)),
-    );
-    if !failure.output.is_empty() {
-        text += &excerpt(
-            if lab.is_dialogue() {
-                "transcript"
-            } else {
-                "output"
-            },
-            &failure.output,
-        );
+    if let Some(answer) = &failure.answer
+        && !answer.is_empty()
+    {
+        text += &excerpt("answer", answer);
     }
+    if !failure.output.is_empty() {
+        let heading = if problem.judging.takes_turns() {
+            "transcript"
+        } else {
+            "output"
+        };
+        text += &excerpt(heading, &failure.output);
+    }
+    let earned = match failure.score {
+        Some(Score::Fraction(share)) => {
+            format!(", but earns {} of the points", show_number(share, 4))
+        }
+        Some(Score::Points(points)) => {
+            format!(", but earns only {} points", show_number(points, 4))
+        }
+        None => String::new(),
+    };
     let (solution, verdict) = (
         plain_line(&failure.solution),
         terminal::verdict(failure.verdict),
     );
-    format!(
-        "{text}\n{solution}: {verdict}\n{}\n",
-        plain(failure.message.trim_end())
-    )
+    let message = plain(failure.message.trim_end());
+    format!("{text}\n{solution}: {verdict}{earned}\n{message}\n")
 }

@@ -1,14 +1,15 @@
-//! `setter stress`
+//! `setter stress`: finds one input, shows it, and writes or saves it if asked.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::search::{self, Course, Search};
+use super::search::{self, Search};
 use super::session;
 use super::{Exit, Failure, Outcome, console};
+use crate::destination::{self, FileKind};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Problem, Program, Verdict};
+use crate::problem::{Program, Verdict};
 use crate::read;
 use crate::search::save::{self, NewTest};
 use crate::search::{Input, slow, stress};
@@ -44,71 +45,71 @@ pub struct Args {
     #[arg(long, value_name = "ID", requires = "file")]
     language: Option<String>,
     #[command(flatten)]
-    course: Course,
+    search: search::Options,
 }
 
-/// An input to keep, why, and whether it shows a solution to fail.
-type Kept = Option<(Input, String, bool)>;
+/// The input that a search ends with.
+struct Found {
+    input: Input,
+    reason: String,
+    /// Whether a solution fails on it.
+    fails: bool,
+}
 
 pub fn run(args: Args) -> Outcome {
     let problem = session::load_one(&args.problem)?;
-    let file = args
-        .file
-        .as_ref()
-        .map(|file| read::load_program(&problem, file, args.language.as_deref()))
-        .transpose()?;
-    let stem = args
-        .save
-        .as_ref()
-        .map(|name| save::check_problem(&problem).and_then(|()| save::check_name(&problem, name)))
-        .transpose()?;
-    if let Some(out) = &args.out {
-        check_replaceable(&problem, out)?;
+    let (mut file, mut stem) = (None, None);
+    if let Some(path) = &args.file {
+        file = Some(read::load_program(
+            &problem,
+            path,
+            args.language.as_deref(),
+        )?);
     }
-    let search = Search::open(problem, &args.course)?;
-    // Status 1 means that an input was found, so a file that cannot be tried must not give it.
-    let kept = if args.slow {
+    if file.as_ref().is_some_and(Program::is_outputs) {
+        let error = Diagnostic::error("a folder of outputs cannot be tried on new inputs");
+        return Err(error.help("name the program that wrote them").into());
+    }
+    if let Some(name) = &args.save {
+        save::check_problem(&problem)?;
+        stem = Some(save::check_name(&problem, name)?);
+    }
+    if let Some(out) = &args.out {
+        destination::check_file(out, FileKind::INPUT)?;
+    }
+    let search = Search::open(problem, &[], &args.search)?;
+    let found = if args.slow {
         slowest(&search, file.as_ref(), args.budget)
     } else {
         failing(&search, file.as_ref(), args.budget)
     };
-    let Some((input, reason, fails)) = kept.map_err(|failure| failure.diagnostics)? else {
+    // Status 1 means that an input was found, so a file that cannot be tried must not give it.
+    let Some(found) = found.map_err(|failure| failure.diagnostics)? else {
         return Ok(Exit::Holds);
     };
     if let Some(out) = &args.out {
-        files::write_with(out, |to| input.data.copy_to(to))?;
+        files::write_with(out, |to| found.input.data.copy_to(to))?;
     }
-    let saved = stem
-        .map(|stem| {
-            search.save(&[&NewTest {
-                stem,
-                input,
-                reason,
-            }])
-        })
-        .transpose()?;
-    Ok(Exit::holds_if(
-        !fails && saved.is_none_or(|exit| exit == Exit::Holds),
-    ))
+    let mut verified = Exit::Holds;
+    if let Some(stem) = stem {
+        let test = NewTest {
+            stem,
+            subtasks: search.evaluator.subtasks_of(&found.input),
+            input: found.input,
+            answer: None,
+            reason: found.reason,
+        };
+        verified = search.save(&[&test], &[])?;
+    }
+    Ok(Exit::holds_if(!found.fails && verified == Exit::Holds))
 }
 
-/// A slip of the shell's completion must not cost a source file.
-fn check_replaceable(problem: &Problem, out: &Path) -> Result<(), Diagnostic> {
-    let is_text = |ending| {
-        ["toml", "md", "yaml", "xml"]
-            .iter()
-            .any(|own| ending == *own)
-    };
-    let is_work = problem.config.language_of(out).is_some() || out.extension().is_some_and(is_text);
-    if is_work && out.exists() {
-        let error = Diagnostic::error(format!("{} holds something else", out.display()));
-        return Err(error.help("name a file that ends in .in"));
-    }
-    Ok(())
-}
-
-fn failing(search: &Search, file: Option<&Program>, budget: Duration) -> Result<Kept, Failure> {
-    let stressed = search.run(|lab| stress::stress(lab, file, budget, search.seed))?;
+fn failing(
+    search: &Search,
+    file: Option<&Program>,
+    budget: Duration,
+) -> Result<Option<Found>, Failure> {
+    let stressed = search.run(|evaluator| stress::stress(evaluator, file, budget, search.seed))?;
     let took = show_duration(stressed.searched);
     let Some((failure, first_length)) = stressed.found else {
         if stressed.inputs == 0 {
@@ -142,24 +143,28 @@ fn failing(search: &Search, file: Option<&Program>, budget: Duration) -> Result<
     console::print(&format!(
         "Found at input {} after {took}{shrunk}.\n\n{}",
         stressed.inputs,
-        search::failure(&search.lab, &failure)
+        search::failure(&search.evaluator.problem, &failure)
     ));
-    Ok(Some((
-        failure.input,
-        format!("stops {}", failure.solution),
-        true,
-    )))
+    Ok(Some(Found {
+        input: failure.input,
+        reason: format!("stops {}", failure.solution),
+        fails: true,
+    }))
 }
 
-fn slowest(search: &Search, file: Option<&Program>, budget: Duration) -> Result<Kept, Failure> {
-    let problem = &search.lab.problem;
+fn slowest(
+    search: &Search,
+    file: Option<&Program>,
+    budget: Duration,
+) -> Result<Option<Found>, Failure> {
+    let problem = &search.evaluator.problem;
     let program = file
         .or(problem
             .reference
             .map(|reference| &problem.solutions[reference].program))
         .ok_or_else(nothing_to_try)?;
     let slowest = search
-        .run(|lab| slow::slowest(lab, program, budget, search.seed))?
+        .run(|evaluator| slow::slowest(evaluator, program, budget, search.seed))?
         .ok_or_else(nothing_to_try)?;
     let (name, verdict) = (
         plain_line(&program.name),
@@ -173,16 +178,20 @@ fn slowest(search: &Search, file: Option<&Program>, budget: Duration) -> Result<
         ),
         _ => terminal::plain(slowest.message.trim_end()),
     };
+    let took = match slowest.steps {
+        Some(steps) => format!("{took}\nIt takes {steps} steps, the most of any input found."),
+        None => took,
+    };
     let input = search::excerpt("input", &slowest.input.data);
     console::print(&format!(
         "The slowest of {}.\n\n{input}\n{name}: {verdict}\n{took}\n",
         search.tally()
     ));
-    Ok(Some((
-        slowest.input,
-        format!("slow for {}", program.name),
-        slowest.verdict != Verdict::Accepted,
-    )))
+    Ok(Some(Found {
+        input: slowest.input,
+        reason: format!("slow for {}", program.name),
+        fails: slowest.verdict != Verdict::Accepted,
+    }))
 }
 
 fn nothing_to_try() -> Diagnostic {

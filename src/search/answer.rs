@@ -1,13 +1,61 @@
-//! Sorting answers into a few kinds, of which the tests should have each.
+//! Sorts answers into a few kinds, of which the tests should have each.
 
 use std::collections::BTreeSet;
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use regex::Regex;
 
+use crate::files;
 use crate::problem::Program;
 
-/// An answer is told by this much of its first line.
-const HEAD_BYTES: usize = 200;
+/// What the search keeps of the answer to one case.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub kind: AnswerKind,
+    /// The number that it begins with.
+    pub magnitude: Option<f64>,
+    /// The same for answers with the same words.
+    pub id: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum AnswerKind {
+    Empty,
+    /// Words that the reference prints by name, such as `NO` or `player 2`.
+    Named(String),
+    /// -1, 0, 1 or 2.
+    Small(i8),
+    BelowInt,
+    Negative,
+    Positive,
+    AboveInt,
+    AboveDouble,
+    Text,
+}
+
+impl AnswerKind {
+    /// Whether it is one of a few fixed answers, as opposed to a computed value.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self, AnswerKind::Named(_) | AnswerKind::Small(_))
+    }
+}
+
+impl fmt::Display for AnswerKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            AnswerKind::Empty => write!(out, "empty"),
+            AnswerKind::Named(words) => write!(out, "`{words}`"),
+            AnswerKind::Small(number) => write!(out, "`{number}`"),
+            AnswerKind::BelowInt => write!(out, "below -2^31"),
+            AnswerKind::Negative => write!(out, "negative"),
+            AnswerKind::Positive => write!(out, "positive"),
+            AnswerKind::AboveInt => write!(out, "above 2^31"),
+            AnswerKind::AboveDouble => write!(out, "above 2^53"),
+            AnswerKind::Text => write!(out, "a text"),
+        }
+    }
+}
 
 /// The words that a solution prints by name. Any other word in an answer comes from the input.
 pub struct Vocabulary(BTreeSet<String>);
@@ -18,7 +66,7 @@ impl Vocabulary {
             Regex::new(r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#).expect("a valid pattern");
         let mut words = BTreeSet::new();
         for file in &reference.files {
-            for found in literal.find_iter(&String::from_utf8_lossy(&file.bytes)) {
+            for found in literal.find_iter(&files::decode(&file.bytes, files::UTF_8).text) {
                 let quoted = found.as_str();
                 let text = quoted[1..quoted.len() - 1].replace("\\n", " ");
                 words.extend(text.split_whitespace().map(str::to_owned));
@@ -27,63 +75,49 @@ impl Vocabulary {
         Vocabulary(words)
     }
 
-    /// Such as "`NO`", "`player 2`", "`-1`" or "above 2^31".
-    pub fn kind(&self, answer: &[u8]) -> String {
-        let head = head(answer);
-        let words: Vec<&str> = head.split_whitespace().collect();
-        let named: Vec<&str> = words
-            .iter()
-            .copied()
-            .take_while(|&word| self.0.contains(word))
-            .take(3)
-            .collect();
-        if named.first().is_some_and(|&first| number(first).is_none()) {
-            return format!("`{}`", named.join(" "));
+    /// `text` is the start of an answer.
+    pub fn read(&self, text: &str) -> Answer {
+        let text = unlabelled(text.trim_start()).trim_start();
+        let first_line = text.lines().next().unwrap_or_default();
+        let words: Vec<&str> = first_line.split_whitespace().take(3).collect();
+        let magnitude = words.first().and_then(|word| number(word));
+        let mut hasher = DefaultHasher::new();
+        for word in text.split_whitespace() {
+            word.hash(&mut hasher);
         }
-        match (words.first(), magnitude(answer)) {
-            (None, _) => "empty".into(),
-            (_, None) => "a text".into(),
-            (Some(&word @ ("-1" | "0")), _) => format!("`{word}`"),
-            (Some(&word @ ("1" | "2")), _) if words.len() == 1 => format!("`{word}`"),
-            (_, Some(..-2147483648.0)) => "below -2^31".into(),
-            (_, Some(..0.0)) => "negative".into(),
-            (_, Some(0.0)) => "`0`".into(),
-            (_, Some(..2147483648.0)) => "positive".into(),
-            (_, Some(..9007199254740992.0)) => "above 2^31".into(),
-            (_, Some(_)) => "above 2^53".into(),
+        Answer {
+            kind: self.kind(&words, magnitude),
+            magnitude,
+            id: hasher.finish(),
+        }
+    }
+
+    fn kind(&self, words: &[&str], magnitude: Option<f64>) -> AnswerKind {
+        let Some(magnitude) = magnitude else {
+            let named = words.iter().take_while(|&&word| self.0.contains(word));
+            return match named.count() {
+                _ if words.is_empty() => AnswerKind::Empty,
+                0 => AnswerKind::Text,
+                named => AnswerKind::Named(words[..named].join(" ")),
+            };
+        };
+        match (words, magnitude) {
+            (["-1", ..] | ["1" | "2"], _) | (_, 0.0) => AnswerKind::Small(magnitude as i8),
+            (_, ..-2147483648.0) => AnswerKind::BelowInt,
+            (_, ..0.0) => AnswerKind::Negative,
+            (_, ..2147483648.0) => AnswerKind::Positive,
+            (_, ..9007199254740992.0) => AnswerKind::AboveInt,
+            _ => AnswerKind::AboveDouble,
         }
     }
 }
 
-/// The number with which an answer begins.
-pub fn magnitude(answer: &[u8]) -> Option<f64> {
-    number(head(answer).split_whitespace().next()?)
-}
-
-/// Its words, however they are spaced and labelled.
-pub fn words(answer: &[u8]) -> Vec<String> {
-    let text = String::from_utf8_lossy(answer);
-    unlabelled(text.trim_start())
-        .split_whitespace()
-        .map(str::to_owned)
-        .collect()
-}
-
+/// Without a label such as `Case #1:`.
 fn unlabelled(text: &str) -> &str {
-    text.split_once(':')
-        .filter(|(label, _)| label.starts_with("Case"))
-        .map_or(text, |(_, rest)| rest)
-}
-
-/// The first line, less a label such as `Case #1:`.
-fn head(answer: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&answer[..answer.len().min(HEAD_BYTES)]);
-    unlabelled(start.trim_start())
-        .trim_start()
-        .lines()
-        .next()
-        .unwrap_or("")
-        .to_owned()
+    match text.split_once(':') {
+        Some((label, rest)) if label.starts_with("Case") => rest,
+        _ => text,
+    }
 }
 
 fn number(word: &str) -> Option<f64> {
@@ -113,7 +147,7 @@ mod tests {
             ("", "empty"),
         ];
         for (answer, kind) in kinds {
-            assert_eq!(vocabulary.kind(answer.as_bytes()), kind);
+            assert_eq!(vocabulary.read(answer).kind.to_string(), kind);
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Generator commands: filling in their ranges, and making their numbers smaller.
+//! Generator commands: fills in the placeholders of a template, and makes their numbers smaller.
 
 use generators::Rng;
 
 use crate::problem::GeneratorTemplate;
+use crate::read::native::generate::template::{Piece, pieces};
 
-/// A recipe with every placeholder filled in.
+/// A template with every placeholder filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Command {
     pub generator: usize,
@@ -15,52 +16,45 @@ pub struct Command {
 
 /// Where in their ranges the numbers of a command are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lean {
+pub enum Bias {
     Low,
     Anywhere,
     High,
 }
 
 impl Command {
-    /// Where a recipe has no range, its plain numbers are read as upper bounds. The validator has
+    /// Where a template has no range, its plain numbers are read as upper bounds. The validator has
     /// the last word on what comes of that.
-    pub fn draw(recipe: &GeneratorTemplate, lean: Lean, rng: &mut Rng) -> Command {
-        let seeded: Vec<bool> = recipe
-            .args
-            .iter()
-            .map(|arg| arg.contains("{seed}"))
-            .collect();
-        let has_range = recipe
-            .args
-            .iter()
-            .any(|arg| arg.contains("..") && arg.contains('{'));
-        let args = recipe.args.iter().map(|arg| match number_of(arg) {
-            Some((key, most)) if !has_range && lean != Lean::High && rng.chance(0.9) => {
-                format!("{key}{}", within(most.min(1), most, lean, rng))
+    pub fn draw(template: &GeneratorTemplate, bias: Bias, rng: &mut Rng) -> Command {
+        let seeded: Vec<bool> = template.args.iter().map(|arg| has_seed(arg)).collect();
+        let has_range = template.args.iter().any(|arg| {
+            pieces(arg)
+                .iter()
+                .any(|piece| matches!(piece, Piece::Range(..)))
+        });
+        let args = template.args.iter().map(|arg| match number_of(arg) {
+            Some((key, most)) if !has_range && bias != Bias::High && rng.chance(0.9) => {
+                format!("{key}{}", within(most.min(1), most, bias, rng))
             }
-            _ => fill(arg, lean, rng),
+            _ => fill(arg, bias, rng),
         });
         Command {
-            generator: recipe.generator,
+            generator: template.generator,
             args: args.collect(),
             seeded,
         }
     }
 
-    /// The command of a test, whose seed is told from its other numbers by the recipe it fits.
-    pub fn of_test(generator: usize, args: &[String], recipes: &[GeneratorTemplate]) -> Command {
-        let fits = |recipe: &&GeneratorTemplate| {
-            let alike = |(own, arg): (&String, &String)| own == arg || own.contains("{seed}");
-            recipe.generator == generator
-                && recipe.args.len() == args.len()
-                && recipe.args.iter().zip(args).all(alike)
+    /// The command of a test, whose seed is told from its other numbers by the template it fits.
+    pub fn of_test(generator: usize, args: &[String], templates: &[GeneratorTemplate]) -> Command {
+        let fits = |template: &&GeneratorTemplate| {
+            let alike = |(own, arg): (&String, &String)| own == arg || has_seed(own);
+            template.generator == generator
+                && template.args.len() == args.len()
+                && template.args.iter().zip(args).all(alike)
         };
-        let seeded = match recipes.iter().find(fits) {
-            Some(recipe) => recipe
-                .args
-                .iter()
-                .map(|arg| arg.contains("{seed}"))
-                .collect(),
+        let seeded = match templates.iter().find(fits) {
+            Some(template) => template.args.iter().map(|arg| has_seed(arg)).collect(),
             None => args.iter().map(|arg| arg.contains("seed")).collect(),
         };
         Command {
@@ -128,39 +122,30 @@ fn number_of(arg: &str) -> Option<(&str, i64)> {
     Some((key, number.parse().ok().filter(|&number| number >= 0)?))
 }
 
-fn fill(arg: &str, lean: Lean, rng: &mut Rng) -> String {
-    let (mut filled, mut rest) = (String::new(), arg);
-    while let Some((before, (inside, after))) = rest
-        .split_once('{')
-        .and_then(|(before, after)| Some((before, after.split_once('}')?)))
-    {
-        let range = inside
-            .split_once("..")
-            .and_then(|(low, high)| Some((bound(low)?, bound(high)?)));
-        filled += before;
-        filled += &match range {
-            Some((low, high)) => within(low.min(high), low.max(high), lean, rng).to_string(),
-            None if inside == "seed" => seed(rng).to_string(),
-            None if inside.contains('|') => {
-                (*rng.pick(&inside.split('|').collect::<Vec<_>>())).to_owned()
-            }
-            None => format!("{{{inside}}}"),
+fn fill(arg: &str, bias: Bias, rng: &mut Rng) -> String {
+    let mut filled = String::new();
+    for piece in pieces(arg) {
+        filled += &match piece {
+            Piece::Text(text) => text,
+            Piece::Seed => seed(rng).to_string(),
+            Piece::Index => "1".to_owned(),
+            Piece::Range(low, high) => within(low.min(high), low.max(high), bias, rng).to_string(),
+            Piece::Choice(choices) => rng.pick(&choices).clone(),
         };
-        rest = after;
     }
-    filled + rest
+    filled
 }
 
-fn bound(text: &str) -> Option<i64> {
-    text.trim().replace('_', "").parse().ok()
+fn has_seed(arg: &str) -> bool {
+    pieces(arg).iter().any(|piece| matches!(piece, Piece::Seed))
 }
 
-fn within(low: i64, high: i64, lean: Lean, rng: &mut Rng) -> i64 {
-    match lean {
-        Lean::Low => rng.int(low..=high.min(low.saturating_add(10))),
-        Lean::Anywhere if rng.chance(0.7) => rng.log_uniform(low..=high),
-        Lean::High if rng.chance(0.6) => high,
-        Lean::High if rng.chance(0.5) => high.saturating_sub(1).max(low),
+fn within(low: i64, high: i64, bias: Bias, rng: &mut Rng) -> i64 {
+    match bias {
+        Bias::Low => rng.int(low..=high.min(low.saturating_add(10))),
+        Bias::Anywhere if rng.chance(0.7) => rng.log_uniform(low..=high),
+        Bias::High if rng.chance(0.6) => high,
+        Bias::High if rng.chance(0.5) => high.saturating_sub(1).max(low),
         _ => rng.int(low..=high),
     }
 }
@@ -171,7 +156,7 @@ mod tests {
 
     use super::*;
 
-    fn recipe(args: &str) -> GeneratorTemplate {
+    fn template(args: &str) -> GeneratorTemplate {
         GeneratorTemplate {
             generator: 0,
             args: args.split(' ').map(str::to_owned).collect(),
@@ -180,10 +165,10 @@ mod tests {
 
     #[test]
     fn ranges_and_choices_are_all_taken() {
-        let (recipe, mut rng) = (recipe("n={-1..1} {a|b} k=7 {x}"), Rng::new(1));
+        let (template, mut rng) = (template("n={-1..1} {a|b} k=7 {x}"), Rng::new(1));
         let drawn: BTreeSet<String> = (0..200)
             .map(|_| {
-                Command::draw(&recipe, Lean::Anywhere, &mut rng)
+                Command::draw(&template, Bias::Anywhere, &mut rng)
                     .args
                     .join(" ")
             })
@@ -195,7 +180,7 @@ mod tests {
     #[test]
     fn lowering_spares_nothing_but_the_seed() {
         let args = ["n=2".to_owned(), "5".to_owned()];
-        let command = Command::of_test(0, &args, &[recipe("n=2 {seed}")]);
+        let command = Command::of_test(0, &args, &[template("n=2 {seed}")]);
         let lowered = command.lowered(&mut Rng::new(1)).unwrap();
         assert_eq!(lowered.args[0], "n=1");
         assert!(lowered.lowered(&mut Rng::new(1)).is_none());

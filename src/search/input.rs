@@ -1,4 +1,6 @@
-//! An input, with the way to make it again.
+//! An input, with the recipe that makes it again.
+//!
+//! An input has an origin only if that origin gives exactly its bytes when it is saved as a recipe.
 
 use std::borrow::Cow;
 
@@ -7,7 +9,7 @@ use crate::declaration::Step;
 use crate::engine::{Data, Digest};
 
 /// An input up to this size is written out in the recipes that start from it.
-const SEED_BYTES: usize = 1 << 10;
+pub const SEED_BYTES: usize = 1 << 10;
 /// Every step is repeated whenever the test is generated.
 const MOST_STEPS: usize = 8;
 /// An input up to this size may be saved as a file.
@@ -24,6 +26,8 @@ pub struct Input {
 pub struct Origin {
     pub base: Base,
     pub steps: Vec<Step>,
+    /// The subtask whose constraints the steps keep to.
+    pub subtask: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,37 +52,39 @@ impl Input {
             origin: Some(Origin {
                 base: Base::Generator(command),
                 steps: Vec::new(),
+                subtask: None,
             }),
         }
     }
 
-    /// What `step` made of `parent`, or of nothing.
-    pub fn derived(parent: Option<&Input>, step: Step, bytes: Vec<u8>) -> Input {
-        let start = |base| Origin {
-            base,
-            steps: Vec::new(),
-        };
-        let origin = match parent {
-            None => Some(start(Base::Nothing)),
+    /// The origin of what `step` makes of `parent`, or of nothing, within `subtask`.
+    pub fn origin_after(
+        parent: Option<&Input>,
+        step: Step,
+        subtask: Option<&str>,
+    ) -> Option<Origin> {
+        let (base, mut steps) = match parent {
+            None => (Base::Nothing, Vec::new()),
             Some(parent) if parent.len() <= SEED_BYTES => {
-                String::from_utf8(parent.bytes().into_owned())
-                    .ok()
-                    .map(Base::Text)
-                    .map(start)
+                let text = String::from_utf8(parent.bytes().into_owned()).ok()?;
+                (Base::Text(text), Vec::new())
             }
-            Some(parent) => parent
-                .origin
-                .clone()
-                .filter(|origin| origin.steps.len() < MOST_STEPS),
+            Some(parent) => {
+                // A subtask has its own constraints and constants, under which the earlier steps
+                // or the generator would give other bytes.
+                let origin = parent.origin.clone()?;
+                if origin.steps.len() >= MOST_STEPS || origin.subtask.as_deref() != subtask {
+                    return None;
+                }
+                (origin.base, origin.steps)
+            }
         };
-        let origin = origin.map(|origin| Origin {
-            steps: [origin.steps, vec![step]].concat(),
-            ..origin
-        });
-        Input {
-            data: Data::from_bytes(bytes),
-            origin,
-        }
+        steps.push(step);
+        Some(Origin {
+            base,
+            steps,
+            subtask: subtask.map(str::to_owned),
+        })
     }
 
     pub fn id(&self) -> Digest {
@@ -91,15 +97,21 @@ impl Input {
 
     /// Empty if its file is gone, which the next run on it will report.
     pub fn bytes(&self) -> Cow<'_, [u8]> {
-        self.data.in_memory().map_or_else(
-            || self.data.head(self.len()).unwrap_or_default().into(),
-            Cow::from,
-        )
+        match self.data.in_memory() {
+            Some(bytes) => bytes.into(),
+            None => self.data.head(self.len()).unwrap_or_default().into(),
+        }
     }
 
     /// Whether it can become a test without adding megabytes to the problem.
     pub fn is_savable(&self) -> bool {
         self.origin.is_some() || self.len() <= FILE_BYTES
+    }
+
+    /// Whether its recipe ends in a counter-test or a collision.
+    pub fn is_aimed(&self) -> bool {
+        let last = self.origin.as_ref().and_then(|origin| origin.steps.last());
+        matches!(last, Some(Step::Shape(..) | Step::Collide(..)))
     }
 
     /// The command that prints exactly this input.
@@ -108,6 +120,7 @@ impl Input {
             Some(Origin {
                 base: Base::Generator(command),
                 steps,
+                ..
             }) if steps.is_empty() => Some(command),
             _ => None,
         }

@@ -1,25 +1,38 @@
 //! Looks for holes in a problem's tests: failing inputs, slow inputs, and wrong solutions that pass.
 //!
-//! The `explorer` makes inputs, the `lab` validates and answers them, and the `pool` keeps a varied
-//! few to breed from. `stress`, `slow` and `harden` each judge what comes out in their own way.
+//! Every search handles an input in the same way:
+//!
+//! 1. The `maker` makes it, from nothing or from an input in the `pool`.
+//! 2. The `evaluator` validates it, and has the reference answer it. It is now a `candidate`, with
+//!    the `feature`s that `profile` and `answer` find in it.
+//! 3. The `pool` keeps it if it is unlike the others.
+//! 4. `stress`, `slow` or `harden` runs its own solutions on it.
+//!
+//! No rule of judging lives here. Answers and verdicts come from the jury, as they do in `verify`.
 
 mod answer;
+mod bisect;
+mod candidate;
 mod command;
-mod examine;
-mod explorer;
+mod domain;
+mod evaluator;
+mod feature;
 pub mod harden;
+mod hashes;
+pub mod infer;
 mod input;
-mod lab;
+mod maker;
 mod mutation;
 mod pool;
 mod profile;
+mod right;
 pub mod save;
 mod schedule;
 mod shrink;
 pub mod slow;
-mod specimen;
 pub mod stress;
 mod text;
+mod work;
 
+pub use evaluator::{Evaluator, Failure, Progress};
 pub use input::Input;
-pub use lab::{Failure, Lab, Progress};

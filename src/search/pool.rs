@@ -1,6 +1,6 @@
-//! The inputs worth keeping and breeding from: a few for each answer, size, parity and shape.
+//! The candidates worth keeping, and making new inputs from: a few for each answer, size and shape.
 //!
-//! Parents are drawn by shelf and not by count, so an answer that random inputs almost never give
+//! Parents are drawn by class and not by count, so an answer that random inputs almost never give
 //! gets more of the search than the common one. That is how rare answers reach full size.
 
 use std::collections::{BTreeMap, HashSet};
@@ -8,229 +8,224 @@ use std::sync::Arc;
 
 use generators::Rng;
 
-use super::profile::{Level, VARIED};
-use super::specimen::{Lineage, Specimen};
+use super::answer::AnswerKind;
+use super::candidate::{Candidate, Found};
+use super::feature::{Feature, Level, Name, Record};
 
-/// Of larger inputs a niche keeps just one.
+/// Of larger inputs, one is kept for each reason.
 const BULKY_BYTES: usize = 4 << 20;
-
 const SHORT_BYTES: usize = 400;
+/// Fewer inputs than this do not tell what is common.
+const LEAST_SAMPLE: u32 = 20;
 
 #[derive(Default)]
 pub struct Pool {
-    shelves: BTreeMap<Class, Shelf>,
-    /// How often inputs drawn without regard to their answers had each kind and parity.
-    drawn: BTreeMap<(String, bool), u32>,
-    /// How often each kind of answer came with each shape, and under `""` how often in all.
-    shaped: BTreeMap<String, BTreeMap<String, u32>>,
+    classes: BTreeMap<Class, Members>,
+    /// How often inputs that were drawn at random had each kind of answer, and an odd size.
+    drawn: BTreeMap<(Option<AnswerKind>, bool), u32>,
+    shapes: BTreeMap<Option<AnswerKind>, ShapeCounts>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Class {
     level: Level,
-    kind: String,
-    odd: bool,
-    at_edge: bool,
+    kind: Option<AnswerKind>,
+    is_odd: bool,
+    is_at_validator_limit: bool,
     is_bare: bool,
 }
 
 #[derive(Default)]
-struct Shelf {
-    arrivals: u64,
-    niches: BTreeMap<Niche, Vec<Arc<Specimen>>>,
+struct Members {
+    /// How many were ever added.
+    added: u64,
+    kept: BTreeMap<KeptFor, Vec<Arc<Candidate>>>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Niche {
+enum KeptFor {
     /// Exact for small sizes, and then by powers of two.
     Size(u64),
-    Trait(String),
+    Feature(Feature),
     /// Any short input, to fill tests of many cases with.
     Short,
     NearMiss {
         grown: bool,
     },
-    Record(Record),
+    /// With the number of bits of the value.
+    Threshold(Name, u32),
 }
 
-/// What an input can be the most of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Record {
-    Slowest,
-    Longest,
-    HighestAnswer,
-    LowestAnswer,
-}
-
-impl Record {
-    pub const ALL: [Record; 4] = [
-        Record::Slowest,
-        Record::Longest,
-        Record::HighestAnswer,
-        Record::LowestAnswer,
-    ];
-
-    pub fn score(self, specimen: &Specimen) -> Option<f64> {
-        match self {
-            Record::Slowest => Some(specimen.time.as_secs_f64()),
-            Record::Longest => Some(specimen.input.len() as f64),
-            Record::HighestAnswer => specimen.magnitude,
-            Record::LowestAnswer => specimen.magnitude.map(|magnitude| -magnitude),
-        }
-    }
+/// How many inputs had one kind of answer, and how many of those had each shape.
+#[derive(Default)]
+struct ShapeCounts {
+    inputs: u32,
+    with: BTreeMap<Feature, u32>,
 }
 
 impl Pool {
-    pub fn add(&mut self, specimen: &Arc<Specimen>, rng: &mut Rng) {
-        let profile = &specimen.profile;
+    pub fn add(&mut self, candidate: &Arc<Candidate>, rng: &mut Rng) {
+        self.count(candidate);
         let class = Class {
-            level: profile.level,
-            kind: specimen.kind.clone(),
-            odd: profile.is_odd(),
-            at_edge: specimen.lineage == Lineage::Edge,
-            is_bare: profile.is_bare,
+            level: candidate.profile.level,
+            kind: candidate.kind().cloned(),
+            is_odd: candidate.profile.is_odd(),
+            is_at_validator_limit: candidate.found == Found::ValidatorLimit,
+            is_bare: candidate.profile.is_bare,
         };
-        if specimen.lineage == Lineage::Drawn && profile.level > Level::Tiny && profile.cases == 1 {
-            *self
-                .drawn
-                .entry((class.kind.clone(), class.odd))
-                .or_default() += 1;
-        }
-        if profile.level > Level::Tiny && profile.cases == 1 && !profile.is_bare {
-            let shapes = self.shaped.entry(class.kind.clone()).or_default();
-            for shape in profile.shapes.iter().chain([&String::new()]) {
-                *shapes.entry(shape.clone()).or_default() += 1;
-            }
-        }
-        let shelf = self.shelves.entry(class).or_default();
-        shelf.arrivals += 1;
-        let rung = if profile.size <= 32 {
-            profile.size
-        } else {
-            profile.size.next_power_of_two()
-        };
-        let mut niches = vec![(Niche::Size(rung), 3)];
-        niches.extend(profile.shapes.iter().chain(&profile.bounds).map(|name| {
-            (
-                Niche::Trait(name.clone()),
-                if name == VARIED { 8 } else { 2 },
-            )
-        }));
-        if let Lineage::NearMiss { grown } = specimen.lineage
-            && !profile.is_bare
-        {
-            niches.push((Niche::NearMiss { grown }, 16));
-        }
-        if specimen.input.len() <= SHORT_BYTES {
-            niches.push((Niche::Short, 100));
-        }
-        for (niche, room) in niches {
-            let members = shelf.niches.entry(niche).or_default();
-            if members.is_empty() || (members.len() < room && specimen.input.len() < BULKY_BYTES) {
-                members.push(specimen.clone());
+        let members = self.classes.entry(class).or_default();
+        members.added += 1;
+        for (reason, room) in reasons_to_keep(candidate) {
+            let kept = members.kept.entry(reason).or_default();
+            if kept.is_empty() || (kept.len() < room && candidate.input.len() < BULKY_BYTES) {
+                kept.push(candidate.clone());
             } else if rng.chance(0.4) {
-                // Newcomers push out old members, so that a shelf drifts away from its first find.
-                let old = rng.int(0..members.len());
-                members[old] = specimen.clone();
+                // New inputs replace old ones, so that a class moves away from its first find.
+                let old = rng.int(0..kept.len());
+                kept[old] = candidate.clone();
             }
         }
-        for record in Record::ALL
-            .into_iter()
-            .filter(|record| record.score(specimen).is_some())
-        {
-            let holder = shelf.niches.entry(Niche::Record(record)).or_default();
-            if holder
-                .first()
-                .is_none_or(|holder| record.score(holder) < record.score(specimen))
-            {
-                *holder = vec![specimen.clone()];
+        for record in Record::ALL {
+            if candidate.score(record).is_none() {
+                continue;
+            }
+            let reason = KeptFor::Feature(Feature::Record(record));
+            let holder = members.kept.entry(reason).or_default();
+            if holder.is_empty() || holder[0].score(record) < candidate.score(record) {
+                *holder = vec![candidate.clone()];
+            }
+        }
+    }
+
+    fn count(&mut self, candidate: &Candidate) {
+        let (profile, kind) = (&candidate.profile, candidate.kind().cloned());
+        if profile.level == Level::Tiny || profile.cases != 1 {
+            return;
+        }
+        if candidate.found == Found::Drawn {
+            let key = (kind.clone(), profile.is_odd());
+            *self.drawn.entry(key).or_default() += 1;
+        }
+        if !profile.is_bare {
+            let counts = self.shapes.entry(kind).or_default();
+            counts.inputs += 1;
+            for shape in &profile.shapes {
+                *counts.with.entry(shape.clone()).or_default() += 1;
             }
         }
     }
 
     /// An input of this level, more likely one with a rare answer.
-    pub fn pick(&self, level: Level, rng: &mut Rng) -> Option<Arc<Specimen>> {
-        self.pick_by(rng, |class, shelf| {
-            (class.level == level).then_some(shelf.arrivals)
-        })
+    pub fn pick(&self, level: Level, rng: &mut Rng) -> Option<Arc<Candidate>> {
+        let alike = self
+            .classes
+            .iter()
+            .filter(|(class, _)| class.level == level);
+        self.pick_among(alike.map(|(class, own)| (class, own.added)).collect(), rng)
     }
 
     /// A smaller input, more likely one whose answer is rare at the level `target`.
-    pub fn pick_below(&self, target: Level, rng: &mut Rng) -> Option<Arc<Specimen>> {
-        self.pick_by(rng, |class, _| {
-            let there = self.shelves.get(&Class {
+    pub fn pick_below(&self, target: Level, rng: &mut Rng) -> Option<Arc<Candidate>> {
+        let mut classes = Vec::new();
+        for class in self.classes.keys().filter(|class| class.level < target) {
+            let grown = Class {
                 level: target,
                 ..class.clone()
-            });
-            (class.level < target).then(|| there.map_or(0, |shelf| shelf.arrivals))
-        })
+            };
+            classes.push((class, self.classes.get(&grown).map_or(0, |own| own.added)));
+        }
+        self.pick_among(classes, rng)
     }
 
-    fn pick_by(
-        &self,
-        rng: &mut Rng,
-        commonness: impl Fn(&Class, &Shelf) -> Option<u64>,
-    ) -> Option<Arc<Specimen>> {
-        let weight = |commonness: u64| (1e6 / (commonness as f64 + 4.0).sqrt()) as u64 + 1;
-        let weighted = self.shelves.iter().filter_map(|(class, shelf)| {
-            let weight = weight(commonness(class, shelf)?);
-            Some((
-                shelf,
-                if class.is_bare {
-                    weight / 8 + 1
-                } else {
-                    weight
-                },
-            ))
-        });
-        let (shelves, weights): (Vec<&Shelf>, Vec<u64>) = weighted.unzip();
-        let shelf = shelves.get(if shelves.is_empty() {
-            0
-        } else {
-            rng.weighted(&weights)
-        })?;
-        // Near misses of near misses home in on the inputs that the least change upsets.
-        let near = shelf
-            .niches
-            .get(&Niche::NearMiss { grown: false })
-            .filter(|_| rng.chance(0.25));
-        let members = near.or_else(|| shelf.niches.values().nth(rng.int(0..shelf.niches.len())))?;
+    /// Each class comes with how common it is.
+    fn pick_among(&self, classes: Vec<(&Class, u64)>, rng: &mut Rng) -> Option<Arc<Candidate>> {
+        if classes.is_empty() {
+            return None;
+        }
+        let mut weights = Vec::new();
+        for &(class, commonness) in &classes {
+            let scale = if class.is_bare { 1e6 / 8.0 } else { 1e6 };
+            weights.push((scale / (commonness as f64 + 4.0).sqrt()) as u64 + 1);
+        }
+        let kept = &self.classes[classes[rng.weighted(&weights)].0].kept;
+        let members = match kept.get(&KeptFor::NearMiss { grown: false }) {
+            // Near misses of near misses lead to the inputs that the least change upsets.
+            Some(near_misses) if rng.chance(0.25) => near_misses,
+            _ => kept.values().nth(rng.int(0..kept.len()))?,
+        };
         Some(rng.pick(members).clone())
     }
 
     /// Every input that it keeps, once.
-    pub fn members(&self) -> Vec<Arc<Specimen>> {
-        let mut seen = HashSet::new();
-        let all = self
-            .shelves
-            .values()
-            .flat_map(|shelf| shelf.niches.values().flatten());
-        all.filter(|specimen| seen.insert(specimen.input.id()))
-            .cloned()
-            .collect()
+    pub fn members(&self) -> Vec<Arc<Candidate>> {
+        let (mut seen, mut all) = (HashSet::new(), Vec::new());
+        for members in self.classes.values() {
+            for candidate in members.kept.values().flatten() {
+                if seen.insert(candidate.input.id()) {
+                    all.push(candidate.clone());
+                }
+            }
+        }
+        all
     }
 
     /// Whether a shape is a sign of another kind of answer: nearly all inputs of that kind have it,
-    /// and most of this kind do not. A wrong rule of thumb is likely to go by such a sign.
-    pub fn is_misleading(&self, shape: &str, kind: &str) -> bool {
-        let share = |shapes: &BTreeMap<String, u32>| {
-            let all = shapes.get("").filter(|&&all| all >= 20)?;
-            Some(f64::from(shapes.get(shape).copied().unwrap_or(0)) / f64::from(*all))
+    /// and most of the candidate's kind do not. A wrong rule of thumb is likely to go by such a sign.
+    pub fn is_misleading(&self, shape: &Feature, candidate: &Candidate) -> bool {
+        let share = |counts: &ShapeCounts| {
+            if counts.inputs < LEAST_SAMPLE {
+                return None;
+            }
+            let with = counts.with.get(shape).copied().unwrap_or(0);
+            Some(f64::from(with) / f64::from(counts.inputs))
         };
-        let own = self.shaped.get(kind).and_then(share);
-        own.is_some_and(|own| own < 0.6)
-            && self.shaped.values().filter_map(share).any(|any| any > 0.9)
+        match self.shapes.get(&candidate.kind().cloned()).and_then(share) {
+            Some(own) if own < 0.6 => self.shapes.values().filter_map(share).any(|any| any > 0.9),
+            _ => false,
+        }
     }
 
-    /// Whether random inputs of this parity seldom give this kind of answer.
-    pub fn is_rare(&self, kind: &str, odd: bool) -> bool {
-        let alike = self.drawn.iter().filter(|((_, parity), _)| *parity == odd);
-        let total: u32 = alike.map(|(_, count)| count).sum();
-        let own = self
-            .drawn
-            .get(&(kind.to_owned(), odd))
-            .copied()
-            .unwrap_or(0);
-        total >= 20 && own * 5 < total
+    /// Whether random inputs of the candidate's parity seldom give its kind of answer.
+    pub fn is_rare(&self, candidate: &Candidate) -> bool {
+        let (mut total, mut alike) = (0, 0);
+        for ((kind, is_odd), count) in &self.drawn {
+            if *is_odd == candidate.profile.is_odd() {
+                total += count;
+                if kind.as_ref() == candidate.kind() {
+                    alike += count;
+                }
+            }
+        }
+        total >= LEAST_SAMPLE && alike * 5 < total
     }
+}
+
+/// Each with the number of inputs that a class keeps for it.
+fn reasons_to_keep(candidate: &Candidate) -> Vec<(KeptFor, usize)> {
+    let profile = &candidate.profile;
+    let size = match profile.size {
+        ..=32 => profile.size,
+        size => size.checked_next_power_of_two().unwrap_or(u64::MAX),
+    };
+    let mut reasons = vec![(KeptFor::Size(size), 3)];
+    for feature in profile.shapes.iter().chain(&profile.bounds) {
+        let room = match feature {
+            Feature::ManyDifferentValues => 8,
+            _ => 2,
+        };
+        reasons.push((KeptFor::Feature(feature.clone()), room));
+    }
+    if let Found::NearMiss { grown } = candidate.found
+        && !profile.is_bare
+    {
+        reasons.push((KeptFor::NearMiss { grown }, 16));
+    }
+    if let Some(threshold) = &candidate.threshold {
+        let bits = u64::BITS - threshold.values[0].unsigned_abs().leading_zeros();
+        reasons.push((KeptFor::Threshold(threshold.name.clone(), bits), 4));
+    }
+    if candidate.input.len() <= SHORT_BYTES {
+        reasons.push((KeptFor::Short, 100));
+    }
+    reasons
 }

@@ -1,31 +1,50 @@
-//! Spending a budget of time on all cores, shared out between kinds of work.
+//! Spends a budget on all cores, and shares it out between kinds of work.
+//!
+//! Work is done in turns. A turn that has begun is always finished, so a budget may be overrun by one.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use generators::Rng;
 
-/// A moment after which no new work starts.
+/// An amount of time and a number of inputs. It is spent when either is.
 #[derive(Clone, Copy, Debug)]
-pub struct Deadline(Instant);
+pub struct Budget<'a> {
+    deadline: Instant,
+    /// Counts the valid inputs of the whole search.
+    inputs: &'a AtomicU64,
+    last_input: u64,
+}
 
-impl Deadline {
-    pub fn after(time: Duration) -> Deadline {
-        Deadline(Instant::now() + time)
+impl<'a> Budget<'a> {
+    pub fn new(time: Duration, inputs: &'a AtomicU64, last_input: u64) -> Budget<'a> {
+        Budget {
+            deadline: Instant::now() + time,
+            inputs,
+            last_input,
+        }
     }
 
-    pub fn has_passed(self) -> bool {
-        Instant::now() >= self.0
+    pub fn is_spent(self) -> bool {
+        self.time_left().is_zero() || self.inputs.load(Ordering::Relaxed) >= self.last_input
     }
 
-    pub fn left(self) -> Duration {
-        self.0.saturating_duration_since(Instant::now())
+    pub fn time_left(self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
     }
 
-    /// The end of the given part of the time that is left.
-    pub fn part(self, fraction: f64) -> Deadline {
-        Deadline::after(self.left().mul_f64(fraction))
+    /// The given part of what is left.
+    pub fn part(self, fraction: f64) -> Budget<'a> {
+        let used = self.inputs.load(Ordering::Relaxed);
+        let inputs = self.last_input.saturating_sub(used) as f64 * fraction;
+        let last_input = used.saturating_add(inputs.ceil() as u64);
+        Budget::new(self.time_left().mul_f64(fraction), self.inputs, last_input)
+    }
+
+    /// The time that is left, or `least` if that is more, for any number of inputs.
+    pub fn time_only(self, least: Duration) -> Budget<'a> {
+        Budget::new(self.time_left().max(least), self.inputs, u64::MAX)
     }
 }
 
@@ -72,14 +91,10 @@ impl<T: Copy> Shares<T> {
 
     /// Makes some kinds of work wait, as if they had had this much time already.
     pub fn holding_back(self, time: Duration, is_held: impl Fn(T) -> bool) -> Shares<T> {
-        for share in self
-            .kinds
-            .lock()
-            .unwrap()
-            .iter_mut()
-            .filter(|share| is_held(share.kind))
-        {
-            share.spent = time.mul_f64(share.weight);
+        for share in self.kinds.lock().unwrap().iter_mut() {
+            if is_held(share.kind) {
+                share.spent = time.mul_f64(share.weight);
+            }
         }
         self
     }
@@ -109,30 +124,28 @@ impl<T: Copy> Shares<T> {
         let share = &mut self.kinds.lock().unwrap()[index];
         share.spent = share.spent - advance + took;
         share.estimate = took;
-        share.exhausted |= turn == Turn::Exhausted;
-        if turn == Turn::Taken {
-            Turn::Taken
-        } else {
-            Turn::Idle
+        if turn != Turn::Exhausted {
+            return turn;
         }
+        // Other kinds of work may be left.
+        share.exhausted = true;
+        Turn::Idle
     }
 }
 
 /// The threads of a search.
 #[derive(Clone, Copy, Debug)]
-pub struct Crew {
-    pub threads: usize,
-}
+pub struct Threads(pub usize);
 
 /// So many idle turns in a row mean that every input has been tried.
 const PATIENCE: usize = 20_000;
 
-impl Crew {
-    /// Takes turns on every thread, until the deadline or until the work is exhausted.
-    pub fn until(self, deadline: Deadline, rng: &mut Rng, turn: impl Fn(&mut Rng) -> Turn + Sync) {
+impl Threads {
+    /// Takes turns on every thread, until the budget is spent or the work is exhausted.
+    pub fn until(self, budget: Budget, rng: &mut Rng, turn: impl Fn(&mut Rng) -> Turn + Sync) {
         let work = |mut rng: Rng| {
             let mut idle = 0;
-            while !deadline.has_passed() && idle < PATIENCE {
+            while !budget.is_spent() && idle < PATIENCE {
                 match turn(&mut rng) {
                     Turn::Taken => idle = 0,
                     Turn::Idle => idle += 1,
@@ -141,7 +154,7 @@ impl Crew {
             }
         };
         std::thread::scope(|scope| {
-            for _ in 0..self.threads {
+            for _ in 0..self.0 {
                 let rng = Rng::new(rng.bits());
                 scope.spawn(|| work(rng));
             }
@@ -152,7 +165,7 @@ impl Crew {
     pub fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
         let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         std::thread::scope(|scope| {
-            for _ in 0..self.threads.min(items.len()) {
+            for _ in 0..self.0.min(items.len()) {
                 scope.spawn(|| {
                     loop {
                         let index = next.fetch_add(1, Ordering::Relaxed);

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use generators::Rng;
 
+use super::candidate::Found;
 use super::command::seed;
-use super::examine::{Examined, PARSED_BYTES};
-use super::schedule::Deadline;
-use super::specimen::Lineage;
-use super::{Failure, Input, Lab, text};
+use super::evaluator::{Evaluated, PARSED_BYTES};
+use super::schedule::Budget;
+use super::{Evaluator, Failure, Input, text};
 use crate::declaration::{RANDOM_VERSION, Step};
 use crate::engine::Digest;
 
@@ -20,10 +20,10 @@ const MOST_ENUMERATED: usize = 3000;
 const MOST_SIDESTEPS: usize = 12;
 
 pub struct Shrinker<'a> {
-    lab: &'a Lab,
+    evaluator: &'a Evaluator,
     best: Failure,
-    fails: &'a dyn Fn(Examined) -> Option<Failure>,
-    deadline: Deadline,
+    fails: &'a dyn Fn(Evaluated) -> Option<Failure>,
+    budget: Budget<'a>,
     passed: HashSet<Digest>,
 }
 
@@ -38,23 +38,23 @@ fn bulk(input: &[u8]) -> (usize, usize, &[u8]) {
 
 impl<'a> Shrinker<'a> {
     pub fn new(
-        lab: &'a Lab,
+        evaluator: &'a Evaluator,
         first: Failure,
-        fails: &'a dyn Fn(Examined) -> Option<Failure>,
-        deadline: Deadline,
+        fails: &'a dyn Fn(Evaluated) -> Option<Failure>,
+        budget: Budget<'a>,
     ) -> Shrinker<'a> {
         Shrinker {
-            lab,
+            evaluator,
             best: first,
             fails,
-            deadline,
+            budget,
             passed: HashSet::new(),
         }
     }
 
     pub fn run(mut self, rng: &mut Rng) -> Failure {
         self.lower_arguments(rng);
-        if self.lab.can_validate() && self.best.input.len() <= PARSED_BYTES {
+        if self.evaluator.can_validate() && self.best.input.len() <= PARSED_BYTES {
             let start = self.best.input.clone();
             self.take_apart(&start.bytes());
             if self.best.input.len() <= POLISHED_BYTES {
@@ -67,14 +67,14 @@ impl<'a> Shrinker<'a> {
 
     /// Whether an input fails; `None` once time is up.
     fn attempt(&mut self, input: Input) -> Option<bool> {
-        if self.deadline.has_passed() || self.lab.is_broken() {
+        if self.budget.is_spent() || self.evaluator.error().is_err() {
             return None;
         }
         let id = input.id();
-        let failure = (!self.passed.contains(&id))
-            .then(|| (self.fails)(self.lab.examine(input, Lineage::Other)))
-            .flatten();
-        let Some(failure) = failure else {
+        if self.passed.contains(&id) {
+            return Some(false);
+        }
+        let Some(failure) = (self.fails)(self.evaluator.evaluate(input, Found::Otherwise)) else {
             self.passed.insert(id);
             return Some(false);
         };
@@ -85,17 +85,18 @@ impl<'a> Shrinker<'a> {
     }
 
     fn lower_arguments(&mut self, rng: &mut Rng) -> Option<()> {
-        let (mut fruitless, own_time) = (
-            0,
-            self.deadline
-                .part(if self.lab.can_validate() { 0.3 } else { 1.0 }),
-        );
-        while fruitless < PATIENCE && !own_time.has_passed() {
+        // Without a validator, nothing else can be done.
+        let share = if self.evaluator.can_validate() {
+            0.3
+        } else {
+            1.0
+        };
+        let (mut fruitless, budget) = (0, self.budget.part(share));
+        while fruitless < PATIENCE && !budget.is_spent() {
             let before = self.best.input.len();
-            if let Some(input) = self
-                .lab
-                .generate(self.best.input.command()?.lowered(rng)?)
-                .filter(|input| input.len() < before)
+            let lowered = self.best.input.command()?.lowered(rng)?;
+            if let Some(input) = self.evaluator.generate(lowered)
+                && input.len() < before
             {
                 self.attempt(input)?;
             }
@@ -109,7 +110,11 @@ impl<'a> Shrinker<'a> {
     }
 
     fn take_apart(&mut self, input: &[u8]) {
-        let declaration = self.lab.declaration.as_ref();
+        // A valid input need not fit a guessed declaration.
+        let declaration = self
+            .evaluator
+            .declaration()
+            .filter(|own| own.is_valid(input));
         let mut fails = |input: &[u8]| self.attempt(Input::plain(input.to_vec()));
         match declaration {
             Some(declaration) => declaration.shrink(input, &mut fails),
@@ -119,27 +124,22 @@ impl<'a> Shrinker<'a> {
 
     /// Tries the inputs below the best in order.
     fn enumerate(&mut self) {
-        let Some(declaration) = &self.lab.declaration else {
+        let Some(declaration) = self.evaluator.declaration() else {
             return;
         };
         let words = bulk(&self.best.input.bytes()).0;
         let mut larger_in_a_row = 0;
         for input in declaration.enumerate().take(MOST_ENUMERATED) {
-            larger_in_a_row = if bulk(&input).0 < words {
-                0
-            } else {
-                larger_in_a_row + 1
-            };
-            let failed = if larger_in_a_row == 0 {
-                self.attempt(Input::plain(input.clone()))
-            } else {
-                Some(false)
-            };
-            if failed == Some(true) {
-                self.take_apart(&input);
-            }
-            if failed != Some(false) || larger_in_a_row > PATIENCE || self.deadline.has_passed() {
+            if larger_in_a_row > PATIENCE || self.budget.is_spent() {
                 return;
+            }
+            if bulk(&input).0 >= words {
+                larger_in_a_row += 1;
+                continue;
+            }
+            larger_in_a_row = 0;
+            if self.attempt(Input::plain(input.clone())) == Some(true) {
+                return self.take_apart(&input);
             }
         }
     }
@@ -148,7 +148,7 @@ impl<'a> Shrinker<'a> {
     fn sidestep(&mut self, rng: &mut Rng) -> Option<()> {
         let (mut current, mut sidesteps) = (self.best.input.bytes().into_owned(), 0);
         for _ in 0..10 * PATIENCE {
-            let changed = match &self.lab.declaration {
+            let changed = match self.evaluator.declaration() {
                 Some(declaration) => {
                     declaration.apply(RANDOM_VERSION, &Step::Change(seed(rng)), &current)
                 }

@@ -1,172 +1,133 @@
 //! Looks for the input that takes a solution longest.
+//!
+//! The search goes by counts where it can. The time that is reported is always that of the ordinary
+//! build.
 
-use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use generators::Rng;
 
-use super::command::Lean;
-use super::examine::Examined;
-use super::explorer::{Explorer, Source};
-use super::profile::Level;
-use super::schedule::{Deadline, Shares, Turn};
-use super::specimen::Specimen;
-use super::{Input, Lab};
+use super::candidate::Candidate;
+use super::command::Bias;
+use super::evaluator::Evaluated;
+use super::feature::Level;
+use super::maker::{Maker, Source};
+use super::schedule::{Shares, Turn};
+use super::work::{LEAST_TIME, Measure, WorkSearch};
+use super::{Evaluator, Input};
 use crate::declaration::Size;
 use crate::diagnostic::Diagnostic;
 use crate::jury::Contestant;
 use crate::problem::{Program, Verdict};
 
 /// Small inputs are there as shapes to grow.
-const SOURCES: [(Source, f64); 8] = [
+const SOURCES: [(Source, f64); 9] = [
     (Source::Tests, 2.0),
+    (Source::CounterTests, 6.0),
     (Source::Draw(Size::Full), 3.0),
-    (Source::Generate(Lean::High), 2.0),
+    (Source::Generate(Bias::High), 2.0),
     (Source::Draw(Size::Tiny), 0.1),
     (Source::Draw(Size::Small), 0.2),
     (Source::Draw(Size::Middle), 0.3),
-    (Source::Grow(Level::Full), 3.0),
+    (Source::Grow(Level::Full), 2.0),
     (Source::Change(Level::Small), 0.1),
 ];
-
-/// So many of the slowest inputs are climbed from, and measured again at the end.
-const LEADERS: usize = 4;
 
 pub struct Slowest {
     pub input: Input,
     pub cpu: Duration,
+    /// How many branches it took, where they were counted.
+    pub steps: Option<u64>,
     pub verdict: Verdict,
     pub message: String,
     pub time_limit: Duration,
 }
 
-struct Climb<'a> {
-    lab: &'a Lab,
-    contestant: Contestant,
-    /// The slowest first.
-    leaders: Mutex<Vec<(Duration, Arc<Specimen>)>>,
-    /// An input past the limit, which ends the search: runs are stopped there.
-    too_slow: OnceLock<Slowest>,
+#[derive(Clone, Copy)]
+enum Activity {
+    MakeInputs,
+    BeatRecords,
 }
 
 /// `None` if there was no valid input to try.
 pub fn slowest(
-    lab: &Lab,
+    evaluator: &Evaluator,
     program: &Program,
-    budget: Duration,
+    time: Duration,
     seed: u64,
 ) -> Result<Option<Slowest>, Diagnostic> {
-    let contestant = lab.contestants(&[program])?.remove(0);
-    let climb = Climb {
-        lab,
-        contestant,
-        leaders: Mutex::default(),
-        too_slow: OnceLock::new(),
-    };
-    lab.progress.enter("searching");
-    let explorer = Explorer::new(lab, SOURCES);
-    let shares = Shares::new([
-        (false, 2.0),
-        (true, if lab.can_validate() { 1.0 } else { 0.001 }),
-    ]);
-    lab.crew
-        .until(Deadline::after(budget), &mut Rng::new(seed), |rng| {
-            if climb.too_slow.get().is_some() || lab.is_spent() {
-                return Turn::Exhausted;
+    let contestant = evaluator.contestant(program)?;
+    let search = WorkSearch::new(evaluator, program, &contestant);
+    evaluator.progress.enter("searching");
+    let maker = Maker::new(evaluator, &SOURCES).aimed_at(&[]);
+    let consider = |evaluated| match evaluated {
+        Evaluated::Valid(candidate) => drop(search.measure(&candidate)),
+        Evaluated::ReferenceFails(failure) => {
+            if failure.solution == contestant.name && failure.verdict == Verdict::TimeLimit {
+                search.too_slow.get_or_init(|| *failure);
             }
-            shares.turn(|climbs| {
-                if climbs {
-                    climb.step(&explorer, rng)
-                } else {
-                    explorer.turn(rng, |examined| climb.consider(examined))
-                }
-            })
-        });
-    lab.progress.enter("measuring again");
-    let slowest = climb
-        .too_slow
-        .get()
-        .map_or_else(|| climb.confirmed(), |_| None);
-    lab.fault()?;
-    Ok(climb.too_slow.into_inner().or(slowest))
+        }
+        Evaluated::Unusable => {}
+    };
+    let shares = Shares::new([(Activity::MakeInputs, 1.0), (Activity::BeatRecords, 1.0)]);
+    evaluator.take_turns(evaluator.budget(time), &mut Rng::new(seed), |rng| {
+        if search.too_slow.get().is_some() {
+            return Turn::Exhausted;
+        }
+        shares.turn(|activity| match activity {
+            Activity::MakeInputs => maker.turn(rng, consider),
+            Activity::BeatRecords => search.turn(&maker, rng, consider),
+        })
+    });
+
+    evaluator.progress.enter("measuring again");
+    let slowest = match search.too_slow.get() {
+        Some(failure) => Some(Slowest {
+            input: failure.input.clone(),
+            cpu: contestant.time_limit,
+            steps: None,
+            verdict: failure.verdict,
+            message: failure.message.clone(),
+            time_limit: contestant.time_limit,
+        }),
+        None => slowest_holder(&evaluator.without_forks(), &search),
+    };
+    evaluator.error()?;
+    Ok(slowest)
 }
 
-impl Climb<'_> {
-    fn measure(&self, specimen: &Specimen) -> Option<Slowest> {
-        let judged = self.lab.judge(&self.contestant, &specimen.case)?;
-        let (input, time_limit) = (specimen.input.clone(), self.contestant.time_limit);
-        Some(Slowest {
-            input,
-            cpu: judged.cpu,
-            verdict: judged.verdict,
-            message: judged.message,
-            time_limit,
-        })
-    }
-
-    fn consider(&self, examined: Examined) {
-        let specimen = match examined {
-            Examined::Valid(specimen) => specimen,
-            Examined::ReferenceFails(failure)
-                if failure.solution == self.contestant.name
-                    && failure.verdict == Verdict::TimeLimit =>
-            {
-                let (time_limit, verdict) = (self.contestant.time_limit, failure.verdict);
-                self.too_slow.get_or_init(|| Slowest {
-                    input: failure.input,
-                    cpu: time_limit,
-                    verdict,
-                    message: failure.message,
-                    time_limit,
-                });
-                return;
-            }
-            _ => return,
-        };
-        let Some(measured) = self.measure(&specimen) else {
-            return;
-        };
-        let mut leaders = self.leaders.lock().unwrap();
-        let place = leaders.partition_point(|&(cpu, _)| cpu > measured.cpu);
-        leaders.insert(place, (measured.cpu, specimen));
-        leaders.truncate(LEADERS);
-        if measured.verdict == Verdict::TimeLimit {
-            self.too_slow.get_or_init(|| measured);
+/// The input with the most steps, unless another clearly takes longer.
+fn slowest_holder(evaluator: &Evaluator, search: &WorkSearch) -> Option<Slowest> {
+    let time_of = |measure| {
+        let record = search.record(measure)?;
+        let mut slowest = median_run(evaluator, search.contestant, &record.holder)?;
+        if measure == Measure::Steps {
+            slowest.steps = Some(record.amount);
         }
+        Some(slowest)
+    };
+    match (time_of(Measure::Steps), time_of(Measure::Time)) {
+        (Some(busiest), Some(longest)) if longest.cpu > busiest.cpu.mul_f64(1.2) + LEAST_TIME => {
+            Some(longest)
+        }
+        (busiest, longest) => busiest.or(longest),
     }
+}
 
-    fn step(&self, explorer: &Explorer, rng: &mut Rng) -> Turn {
-        let leader = self
-            .leaders
-            .lock()
-            .unwrap()
-            .get(rng.skewed(0..LEADERS, -1))
-            .map(|(_, leader)| leader.clone());
-        let child = leader
-            .filter(|_| self.lab.can_validate())
-            .and_then(
-                |leader| match self.lab.declaration.is_some() && rng.chance(0.5) {
-                    true => explorer.grow(&leader, Level::Full, rng),
-                    false => explorer.change(&leader, rng),
-                },
-            );
-        child
-            .map(|child| self.consider(child))
-            .map_or(Turn::Idle, |()| Turn::Taken)
+/// The median of three, as one run can be slow by chance.
+fn median_run(evaluator: &Evaluator, contestant: &Contestant, on: &Candidate) -> Option<Slowest> {
+    let mut runs = Vec::new();
+    for _ in 0..3 {
+        runs.push(evaluator.judge(contestant, &on.case)?);
     }
-
-    /// The leader with the highest median of three new runs, as one run can be slow by chance.
-    fn confirmed(&self) -> Option<Slowest> {
-        let median = |(_, leader): &(Duration, Arc<Specimen>)| {
-            let mut runs: Vec<Slowest> = (0..3).filter_map(|_| self.measure(leader)).collect();
-            runs.sort_by_key(|run| run.cpu);
-            runs.into_iter().nth(1)
-        };
-        self.lab
-            .crew
-            .map(&self.leaders.lock().unwrap(), median)
-            .into_iter()
-            .flatten()
-            .max_by_key(|run| run.cpu)
-    }
+    runs.sort_by_key(|run| run.cpu);
+    let median = runs.swap_remove(1);
+    Some(Slowest {
+        input: on.input.clone(),
+        cpu: median.cpu,
+        steps: None,
+        verdict: median.verdict,
+        message: median.message,
+        time_limit: contestant.time_limit,
+    })
 }

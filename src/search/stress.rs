@@ -1,35 +1,36 @@
 //! Looks for a valid input on which a solution fails, and shrinks it.
+//!
+//! A failure is reported only after its input has passed every validator.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use generators::Rng;
 
-use super::command::Lean;
-use super::examine::Examined;
-use super::explorer::{EVERYWHERE, Explorer, Source};
-use super::profile::Level;
-use super::schedule::{Deadline, Turn};
+use super::command::Bias;
+use super::evaluator::Evaluated;
+use super::feature::Level;
+use super::maker::{EVERYWHERE, Maker, Source};
+use super::right::RightSolution;
+use super::schedule::{Budget, Turn};
 use super::shrink::Shrinker;
-use super::{Failure, Lab};
+use super::{Evaluator, Failure};
 use crate::declaration::Size;
 use crate::diagnostic::Diagnostic;
-use crate::jury::{Contestant, Rules};
 use crate::problem::{Kind, Program, Verdict};
 
 /// Shrinking gets what is left of the budget, and at least this.
 const LEAST_SHRINKING: Duration = Duration::from_secs(5);
-/// A brute force is of use only where it is quick.
-const BRUTE_FORCE_LIMIT: Duration = Duration::from_millis(300);
 
+/// After a failure on a longer input, a short one is sought for a moment, from these sources.
 const LARGE_BYTES: usize = 2000;
 const SECOND_LOOK: Duration = Duration::from_secs(1);
 const NEAR_TINY: [(Source, f64); 5] = [
     (Source::Enumerate, 1.0),
     (Source::Draw(Size::Tiny), 1.0),
     (Source::Draw(Size::Small), 1.0),
-    (Source::Generate(Lean::Low), 1.0),
+    (Source::Generate(Bias::Low), 1.0),
     (Source::Change(Level::Small), 1.0),
 ];
 
@@ -44,174 +45,165 @@ pub struct Stressed {
     pub found: Option<(Failure, usize)>,
 }
 
-struct Subject {
-    contestant: Contestant,
-    /// For a brute force, the least size at which it has run out of time or memory.
-    gives_up_at: Option<AtomicU64>,
-    answered: AtomicU64,
-}
-
 /// Tries `file`, or else every solution that must never be wrong.
 pub fn stress(
-    lab: &Lab,
+    evaluator: &Evaluator,
     file: Option<&Program>,
-    budget: Duration,
+    time: Duration,
     seed: u64,
 ) -> Result<Stressed, Diagnostic> {
-    let subjects = subjects(lab, file)?;
-    lab.progress.enter("searching");
-    let (start, deadline, mut rng) = (Instant::now(), Deadline::after(budget), Rng::new(seed));
-    let fails = |examined| failure(lab, subjects.iter(), examined);
-    let first = find(lab, EVERYWHERE, &fails, deadline, &mut rng);
-    let (searched, inputs) = (start.elapsed(), lab.progress.inputs.load(Ordering::Relaxed));
-
-    lab.progress.enter("shrinking");
-    let found = first.map(|first| {
-        let culprit = subjects
-            .iter()
-            .find(|subject| subject.contestant.name == first.solution);
-        let is_slow = first.verdict == Verdict::TimeLimit;
-        let fails_alike = |examined| {
-            let failure = failure(lab, culprit.into_iter(), examined)?;
-            (failure.solution == first.solution
-                && (failure.verdict == Verdict::TimeLimit) == is_slow)
-                .then_some(failure)
-        };
-        let deadline = Deadline::after(deadline.left().max(LEAST_SHRINKING));
-        // Finding a small input anew is often quicker than taking a large one apart.
-        let is_large = first.input.len() > LARGE_BYTES && !is_slow;
-        let small = is_large.then(|| {
-            find(
-                lab,
-                NEAR_TINY,
-                &fails_alike,
-                Deadline::after(SECOND_LOOK),
-                &mut rng,
-            )
-        });
-        let start = small
-            .flatten()
-            .filter(|small| small.input.len() < first.input.len());
-        (
-            Shrinker::new(lab, start.unwrap_or(first.clone()), &fails_alike, deadline)
-                .run(&mut rng),
-            first.input.len(),
-        )
-    });
-    lab.fault()?;
-    let solutions = subjects
-        .into_iter()
-        .map(|subject| {
-            (
-                subject.contestant.name,
-                subject.gives_up_at.map(|_| subject.answered.into_inner()),
-            )
-        })
-        .collect();
-    Ok(Stressed {
-        solutions,
-        searched,
-        inputs,
-        found,
-    })
-}
-
-fn find(
-    lab: &Lab,
-    sources: impl IntoIterator<Item = (Source, f64)>,
-    fails: &(dyn Fn(Examined) -> Option<Failure> + Sync),
-    deadline: Deadline,
-    rng: &mut Rng,
-) -> Option<Failure> {
-    let (explorer, first) = (Explorer::new(lab, sources), OnceLock::new());
-    lab.is_hasty.store(true, Ordering::Relaxed);
-    lab.crew.until(deadline, rng, |rng| match first.get() {
-        Some(_) => Turn::Exhausted,
-        None => explorer.turn(rng, |examined| {
-            if let Some(failure) =
-                fails(examined).filter(|failure| lab.is_valid(&failure.input.bytes()))
-            {
-                first.get_or_init(|| failure);
-            }
-        }),
-    });
-    lab.is_hasty.store(false, Ordering::Relaxed);
-    first.into_inner()
-}
-
-fn subjects(lab: &Lab, file: Option<&Program>) -> Result<Vec<Subject>, Diagnostic> {
-    let problem = &lab.problem;
-    // Only a checker can find fault with the reference's own output.
-    let is_tried = |index| problem.reference != Some(index) || problem.judging.checker.is_some();
-    let listed = problem
-        .solutions
-        .iter()
-        .enumerate()
-        .filter(|&(index, solution)| {
-            is_tried(index) && matches!(solution.kind, Kind::Accepted | Kind::BruteForce)
-        });
-    let programs: Vec<&Program> = file.map_or_else(
-        || listed.map(|(_, solution)| &solution.program).collect(),
-        |file| vec![file],
-    );
-    let subject = |(program, contestant): (&&Program, Contestant)| {
-        let listing = problem
-            .solutions
-            .iter()
-            .find(|solution| solution.program.files == program.files);
-        if listing.is_none_or(|solution| solution.kind != Kind::BruteForce) {
-            return Subject {
-                contestant,
-                gives_up_at: None,
-                answered: 0.into(),
-            };
+    let problem = &evaluator.problem;
+    let solutions = match file {
+        Some(file) => vec![RightSolution::new(
+            evaluator,
+            file,
+            evaluator.contestant(file)?,
+        )],
+        None => RightSolution::listed(evaluator, &[Kind::Accepted, Kind::BruteForce]),
+    };
+    evaluator.progress.enter("searching");
+    let (start, budget, mut rng) = (Instant::now(), evaluator.budget(time), Rng::new(seed));
+    let mut programs = Vec::from_iter(file);
+    for listed in problem.solutions.iter().filter(|_| file.is_none()) {
+        if listed.kind == Kind::Accepted {
+            programs.push(&listed.program);
         }
-        let rules = Rules {
-            time_limit: problem.limits.time.min(BRUTE_FORCE_LIMIT),
-            patience: 1.0,
-            ..Rules::of(problem)
+    }
+    let maker = Maker::new(evaluator, &EVERYWHERE).aimed_at(&programs);
+    let fails = |evaluated| first_failure(evaluator, &solutions, evaluated);
+    let first = find(evaluator, &maker, &fails, budget, &mut rng);
+    let mut stressed = Stressed {
+        solutions: Vec::new(),
+        searched: start.elapsed(),
+        inputs: evaluator.progress.inputs.load(Ordering::Relaxed),
+        found: None,
+    };
+    if let Some(first) = first {
+        evaluator.progress.enter("shrinking");
+        let (length, budget) = (first.input.len(), budget.time_only(LEAST_SHRINKING));
+        let shrunk = shrink(evaluator, &solutions, first, budget, &mut rng);
+        stressed.found = Some((shrunk, length));
+    }
+    evaluator.error()?;
+    for solution in solutions {
+        let answered = solution.is_brute_force.then(|| solution.passed());
+        stressed
+            .solutions
+            .push((solution.contestant.name, answered));
+    }
+    Ok(stressed)
+}
+
+/// For each program, a failure if one is found. All are tried on the same inputs.
+pub fn break_each(
+    evaluator: &Evaluator,
+    programs: &[&Program],
+    time: Duration,
+    seed: u64,
+) -> Result<Vec<Option<Failure>>, Diagnostic> {
+    let mut tried = Vec::new();
+    for built in evaluator
+        .threads
+        .map(programs, |own| evaluator.contestant(own))
+    {
+        tried.push((built?, OnceLock::new()));
+    }
+    evaluator.progress.enter("searching");
+    let maker = Maker::new(evaluator, &EVERYWHERE).aimed_at(programs);
+    let consider = |evaluated: Evaluated| {
+        let Some(candidate) = evaluated.valid() else {
+            return;
         };
-        Subject {
-            contestant: lab
-                .jury
-                .enter(program, contestant.executable().clone(), rules),
-            gives_up_at: Some(u64::MAX.into()),
-            answered: 0.into(),
+        for (contestant, found) in &tried {
+            if found.get().is_none()
+                && let Some(failure) = evaluator.failure(contestant, &candidate)
+            {
+                found.get_or_init(|| failure);
+            }
         }
     };
-    Ok(programs
-        .iter()
-        .zip(lab.contestants(&programs)?)
-        .map(subject)
+    evaluator.take_turns(evaluator.budget(time), &mut Rng::new(seed), |rng| {
+        if tried.iter().all(|(_, found)| found.get().is_some()) {
+            return Turn::Exhausted;
+        }
+        maker.turn(rng, consider)
+    });
+    evaluator.error()?;
+    Ok(tried
+        .into_iter()
+        .map(|(_, found)| found.into_inner())
         .collect())
 }
 
-fn failure<'a>(
-    lab: &Lab,
-    mut subjects: impl Iterator<Item = &'a Subject>,
-    examined: Examined,
+fn first_failure<'a>(
+    evaluator: &Evaluator,
+    solutions: impl IntoIterator<Item = &'a RightSolution>,
+    evaluated: Evaluated,
 ) -> Option<Failure> {
-    let specimen = match examined {
-        Examined::Valid(specimen) => specimen,
-        Examined::ReferenceFails(failure) => return Some(*failure),
-        Examined::Invalid => return None,
-    };
-    subjects.find_map(|subject| {
-        let Some(gives_up_at) = &subject.gives_up_at else {
-            return lab.failure(&subject.contestant, &specimen);
-        };
-        // The work of a brute force can follow from a size as well as from the length.
-        let bulk = specimen.input.len() as u64 * specimen.profile.size.clamp(1, 1 << 30);
-        let failure = (bulk < gives_up_at.load(Ordering::Relaxed))
-            .then(|| lab.failure(&subject.contestant, &specimen))?;
-        subject
-            .answered
-            .fetch_add(failure.is_none().into(), Ordering::Relaxed);
-        let failure = failure?;
-        if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-            gives_up_at.fetch_min(bulk - bulk / 4, Ordering::Relaxed);
-            return None;
+    match evaluated {
+        Evaluated::Valid(candidate) => {
+            let mut solutions = solutions.into_iter();
+            solutions.find_map(|solution| solution.failure(evaluator, &candidate))
         }
-        Some(failure)
-    })
+        Evaluated::ReferenceFails(failure) => Some(*failure),
+        Evaluated::Unusable => None,
+    }
+}
+
+fn find(
+    evaluator: &Evaluator,
+    maker: &Maker,
+    fails: &(dyn Fn(Evaluated) -> Option<Failure> + Sync),
+    budget: Budget,
+    rng: &mut Rng,
+) -> Option<Failure> {
+    let first = OnceLock::new();
+    let consider = |evaluated| {
+        if let Some(failure) = fails(evaluated)
+            && evaluator.is_valid(&failure.input)
+        {
+            first.get_or_init(|| failure);
+        }
+    };
+    evaluator.may_skip_validators.store(true, Ordering::Relaxed);
+    evaluator.take_turns(budget, rng, |rng| match first.get() {
+        Some(_) => Turn::Exhausted,
+        None => maker.turn(rng, consider),
+    });
+    evaluator
+        .may_skip_validators
+        .store(false, Ordering::Relaxed);
+    first.into_inner()
+}
+
+/// A small input on which the same solution fails: too slow again, or wrong again.
+fn shrink(
+    evaluator: &Evaluator,
+    solutions: &[RightSolution],
+    first: Failure,
+    budget: Budget,
+    rng: &mut Rng,
+) -> Failure {
+    let (name, is_slow) = (first.solution.clone(), first.verdict == Verdict::TimeLimit);
+    let failing = solutions.iter().find(|own| own.contestant.name == name);
+    let fails_alike = |evaluated| {
+        let failure = first_failure(evaluator, failing, evaluated)?;
+        let is_alike =
+            failure.solution == name && (failure.verdict == Verdict::TimeLimit) == is_slow;
+        is_alike.then_some(failure)
+    };
+    let mut start = first;
+    // Finding a small input anew is often quicker than taking a large one apart.
+    if start.input.len() > LARGE_BYTES && !is_slow {
+        let (maker, moment) = (
+            Maker::new(evaluator, &NEAR_TINY),
+            evaluator.budget(SECOND_LOOK),
+        );
+        if let Some(small) = find(evaluator, &maker, &fails_alike, moment, rng)
+            && small.input.len() < start.input.len()
+        {
+            start = small;
+        }
+    }
+    Shrinker::new(evaluator, start, &fails_alike, budget).run(rng)
 }

@@ -48,3 +48,42 @@ pub fn found_size(tree: &Tree) -> usize {
         .parse()
         .unwrap()
 }
+
+/// A C program whose `main` is `body`.
+pub fn c(body: &str) -> String {
+    format!(
+        "#include <math.h>\n#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\
+         int main(int argc, char **argv) {{\n    {body}\n}}\n"
+    )
+}
+
+/// A C program that reads one number `n`, and prints `answer`.
+pub fn of_n(answer: &str) -> String {
+    c(&format!(
+        "long long n;\n    scanf(\"%lld\", &n);\n    printf(\"%lld\\n\", (long long)({answer}));"
+    ))
+}
+
+/// In `p/`, twice a number up to 9. `tables` come before `[solutions]`, `listed` in it.
+pub fn double(tables: &str, listed: &str) -> Tree {
+    let tree = Tree::new();
+    let spec = format!(
+        "format = 1\ntitle = \"Double\"\n[input]\nlayout = \"n\"\nconstraints = [\"1 <= n <= 9\"]\n\
+         {tables}\n[solutions]\nreference = \"solutions/double.c\"\n{listed}\n"
+    );
+    tree.write("p/problem.toml", spec)
+        .write("p/solutions/double.c", of_n("2 * n"))
+        .write("p/tests/secret/two.in", "2\n");
+    tree
+}
+
+/// The lines of the section "New tests" in a report of `harden`, each as its name and its reason.
+pub fn new_tests(report: &str) -> Vec<(&str, &str)> {
+    let section = report.split_once("New tests\n").expect("no new tests").1;
+    let mut tests = Vec::new();
+    for line in section.lines().take_while(|line| !line.is_empty()) {
+        let (name, rest) = line.trim().split_once(' ').unwrap();
+        tests.push((name, rest.trim().split_once("  ").unwrap().1));
+    }
+    tests
+}

@@ -1,6 +1,6 @@
 //! How found inputs become tests.
 
-use crate::problems::{DECLARED, odd_sum, sum_if};
+use crate::problems::{DECLARED, double, odd_sum, of_n, sum_if};
 
 #[test]
 fn a_saved_input_is_a_test_and_no_other_is_overwritten() {
@@ -85,4 +85,45 @@ fn recipes_are_read_and_bad_ones_are_explained() {
         .exits(2)
         .says("problem.toml:13")
         .says("is not a step");
+}
+
+#[test]
+fn redo_replaces_its_own_tests_and_no_other() {
+    let own = "[[generate]] # mine\nname = \"harden-mine\"\nwhere = [\"n == 7\"]\n\
+        [[subtask]]\nname = \"all\"\npoints = 1\ntests = [\"sample/1\", \"secret/harden-mine\", \"secret/harden-shape-99\"]\n";
+    let tree = odd_sum(&format!("{DECLARED}{own}"), "");
+    tree.write("p/tests/secret/harden-shape-99.in", "1\n5\n")
+        .write("p/tests/secret/harden-shape-99.ans", "5\n");
+    let search = "--for 5m --inputs 150 --seed 1";
+    tree.setter(&format!("harden p {search} --save")).exits(0);
+    tree.edit("p/problem.toml", "n <= 3000", "n <= 40").edit(
+        "p/problem.toml",
+        "a <= 10^9",
+        "a <= 1000",
+    );
+    tree.setter(&format!("harden p {search}"))
+        .exits(1)
+        .says("--redo");
+    tree.setter(&format!("harden p {search} --redo"))
+        .says("in place of");
+    tree.setter("verify p --accept").exits(0);
+    let spec = tree.read("p/problem.toml");
+    assert!(
+        spec.contains("# mine\nname = \"harden-mine\"") && !spec.contains("steps"),
+        "{spec}"
+    );
+    assert_eq!(tree.read("p/tests/secret/harden-shape-99.in"), "1\n5\n");
+}
+
+#[test]
+fn redo_keeps_a_test_that_alone_stops_a_listed_solution() {
+    let tree = double("", "wrong-answer = [\"solutions/lucky.c\"]");
+    tree.edit("p/problem.toml", "n <= 9", "n <= 10^9")
+        .write("p/solutions/lucky.c", of_n("2 * n + (n == 918273645)"))
+        .write("p/tests/secret/harden-mutant-1.in", "918273645\n")
+        .write("p/tests/secret/harden-shape-77.in", "918273646\n");
+    tree.setter("harden p --for 5m --inputs 20 --seed 1 --redo")
+        .exits(0)
+        .says("secret/harden-mutant-1 stays");
+    assert!(!tree.path("p/tests/secret/harden-shape-77.in").exists());
 }

@@ -1,6 +1,6 @@
 //! Finding a failing input, and shrinking it.
 
-use crate::problems::{DECLARED, found_size, odd_sum, on_array, sum_if};
+use crate::problems::{DECLARED, c, found_size, odd_sum, on_array, sum_if};
 use crate::support::{Tree, checkout};
 
 const GENERATOR: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) {\n\
@@ -202,11 +202,76 @@ fn a_file_that_cannot_be_tried_is_not_a_find() {
 }
 
 #[test]
-fn a_source_file_is_not_replaced_by_an_input() {
+fn no_source_test_or_snapshot_is_replaced_by_an_input() {
     let tree = Tree::with_sum("");
-    for out in ["p/solutions/sum.c", "p/problem.toml"] {
-        tree.setter(&format!("stress p --out {out}"))
-            .exits(2)
-            .says("holds something else");
+    tree.setter("verify p --accept").exits(0);
+    tree.write("wrong.c", c("puts(\"0\");"));
+    for out in [
+        "p/solutions/sum.c",
+        "p/problem.toml",
+        "p/tests/sample/1.in",
+        "p/snapshots/p.snap",
+        "wrong.c",
+    ] {
+        let before = tree.read(out);
+        tree.setter(&format!("stress p wrong.c --out {out}"))
+            .exits(2);
+        assert_eq!(tree.read(out), before);
     }
+}
+
+#[test]
+fn a_hash_with_a_fixed_base_and_modulus_is_broken() {
+    let tree = Tree::new();
+    let spec = "format = 1\ntitle = \"Same\"\n[input]\nlayout = \"s:word\\nt:word\"\n\
+        constraints = [\"s matches [a-z]+\", \"t matches [a-z]+\", \"1 <= len(s) <= 40\", \"1 <= len(t) <= 40\"]\n\
+        [solutions]\nreference = \"solutions/same.c\"\n";
+    let read = "static char s[2][2001]; scanf(\"%s %s\", s[0], s[1]);";
+    let hashed = "const long long BASE = 1543, MOD = 1e9 + 9; long long h[2] = {0, 0};\
+        for (int i = 0; i < 2; i++) for (char *c = s[i]; *c; c++) h[i] = (h[i] * BASE + *c) % MOD;";
+    tree.write("p/problem.toml", spec)
+        .write(
+            "p/solutions/same.c",
+            c(&format!(
+                "{read} puts(strcmp(s[0], s[1]) ? \"no\" : \"yes\");"
+            )),
+        )
+        .write(
+            "hash.c",
+            c(&format!(
+                "{read} {hashed} puts(h[0] == h[1] ? \"yes\" : \"no\");"
+            )),
+        );
+    tree.setter("stress p hash.c --for 2m --seed 1 --out found.in")
+        .exits(1);
+    let hash = |word: &str| {
+        word.bytes().fold(0, |hash, letter| {
+            (hash * 1543 + u64::from(letter)) % 1_000_000_009
+        })
+    };
+    let found = tree.read("found.in");
+    let (first, second) = found.trim().split_once('\n').unwrap();
+    assert!(first != second && hash(first) == hash(second), "{found}");
+}
+
+#[test]
+fn slow_goes_by_counts_where_times_are_too_short_to_tell() {
+    let tree = odd_sum(&DECLARED.replace("3000", "300"), "");
+    let insertion_sort = "for (int i = 1; i < n; i++) for (int j = i; j > 0 && a[j - 1] > a[j]; j--) \
+        { int t = a[j]; a[j] = a[j - 1]; a[j - 1] = t; }\n\
+        long long sum = 0; for (int i = 0; i < n; i++) sum += a[i] % 2 * a[i]; printf(\"%lld\\n\", sum);";
+    tree.write("sort.c", on_array(insertion_sort));
+    tree.setter("stress p sort.c --slow --for 5m --inputs 150 --seed 1 --out found.in")
+        .exits(0)
+        .says("steps, the most of any input found");
+    let found = tree.read("found.in");
+    let a: Vec<u32> = found
+        .split_whitespace()
+        .skip(1)
+        .map(|own| own.parse().unwrap())
+        .collect();
+    let inversions: usize = (0..a.len())
+        .map(|j| a[..j].iter().filter(|&&x| x > a[j]).count())
+        .sum();
+    assert!(inversions > 300 * 299 / 2 * 9 / 10, "{inversions}");
 }

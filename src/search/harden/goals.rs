@@ -1,37 +1,32 @@
 //! What makes an input worth having as a test.
 //!
-//! Wrong solutions that nobody has written yet are stopped by variety, so worth is spread over
-//! answers, sizes and shapes, and falls with each test that already has it.
+//! A goal is a few features that some test should have together. Wrong solutions that nobody has
+//! written yet are stopped by variety, so worth is spread over answers, sizes and shapes, and falls
+//! with each test that already meets the goal.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::search::pool::{Pool, Record};
-use crate::search::profile::{Level, Profile, SMALL_FROM_LARGE, VARIED};
-use crate::search::specimen::{Lineage, Specimen};
+use super::topic::Topic;
+use crate::search::answer::AnswerKind;
+use crate::search::candidate::{Candidate, Found, Threshold};
+use crate::search::feature::{Feature, Level, Pattern, Record, in_words};
+use crate::search::pool::Pool;
+use crate::search::work::LEAST_TIME;
 
 /// Of the shapes of one input, so that their pairs stay few.
-const MOST_COMBINED: usize = 30;
+const MOST_PAIRED: usize = 24;
+/// Where no input has more values than this, none is large.
+const LEAST_LARGE_ITEMS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
-    /// Identifies the goal, and serves as a test's reason.
-    pub text: String,
+    pub features: Vec<Feature>,
+    /// [`Topic::Cases`] for a goal that only fills tests of many cases, and is no reason for a test.
     pub topic: Topic,
     worth: f64,
     /// What is left of the worth each time the goal is met.
     decay: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Bound,
-    Answer,
-    NearMiss,
-    Shape,
-    Extreme,
-    /// Worth little, and no reason to give for a test.
-    Plenty,
 }
 
 /// Gives inputs their goals, in the light of all that the search has seen.
@@ -40,209 +35,239 @@ pub struct Goals<'a> {
     /// Whether answers are a few fixed words or numbers, as opposed to computed values.
     pub is_decision: bool,
     records: BTreeMap<Record, f64>,
+    most_items: usize,
+}
+
+/// The goals of one input, as they are gathered.
+struct List {
+    /// What most of them start with, such as "answer `NO`, full size".
+    class: Vec<Feature>,
+    goals: Vec<Goal>,
 }
 
 impl Goal {
-    fn new(topic: Topic, text: String, worth: f64, decay: f64) -> Goal {
-        Goal {
-            text,
-            topic,
-            worth,
-            decay,
-        }
-    }
     pub fn worth(&self, times_met: u32) -> f64 {
         self.worth * self.decay.powi(times_met.min(10_000) as i32)
     }
 }
 
-impl Topic {
-    /// Part of the names of tests.
-    pub fn word(self) -> &'static str {
-        match self {
-            Topic::Bound => "bound",
-            Topic::Answer => "answer",
-            Topic::NearMiss => "near-miss",
-            Topic::Shape | Topic::Plenty => "shape",
-            Topic::Extreme => "extreme",
-        }
+impl List {
+    fn add(&mut self, topic: Topic, features: Vec<Feature>, worth: f64, decay: f64) {
+        self.goals.push(Goal {
+            features,
+            topic,
+            worth,
+            decay,
+        });
+    }
+
+    fn add_in_class(&mut self, topic: Topic, more: &[Feature], worth: f64, decay: f64) {
+        self.add(topic, [&self.class, more].concat(), worth, decay);
     }
 }
 
 impl<'a> Goals<'a> {
-    pub fn new(pool: &'a Pool, seen: &[Arc<Specimen>]) -> Goals<'a> {
-        let is_decision = seen
-            .iter()
-            .all(|specimen| specimen.profile.cases > 1 || specimen.kind.starts_with('`'));
-        let best = |record: Record| {
-            let full = seen
-                .iter()
-                .filter(|specimen| specimen.profile.level == Level::Full);
-            Some((
-                record,
-                full.filter_map(|specimen| record.score(specimen))
-                    .reduce(f64::max)?,
-            ))
-        };
-        Goals {
+    pub fn new(pool: &'a Pool, seen: &[Arc<Candidate>]) -> Goals<'a> {
+        let mut kinds = seen.iter().filter_map(|own| own.kind()).peekable();
+        let mut goals = Goals {
             pool,
-            is_decision,
-            records: Record::ALL.into_iter().filter_map(best).collect(),
-        }
-    }
-
-    pub fn of(&self, specimen: &Specimen) -> Vec<Goal> {
-        let profile = &specimen.profile;
-        let bound = |bound: &String| Goal::new(Topic::Bound, bound.clone(), 10.0, 0.0);
-        let record = |text: &str| Goal::new(Topic::Extreme, text.to_owned(), 6.0, 0.0);
-        let mut goals: Vec<Goal> = profile.bounds.iter().map(bound).collect();
-        goals.extend(self.records_held(specimen).map(record));
-        if profile.cases > 1 {
-            goals.extend(of_several_cases(profile));
-            return goals;
-        }
-        let (class, weight) = (class_of(specimen), self.weight(specimen));
-        goals.push(plenty(specimen));
-        goals.extend(self.of_answer(specimen, &class, weight));
-        // A tiny input has every shape at once.
-        if profile.level > Level::Tiny {
-            let shaped = |shape: &String| self.of_shape(specimen, shape, &class, weight);
-            goals.extend(profile.shapes.iter().map(shaped));
-        }
-        if profile.level == Level::Full && !self.is_decision && !profile.is_bare {
-            goals.extend(combinations(&profile.shapes));
+            is_decision: kinds.peek().is_some() && kinds.all(AnswerKind::is_fixed),
+            records: BTreeMap::new(),
+            most_items: seen.iter().map(|own| own.profile.items).max().unwrap_or(0),
+        };
+        for record in Record::ALL {
+            let full = seen.iter().filter(|own| own.profile.level == Level::Full);
+            if let Some(best) = full.filter_map(|own| own.score(record)).reduce(f64::max) {
+                goals.records.insert(record, best);
+            }
         }
         goals
     }
 
+    /// Whether an input has nearly as many values as any, which takes all of its sizes at once.
+    pub fn is_large(&self, candidate: &Candidate) -> bool {
+        self.most_items > LEAST_LARGE_ITEMS && candidate.profile.items * 10 >= self.most_items * 6
+    }
+
+    pub fn of(&self, candidate: &Candidate) -> Vec<Goal> {
+        let profile = &candidate.profile;
+        let mut list = List {
+            class: class_of(candidate),
+            goals: Vec::new(),
+        };
+        for bound in &profile.bounds {
+            list.add(Topic::Bound, vec![bound.clone()], 10.0, 0.0);
+        }
+        for (&record, &best) in &self.records {
+            if self.comes_close(candidate, record, best) {
+                list.add(Topic::Extreme, vec![Feature::Record(record)], 6.0, 0.0);
+            }
+        }
+        if self.is_large(candidate) {
+            add_large(&mut list, candidate);
+        }
+        if profile.cases > 1 {
+            list.add_in_class(Topic::Shape, &[], 3.0 * scale(profile.level), 0.3);
+            for shape in &profile.shapes {
+                let worth = 0.3 * shape_worth(profile.level);
+                list.add_in_class(Topic::Shape, std::slice::from_ref(shape), worth, 0.0);
+            }
+            return list.goals;
+        }
+        add_filler(&mut list, candidate);
+        self.add_answer(&mut list, candidate);
+        if let Some(threshold) = &candidate.threshold {
+            add_threshold(&mut list, threshold, profile.level);
+        }
+        // A tiny input has every shape at once.
+        if profile.level > Level::Tiny {
+            self.add_shapes(&mut list, candidate);
+        }
+        if profile.is_few_numbers() {
+            add_pairs(&mut list, &[], &profile.shapes, Topic::Shape);
+        } else if profile.level == Level::Full && !self.is_decision && !profile.is_bare {
+            add_pairs(
+                &mut list,
+                &[Feature::Level(Level::Full)],
+                &profile.shapes,
+                Topic::Shape,
+            );
+        }
+        list.goals
+    }
+
     /// How much the tests need inputs with this kind of answer.
-    fn weight(&self, specimen: &Specimen) -> f64 {
-        match (self.is_decision, specimen.kind.as_str()) {
-            _ if specimen.profile.is_bare => 0.15,
-            (true, _) if self.is_rare(specimen) => 1.8,
+    fn weight(&self, candidate: &Candidate) -> f64 {
+        let is_rare = self.pool.is_rare(candidate);
+        match candidate.kind() {
+            _ if candidate.profile.is_bare => 0.15,
+            _ if self.is_decision && is_rare => 1.8,
+            _ if self.is_decision => 1.0,
             // Among computed values, 1 and 2 are nothing special.
-            (false, "`1`" | "`2`") => 0.1,
-            (false, _) if self.is_rare(specimen) => 0.6,
+            Some(AnswerKind::Small(1 | 2)) => 0.1,
+            _ if is_rare => 0.6,
             _ => 1.0,
         }
     }
 
-    fn is_rare(&self, specimen: &Specimen) -> bool {
-        self.pool.is_rare(&specimen.kind, specimen.profile.is_odd())
-    }
-
-    fn of_answer(&self, specimen: &Specimen, class: &str, weight: f64) -> Vec<Goal> {
-        let (level, parity) = (specimen.profile.level, parity(specimen));
-        let (size, scale, is_rare) = (level.name(), scale(level), self.is_rare(specimen));
-        let (text, decay, near_decay) = match self.is_decision {
-            true => (
-                format!("{class}, {parity}"),
-                if is_rare { 0.6 } else { 0.35 },
-                0.7,
-            ),
-            false => (class.to_owned(), if is_rare { 0.3 } else { 0.75 }, 0.3),
-        };
-        let mut goals = Vec::new();
-        if let Lineage::NearMiss { grown } = specimen.lineage {
-            let worth = if grown { 4.0 } else { 6.0 } * scale * weight.min(1.0);
-            goals.push(Goal::new(
-                Topic::NearMiss,
-                format!("near miss: {text}"),
-                worth,
-                near_decay,
-            ));
+    fn add_answer(&self, list: &mut List, candidate: &Candidate) {
+        let profile = &candidate.profile;
+        let (level, scale) = (Feature::Level(profile.level), scale(profile.level));
+        let (weight, is_rare) = (self.weight(candidate), self.pool.is_rare(candidate));
+        let (mut detail, mut decay, mut near_decay) = (Vec::new(), 0.75, 0.3);
+        if self.is_decision {
+            detail.push(profile.parity());
+            (decay, near_decay) = (if is_rare { 0.6 } else { 0.35 }, 0.7);
+        } else if is_rare {
+            decay = 0.3;
         }
-        goals.push(Goal::new(Topic::Answer, text, 6.0 * scale * weight, decay));
-        if !self.is_decision {
-            goals.push(Goal::new(
-                Topic::Shape,
-                format!("{size}, {parity}"),
-                2.0 * scale,
-                0.0,
-            ));
-        }
-        if let Some(magnitude) = specimen
-            .magnitude
-            .filter(|own| !self.is_decision && own.abs() >= 10.0)
-        {
-            let text = format!(
-                "{size}, an answer of {} digits",
-                magnitude.abs().log10() as u32 + 1
-            );
-            goals.push(Goal::new(Topic::Shape, text, 0.7 * scale, 0.0));
-        }
-        goals
-    }
-
-    fn of_shape(&self, specimen: &Specimen, shape: &str, class: &str, weight: f64) -> Goal {
-        let level = specimen.profile.level;
-        let (word, worth, decay) = match shape {
-            _ if self.pool.is_misleading(shape, &specimen.kind) => {
-                ("despite ", 3.0 * scale(level), 0.5)
+        list.add_in_class(Topic::Answer, &detail, 6.0 * scale * weight, decay);
+        if let Found::NearMiss { grown } = candidate.found {
+            let mut worth = if grown { 4.0 } else { 6.0 } * scale * weight.min(1.0);
+            // That a computed value passes 2^31 is no fine point of the problem.
+            if !candidate.kind().is_some_and(AnswerKind::is_fixed) {
+                worth *= 0.4;
             }
-            SMALL_FROM_LARGE if !self.is_decision => ("", 3.0 * scale(level), 0.5),
-            VARIED if level == Level::Full && !self.is_decision => ("", 3.0, 0.9),
-            _ => ("", shape_worth(level), 0.15),
-        };
-        Goal::new(
+            detail.insert(0, Feature::NearMiss);
+            list.add_in_class(Topic::NearMiss, &detail, worth, near_decay);
+            // These give each further near miss a reason of its own.
+            for shape in &profile.shapes {
+                list.add_in_class(
+                    Topic::NearMiss,
+                    &[Feature::NearMiss, shape.clone()],
+                    0.02,
+                    0.0,
+                );
+            }
+        }
+        if profile.size <= 32 {
+            let size = Feature::Exactly(profile.size_name.clone(), profile.size.to_string());
+            list.add_in_class(Topic::Shape, &[size], 0.1, 0.0);
+        }
+        if self.is_decision {
+            return;
+        }
+        list.add(
             Topic::Shape,
-            format!("{class}, {word}{shape}"),
-            worth * weight,
-            decay,
-        )
+            vec![level.clone(), profile.parity()],
+            2.0 * scale,
+            0.0,
+        );
+        if let Some(magnitude) = candidate.magnitude()
+            && magnitude.abs() >= 10.0
+        {
+            let digits = Feature::AnswerDigits(magnitude.abs().log10() as u32 + 1);
+            list.add(Topic::Shape, vec![level, digits], 0.7 * scale, 0.0);
+        }
+    }
+
+    fn add_shapes(&self, list: &mut List, candidate: &Candidate) {
+        let (level, weight) = (candidate.profile.level, self.weight(candidate));
+        for shape in &candidate.profile.shapes {
+            let (feature, worth, decay) = match shape {
+                _ if self.pool.is_misleading(shape, candidate) => (
+                    Feature::Despite(Box::new(shape.clone())),
+                    3.0 * scale(level),
+                    0.5,
+                ),
+                Feature::SmallAnswerFromLargeValues if !self.is_decision => {
+                    (shape.clone(), 3.0 * scale(level), 0.5)
+                }
+                Feature::ManyDifferentValues if level == Level::Full && !self.is_decision => {
+                    (shape.clone(), 3.0, 0.9)
+                }
+                _ => (shape.clone(), shape_worth(level), 0.15),
+            };
+            list.add_in_class(Topic::Shape, &[feature], worth * weight, decay);
+        }
+    }
+
+    fn comes_close(&self, candidate: &Candidate, record: Record, best: f64) -> bool {
+        let slack = match record {
+            Record::Slowest if best > LEAST_TIME.as_secs_f64() => 0.4,
+            Record::Longest => 0.1,
+            Record::HighestAnswer | Record::LowestAnswer if !self.is_decision => 0.02,
+            _ => return false,
+        };
+        match candidate.score(record) {
+            Some(own) => candidate.profile.level == Level::Full && own >= best - slack * best.abs(),
+            None => false,
+        }
     }
 
     /// The fixed answers that were seen, but never with some parity or never at full size.
-    pub fn unseen_answers(&self, seen: &[Arc<Specimen>]) -> Vec<String> {
-        let answered = || {
-            seen.iter()
-                .filter(|specimen| self.is_decision && !specimen.kind.is_empty())
-        };
-        let kinds: BTreeSet<&String> = answered().map(|specimen| &specimen.kind).collect();
+    pub fn unseen_answers(&self, seen: &[Arc<Candidate>]) -> Vec<String> {
+        if !self.is_decision {
+            return Vec::new();
+        }
+        // For each parity, the highest level at which each kind of answer was seen.
+        let mut highest: BTreeMap<Feature, BTreeMap<&AnswerKind, Level>> = BTreeMap::new();
+        for candidate in seen {
+            if let Some(kind) = candidate.kind() {
+                let levels = highest.entry(candidate.profile.parity()).or_default();
+                let level = levels.entry(kind).or_insert(Level::Tiny);
+                *level = candidate.profile.level.max(*level);
+            }
+        }
+        let kinds: BTreeSet<&AnswerKind> = seen.iter().filter_map(|own| own.kind()).collect();
         let mut unseen = Vec::new();
-        for (kind, odd) in kinds
-            .into_iter()
-            .flat_map(|kind| [(kind, false), (kind, true)])
-        {
-            let alike = || answered().filter(|specimen| specimen.profile.is_odd() == odd);
-            let Some(example) = alike().max_by_key(|specimen| specimen.profile.level) else {
-                continue;
-            };
-            match alike()
-                .filter(|specimen| specimen.kind == *kind)
-                .map(|specimen| specimen.profile.level)
-                .max()
-            {
-                None => unseen.push(format!("answer {kind}, {}", parity(example))),
-                Some(level) if level < Level::Full && example.profile.level == Level::Full => {
-                    unseen.push(format!(
-                        "answer {kind}, {}, {}",
-                        Level::Full.name(),
-                        parity(example)
-                    ));
+        for kind in kinds {
+            for (parity, levels) in &highest {
+                let mut features = vec![Feature::Answer(kind.clone()), parity.clone()];
+                match levels.get(kind) {
+                    None => {}
+                    Some(&level)
+                        if level < Level::Full
+                            && levels.values().any(|&own| own == Level::Full) =>
+                    {
+                        features.insert(1, Feature::Level(Level::Full));
+                    }
+                    Some(_) => continue,
                 }
-                Some(_) => {}
+                unseen.push(in_words(&features));
             }
         }
         unseen
-    }
-
-    /// The records that an input comes close to.
-    fn records_held(&self, specimen: &Specimen) -> impl Iterator<Item = &'static str> {
-        self.records.iter().filter_map(move |(&record, &best)| {
-            let (text, slack) = match record {
-                // Times this short say nothing.
-                Record::Slowest if best > 0.02 => ("the slowest input found", 0.4),
-                Record::Longest => ("the longest input found", 0.1),
-                Record::HighestAnswer if !self.is_decision => ("the highest answer found", 0.02),
-                Record::LowestAnswer if !self.is_decision => {
-                    ("the lowest answer found at full size", 0.02)
-                }
-                _ => return None,
-            };
-            let is_close = record.score(specimen)? >= best - slack * best.abs();
-            (is_close && specimen.profile.level == Level::Full).then_some(text)
-        })
     }
 }
 
@@ -264,73 +289,87 @@ fn shape_worth(level: Level) -> f64 {
     }
 }
 
-/// Such as "answer `NO`, full size".
-fn class_of(specimen: &Specimen) -> String {
-    let answer = format!("answer {}", specimen.kind);
-    let parts = [
-        (
-            specimen.lineage == Lineage::Edge,
-            "at a limit of the validator",
-        ),
-        (!specimen.kind.is_empty(), &answer),
-        (true, specimen.profile.level.name()),
-        (specimen.profile.is_bare, "hardly any edges"),
-    ];
-    let parts = parts
-        .into_iter()
-        .filter_map(|(holds, part)| holds.then_some(part));
-    parts.collect::<Vec<_>>().join(", ")
-}
-
-fn of_several_cases(profile: &Profile) -> Vec<Goal> {
-    let (level, class) = (
-        profile.level,
-        format!("several cases, {}", profile.level.name()),
-    );
-    let shaped = |shape| {
-        Goal::new(
-            Topic::Shape,
-            format!("{class}, {shape}"),
-            0.3 * shape_worth(level),
-            0.0,
-        )
-    };
-    let mut goals: Vec<Goal> = profile.shapes.iter().map(shaped).collect();
-    goals.push(Goal::new(Topic::Shape, class, 3.0 * scale(level), 0.3));
-    goals
+fn class_of(candidate: &Candidate) -> Vec<Feature> {
+    let (profile, mut class) = (&candidate.profile, Vec::new());
+    if profile.cases > 1 {
+        return vec![Feature::SeveralCases, Feature::Level(profile.level)];
+    }
+    if candidate.found == Found::ValidatorLimit {
+        class.push(Feature::ValidatorLimit);
+    }
+    class.extend(candidate.kind().cloned().map(Feature::Answer));
+    class.push(Feature::Level(profile.level));
+    if profile.is_bare {
+        class.push(Feature::HardlyAnyEdges);
+    }
+    class
 }
 
 /// Cases to fill shared tests with; first of all those that a small change upsets.
-fn plenty(specimen: &Specimen) -> Goal {
-    let (word, worth) = specimen
-        .lineage
-        .word()
-        .map_or(("any", 0.07), |word| (word, 0.15));
-    let text = format!("many cases, {}, {word}", specimen.profile.level.name());
-    Goal::new(Topic::Plenty, text, worth, 0.99)
-}
-
-/// Slowness and overflow mostly take two traits at once, such as large values and a low threshold.
-fn combinations(shapes: &[String]) -> Vec<Goal> {
-    let mut shapes: Vec<&String> = shapes.iter().collect();
-    shapes.retain(|shape| !shape.ends_with(" odd") && !shape.ends_with(" even"));
-    let worth = 4.0 / (shapes.len() as f64).max(4.0);
-    let mut goals = Vec::new();
-    for (place, first) in shapes.iter().enumerate().take(MOST_COMBINED) {
-        let paired = |second| Goal::new(Topic::Plenty, format!("{first} and {second}"), worth, 0.0);
-        goals.extend(shapes[..place].iter().map(paired));
-    }
-    goals
-}
-
-fn parity(specimen: &Specimen) -> String {
-    format!(
-        "{} {}",
-        specimen.profile.size_name,
-        if specimen.profile.is_odd() {
-            "odd"
-        } else {
-            "even"
+fn add_filler(list: &mut List, candidate: &Candidate) {
+    let mut features = vec![Feature::Level(candidate.profile.level)];
+    let worth = match (&candidate.threshold, candidate.found) {
+        (Some(threshold), _) => {
+            features.push(Feature::Threshold(threshold.name.clone()));
+            0.3
         }
-    )
+        (None, Found::NearMiss { .. }) => {
+            features.push(Feature::NearMiss);
+            0.15
+        }
+        (None, Found::ValidatorLimit) => {
+            features.push(Feature::ValidatorLimit);
+            0.15
+        }
+        _ => 0.07,
+    };
+    list.add(Topic::Cases, features, worth, 0.99);
+}
+
+/// Slow solutions and heuristics fail where everything is large, and mostly with some shape only.
+fn add_large(list: &mut List, candidate: &Candidate) {
+    let mut shapes = candidate.profile.shapes.clone();
+    shapes.extend(candidate.kind().cloned().map(Feature::Answer));
+    if candidate.profile.cases > 1 {
+        shapes.push(Feature::SeveralCases);
+    }
+    for shape in &shapes {
+        list.add(
+            Topic::Large,
+            vec![Feature::LargeInEveryWay, shape.clone()],
+            1.0,
+            0.0,
+        );
+    }
+    add_pairs(list, &[Feature::LargeInEveryWay], &shapes, Topic::Large);
+}
+
+/// Rounding goes wrong at some thresholds and not at others, and more often at high ones.
+fn add_threshold(list: &mut List, threshold: &Threshold, level: Level) {
+    let (name, value) = (&threshold.name, threshold.values[0]);
+    let feature = Feature::Threshold(name.clone());
+    let digits = value.unsigned_abs().max(1).ilog10() + 1;
+    let worth = (2.0 + f64::from(digits) / 2.0) * scale(level).max(0.8);
+    list.add(Topic::Threshold, vec![feature.clone()], worth, 0.7);
+    list.add_in_class(Topic::Threshold, std::slice::from_ref(&feature), 2.0, 0.3);
+    let exact = Feature::Exactly(name.clone(), value.to_string());
+    list.add(Topic::Threshold, vec![feature, exact], 0.1, 0.0);
+}
+
+/// Slowness and overflow mostly take two shapes at once, such as large values and a low threshold.
+fn add_pairs(list: &mut List, start: &[Feature], shapes: &[Feature], topic: Topic) {
+    let mut shapes: Vec<&Feature> = shapes.iter().collect();
+    shapes.retain(|shape| !matches!(shape, Feature::Values(_, Pattern::Odd | Pattern::Even)));
+    shapes.truncate(MOST_PAIRED);
+    let worth = 4.0 / (shapes.len() as f64).max(4.0);
+    for (place, &second) in shapes.iter().enumerate() {
+        for &first in &shapes[..place] {
+            list.add(
+                topic,
+                [start, &[first.clone(), second.clone()]].concat(),
+                worth,
+                0.0,
+            );
+        }
+    }
 }

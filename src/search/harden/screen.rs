@@ -1,14 +1,16 @@
-//! Runs suspects on tests until each is stopped, trying first the tests that stopped others.
+//! Runs wrong solutions on tests until each is stopped, trying first the tests that stopped others.
+//!
+//! The solution that has had the least time goes next, so a slow one cannot use up the budget.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use generators::Rng;
 
-use super::suspects::Suspect;
-use crate::search::Lab;
-use crate::search::schedule::{Deadline, Turn};
-use crate::search::specimen::Specimen;
+use super::wrong::WrongSolution;
+use crate::search::Evaluator;
+use crate::search::candidate::Candidate;
+use crate::search::schedule::{Budget, Turn};
 
 /// Most mutants fail on anything, so each starts on this many of the cheapest tests.
 const OPENING: usize = 2;
@@ -23,56 +25,71 @@ pub struct Screened {
     runs: usize,
 }
 
+struct Table {
+    solutions: Vec<Screened>,
+    /// For each test, how many solutions it has stopped.
+    stops: Vec<usize>,
+}
+
 pub fn screen(
-    lab: &Lab,
-    suspects: &[&Suspect],
-    tests: &[Arc<Specimen>],
-    deadline: Deadline,
+    evaluator: &Evaluator,
+    solutions: &[&WrongSolution],
+    tests: &[Arc<Candidate>],
+    budget: Budget,
 ) -> Vec<Screened> {
+    let cost = |test: &Candidate| test.time.as_micros() as usize / 500 + test.input.len() / 10;
     let mut untried: Vec<usize> = (0..tests.len()).collect();
-    untried.sort_by_key(|&test| {
-        tests[test].time.as_micros() as usize / 500 + tests[test].input.len() / 10
-    });
+    untried.sort_by_key(|&test| cost(&tests[test]));
     let fresh = Screened {
         stopped_by: None,
         untried,
         spent: Duration::ZERO,
         runs: 0,
     };
-    let state = Mutex::new((vec![fresh; suspects.len()], vec![0usize; tests.len()]));
-    let claim = || {
-        let (screened, stops) = &mut *state.lock().unwrap();
-        let open = screened
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, own)| own.stopped_by.is_none() && !own.untried.is_empty());
-        let (suspect, own) = open.min_by_key(|(_, own)| own.spent)?;
-        let proven = (0..own.untried.len())
-            .rev()
-            .max_by_key(|&place| stops[own.untried[place]]);
-        let place = match proven.filter(|&place| stops[own.untried[place]] > 0) {
-            _ if own.runs < OPENING => 0,
-            Some(place) => place,
-            None if own.runs % 4 == 3 => own.untried.len() - 1,
-            None => 0,
-        };
-        // A token charge in advance sends the other threads to other suspects.
-        (own.runs, own.spent) = (own.runs + 1, own.spent + Duration::from_millis(1));
-        Some((suspect, own.untried.remove(place)))
-    };
-    lab.crew.until(deadline, &mut Rng::new(0), |_| {
-        let Some((suspect, test)) = claim().filter(|_| !lab.is_broken()) else {
+    let table = Mutex::new(Table {
+        solutions: vec![fresh; solutions.len()],
+        stops: vec![0; tests.len()],
+    });
+    evaluator.take_turns(budget, &mut Rng::new(0), |_| {
+        let Some((solution, test)) = table.lock().unwrap().next_run() else {
             return Turn::Exhausted;
         };
         let start = Instant::now();
-        let is_stopped = suspects[suspect].is_stopped_by(lab, &tests[test]);
-        let (screened, stops) = &mut *state.lock().unwrap();
-        screened[suspect].spent += start.elapsed();
+        let is_stopped = solutions[solution].is_stopped_by(evaluator, &tests[test]);
+        let mut table = table.lock().unwrap();
+        table.solutions[solution].spent += start.elapsed();
         if is_stopped {
-            screened[suspect].stopped_by.get_or_insert(test);
-            stops[test] += 1;
+            table.solutions[solution].stopped_by.get_or_insert(test);
+            table.stops[test] += 1;
         }
         Turn::Taken
     });
-    state.into_inner().unwrap().0
+    table.into_inner().unwrap().solutions
+}
+
+impl Table {
+    /// A solution and the test to run it on.
+    fn next_run(&mut self) -> Option<(usize, usize)> {
+        let all = self.solutions.iter_mut().enumerate();
+        let open = all.filter(|(_, own)| own.stopped_by.is_none() && !own.untried.is_empty());
+        let (solution, own) = open.min_by_key(|(_, own)| own.spent)?;
+        let stops_at = |place: usize| self.stops[own.untried[place]];
+        let strongest = (0..own.untried.len())
+            .rev()
+            .max_by_key(|&place| stops_at(place))?;
+        let place = if own.runs < OPENING {
+            0
+        } else if stops_at(strongest) > 0 {
+            strongest
+        } else if own.runs % 4 == 3 {
+            // Some mistakes show only on the largest test.
+            own.untried.len() - 1
+        } else {
+            0
+        };
+        own.runs += 1;
+        // A small charge in advance sends the other threads to other solutions.
+        own.spent += Duration::from_millis(1);
+        Some((solution, own.untried.remove(place)))
+    }
 }

@@ -151,45 +151,6 @@ impl Shrinker<'_> {
     }
 }
 
-/// Moves one number up or down for as long as the input is valid. `None` if what stops it is that
-/// the input is no longer declared, which is much cheaper to ask.
-pub fn push_to_edge(
-    input: &[u8],
-    rng: &mut Rng,
-    is_declared: impl Fn(&[u8]) -> bool,
-    is_valid: impl Fn(&[u8]) -> bool,
-) -> Option<Vec<u8>> {
-    let mut text = Text::parse(std::str::from_utf8(input).ok()?);
-    let spots = text.spots();
-    let spot = *spots.get(rng.skewed(0..spots.len().max(1), -i32::from(spots.len() > 8)))?;
-    let (start, far) = (text.number(spot)?, *rng.pick(&[i64::MIN, i64::MAX]));
-    let mut with = |number: i64| {
-        text.set(spot, number);
-        text.render().into_bytes()
-    };
-    let declared = last_good(start, far, |number| is_declared(&with(number)));
-    if declared == start || is_valid(&with(declared)) {
-        return None;
-    }
-    let edge = last_good(start, declared, |number| is_valid(&with(number)));
-    Some(with(edge))
-}
-
-/// By strides that grow and then halve, which takes few tries where the answer is near `good`.
-fn last_good(mut good: i64, mut bad: i64, mut is_good: impl FnMut(i64) -> bool) -> i64 {
-    let mut stride: u64 = 1;
-    while good.abs_diff(bad) > 1 {
-        let step = (good.abs_diff(bad) / 2).min(stride) as i64;
-        let next = if bad > good { good + step } else { good - step };
-        if is_good(next) {
-            (good, stride) = (next, stride.saturating_mul(8));
-        } else {
-            bad = next;
-        }
-    }
-    good
-}
-
 /// One small edit, which may well be invalid.
 pub fn change(input: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
     let mut text = Text::parse(std::str::from_utf8(input).ok()?);
@@ -297,22 +258,6 @@ mod tests {
         };
         let tree = "10\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n4 8\n8 9\n9 10\n";
         assert!(shrunk(tree, fails).starts_with("4\n"));
-    }
-
-    #[test]
-    fn only_an_edge_within_the_declaration_counts() {
-        let within = |low: i64| {
-            move |input: &[u8]| {
-                let number = String::from_utf8_lossy(input).trim().parse();
-                number.is_ok_and(|number: i64| (low..=1000).contains(&number))
-            }
-        };
-        let mut rng = Rng::new(1);
-        let pushed =
-            (0..20).filter_map(|_| push_to_edge(b"500\n", &mut rng, within(0), within(37)));
-        let mut edges: Vec<Vec<u8>> = pushed.collect();
-        edges.dedup();
-        assert_eq!(edges, [b"37\n"]);
     }
 
     #[test]
