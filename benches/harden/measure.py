@@ -1,7 +1,8 @@
 """How many wrong solutions the tests of `setter harden` stop, beside as many random tests.
 
-Each problem is stripped to its declared input, its jury programs, its reference and one sample.
-The wrong solutions are those that it lists and those in unseen/; the search sees none of them.
+It takes a folder of stripped problems. Each has a declared input, its jury programs, its
+reference and its samples, and a folder wrong/ with solutions that the jury's own tests stop. The
+search sees none of those. strip.py makes such a folder from problems/.
 """
 
 import argparse
@@ -11,172 +12,131 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-HERE = Path(__file__).resolve().parent
-CHECKOUT = HERE.parents[1]
-WRONG = [
-    "wrong-answer",
-    "time-limit",
-    "memory-limit",
-    "runtime-error",
-    "rejected",
-    "partial",
-]
-TARGET = 0.8
-
-Spec = dict[str, Any]
+CHECKOUT = Path(__file__).resolve().parents[2]
+TARGET = 0.98
+# A declaration whose validator refuses this many inputs in a row gives no baseline.
+MOST_REFUSED = 200
 
 
-def file_of(entry: str | dict[str, str]) -> str:
-    return entry if isinstance(entry, str) else entry["file"]
+@dataclass
+class Result:
+    tests: int
+    wrong: int
+    missed: list[str]
+    missed_by_random: list[str]
 
 
-def strip(problem: Path, spec: Spec, to: Path) -> None:
-    dropped = ["solutions", "generators", "tests", "snapshots", "*.md"]
-    shutil.copytree(problem, to, ignore=shutil.ignore_patterns(*dropped))
-    sample = min((problem / "tests/sample").glob("*.in"))
-    reference = file_of(spec["solutions"]["reference"])
-    for file in [sample, sample.with_suffix(".ans"), problem / reference]:
-        if file.exists():
-            (to / file.relative_to(problem)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, to / file.relative_to(problem))
-    lines = ["format = 1", f"title = {json.dumps(problem.name)}"]
-    for table in ["limits", "constants", "input", "output"]:
-        lines.append(f"[{table}]")
-        for key, value in spec.get(table, {}).items():
-            lines.append(f"{key} = {json.dumps(value, ensure_ascii=False)}")
-    lines += ["[solutions]", f"reference = {json.dumps(reference)}", ""]
-    (to / "problem.toml").write_text("\n".join(lines))
+def copy_without_wrong(problem: Path, to: Path) -> None:
+    shutil.copytree(problem, to, ignore=shutil.ignore_patterns("wrong"))
 
 
-def wrong_solutions(problem: Path, spec: Spec) -> list[Path]:
-    listed = [
-        problem / file_of(entry)
-        for key in WRONG
-        for entry in spec["solutions"].get(key, [])
-    ]
-    return listed + sorted(HERE.glob(f"unseen/{problem.name}/*.*"))
-
-
-def passing(setter: str, stripped: Path, wrong: list[Path]) -> tuple[int, list[str]]:
-    """The number of tests, and the wrong solutions that pass them all."""
-    names = [f"wrong/{index}/{file.name}" for index, file in enumerate(wrong)]
-    for name, file in zip(names, wrong, strict=True):
-        (stripped / name).parent.mkdir(parents=True)
-        shutil.copy(file, stripped / name)
-    spec = stripped / "problem.toml"
+def passing(setter: str, problem: Path, wrong: Path) -> tuple[int, list[str]]:
+    """The number of tests, and the solutions in `wrong` that pass them all."""
+    shutil.copytree(wrong, problem / "wrong")
+    names = [f"wrong/{file.name}" for file in sorted(wrong.iterdir())]
+    spec = problem / "problem.toml"
     heading = "[solutions]\n"
-    spec.write_text(
-        spec.read_text().replace(heading, f"{heading}rejected = {json.dumps(names)}\n")
-    )
-    ran = subprocess.run(
-        [setter, "verify", stripped, "--json"], capture_output=True, check=False
-    )
+    listing = f"{heading}rejected = {json.dumps(names)}\n"
+    spec.write_text(spec.read_text().replace(heading, listing))
+    verify = [setter, "verify", str(problem), "--json"]
+    ran = subprocess.run(verify, capture_output=True, check=False)
     report = json.loads(ran.stdout)["problems"][0]
-    verdicts = {
-        solution["name"]: solution.get("verdict") for solution in report["solutions"]
-    }
+    verdicts = {own["name"]: own.get("verdict") for own in report["solutions"]}
     if any(verdicts.get(name) in [None, "CE", "JE"] for name in names):
-        sys.exit(
-            f"{stripped.name} could not be judged:\n{json.dumps(report['findings'], indent=2)}"
-        )
-    passed = [
-        file.name
-        for name, file in zip(names, wrong, strict=True)
-        if verdicts[name] == "AC"
-    ]
+        findings = json.dumps(report["findings"], indent=2)
+        sys.exit(f"{problem.name} could not be judged:\n{findings}")
+    passed = [Path(name).name for name in names if verdicts[name] == "AC"]
     return len(report["tests"]), passed
 
 
-def add_random_tests(setter: str, stripped: Path, count: int) -> None:
+def add_random_tests(setter: str, problem: Path, count: int) -> None:
     """The first inputs of `setter random` that the validator accepts too."""
-    (stripped / "tests/secret").mkdir()
+    (problem / "tests/secret").mkdir()
     seeds = itertools.count()
     for number in range(count):
-        file = stripped / f"tests/secret/random-{number}.in"
-        for seed in seeds:
-            draw = [setter, "random", str(stripped), "--seed", str(seed)]
+        file = problem / f"tests/secret/random-{number}.in"
+        for seed in itertools.islice(seeds, MOST_REFUSED):
+            draw = [setter, "random", str(problem), "--seed", str(seed)]
             file.write_bytes(subprocess.check_output(draw))
-            validate = [setter, "validate", str(stripped), str(file)]
-            if (
-                subprocess.run(validate, capture_output=True, check=False).returncode
-                != 1
-            ):
+            validate = [setter, "validate", str(problem), str(file)]
+            ran = subprocess.run(validate, capture_output=True, check=False)
+            if ran.returncode != 1:
                 break
+        else:
+            sys.exit(f"the validator of {problem.name} refuses its random inputs")
 
 
-def measure(problem: Path, args: argparse.Namespace, folder: Path) -> bool:
-    spec = tomllib.loads((problem / "problem.toml").read_text())
-    if "layout" not in spec.get("input", {}):
-        sys.exit(f"{problem.name} has no declared input")
-    wrong = wrong_solutions(problem, spec)
-    hardened, plain = (
-        folder / "hardened" / problem.name,
-        folder / "random" / problem.name,
-    )
-    strip(problem, spec, hardened)
+def measure(problem: Path, args: argparse.Namespace, folder: Path) -> Result:
+    hardened = folder / "hardened" / problem.name
+    copy_without_wrong(problem, hardened)
     command = [args.setter, "harden", hardened, "--for", args.budget, "--save"]
+    command += ["--seed", args.seed]
     command += ["--inputs", args.inputs] if args.inputs else []
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
     (folder / f"{problem.name}.log").write_text(ran.stdout + ran.stderr)
     if ran.returncode != 0:
-        sys.exit(ran.stdout + ran.stderr)
-    tests, missed = passing(args.setter, hardened, wrong)
+        print(f"{problem.name}: harden exits with {ran.returncode}", file=sys.stderr)
+    tests, missed = passing(args.setter, hardened, problem / "wrong")
 
-    strip(problem, spec, plain)
-    add_random_tests(args.setter, plain, tests - 1)
-    _, missed_by_random = passing(args.setter, plain, wrong)
+    plain = folder / "random" / problem.name
+    copy_without_wrong(problem, plain)
+    samples = len(list(problem.glob("tests/sample/*.in")))
+    add_random_tests(args.setter, plain, tests - samples)
+    _, missed_by_random = passing(args.setter, plain, problem / "wrong")
+    shutil.rmtree(plain)
+    wrong = len(list((problem / "wrong").iterdir()))
+    return Result(tests, wrong, missed, missed_by_random)
 
-    shares = [1 - len(names) / len(wrong) for names in [missed, missed_by_random]]
-    cells = [f"{round(share * len(wrong))} ({share:.0%})" for share in shares]
-    names = f" {', '.join(missed)} |" if args.names else ""
-    print(
-        f"| {problem.name} | {tests} | {len(wrong)} | {' | '.join(cells)} |{names}",
-        flush=True,
-    )
-    return shares[0] >= TARGET
+
+def print_row(name: str, result: Result, with_names: bool) -> None:
+    cells = [name, str(result.tests), str(result.wrong)]
+    for missed in [result.missed, result.missed_by_random]:
+        stopped = result.wrong - len(missed)
+        cells.append(f"{stopped} ({stopped / result.wrong:.0%})")
+    if with_names:
+        cells += [", ".join(result.missed), ", ".join(result.missed_by_random)]
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "problems", nargs="*", type=Path, help="default: all in problems/"
-    )
-    parser.add_argument(
-        "--setter", help="the binary to measure; default: a new release build"
-    )
+    parser.add_argument("folder", type=Path, help="of stripped problems")
+    parser.add_argument("only", nargs="*", help="names of problems; default: all")
+    parser.add_argument("--setter", help="the binary; default: a new release build")
     parser.add_argument("--for", dest="budget", default="60s")
     parser.add_argument("--inputs", help="end each search after so many inputs")
-    parser.add_argument(
-        "--keep", type=Path, help="a new folder for the stripped problems and logs"
-    )
-    parser.add_argument(
-        "--names", action="store_true", help="name the solutions that harden missed"
-    )
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--keep", type=Path, help="a folder for the results and logs")
+    parser.add_argument("--names", action="store_true", help="name what was missed")
     args = parser.parse_args()
     if args.setter is None:
         subprocess.run(["cargo", "build", "--release"], cwd=CHECKOUT, check=True)
         args.setter = str(CHECKOUT / "target/release/setter")
-    problems = args.problems or sorted(
-        spec.parent for spec in CHECKOUT.glob("problems/*/problem.toml")
-    )
-    columns = [
-        "Problem",
-        "Tests",
-        "Wrong solutions",
-        "Stopped by `harden`",
-        "By random tests",
-    ]
-    columns += ["Missed"] if args.names else []
+    problems = sorted(spec.parent for spec in args.folder.glob("*/problem.toml"))
+    problems = [own for own in problems if not args.only or own.name in args.only]
+    if not problems:
+        sys.exit(f"{args.folder} holds no such problem")
+
+    columns = ["Problem", "Tests", "Wrong solutions", "Stopped by `harden`"]
+    columns += ["By as many random tests"]
+    columns += ["Missed", "Missed by random tests"] if args.names else []
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+    total = Result(0, 0, [], [])
     with tempfile.TemporaryDirectory() as folder:
-        held = [
-            measure(problem, args, args.keep or Path(folder)) for problem in problems
-        ]
-    sys.exit(0 if all(held) else 1)
+        for problem in problems:
+            result = measure(problem, args, args.keep or Path(folder))
+            print_row(problem.name, result, args.names)
+            total.tests += result.tests
+            total.wrong += result.wrong
+            total.missed += result.missed
+            total.missed_by_random += result.missed_by_random
+    print_row("All", total, False)
+    missed = len(total.missed)
+    is_strong = missed <= (1 - TARGET) * total.wrong
+    sys.exit(0 if is_strong and 2 * missed <= len(total.missed_by_random) else 1)
 
 
 if __name__ == "__main__":
