@@ -111,7 +111,25 @@ fn flags(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A flag that stands alone is one of setter's, or one that the page shows with another program.
+/// Every file and folder of the code, its tests and its problems.
+fn sources() -> Vec<PathBuf> {
+    let mut sources = Vec::new();
+    for top in [
+        "src",
+        "tests",
+        "benches",
+        "generators",
+        "validators",
+        "problems",
+    ] {
+        let entries = walkdir::WalkDir::new(checkout().join(top)).into_iter();
+        sources.extend(entries.map(|entry| entry.unwrap().into_path()));
+    }
+    sources
+}
+
+/// A flag that stands alone may also be another program's. Then the page shows it with that program,
+/// or the code has it in quotes.
 #[test]
 fn every_command_and_flag_in_the_docs_exists() {
     let tree = Tree::new();
@@ -119,6 +137,19 @@ fn every_command_and_flag_in_the_docs_exists() {
     for command in crate::manual::commands() {
         let help = tree.setter(&format!("{command} --help")).stdout;
         helps.insert(command, help);
+    }
+    let mut quoted = BTreeSet::new();
+    let in_quotes = Regex::new(r#""(--[a-z][a-z0-9-]*)["=]"#).unwrap();
+    for path in sources()
+        .iter()
+        .filter(|path| !path.starts_with(checkout().join("tests")))
+    {
+        let text = fs::read_to_string(path).unwrap_or_default();
+        quoted.extend(
+            in_quotes
+                .captures_iter(&text)
+                .map(|found| found[1].to_owned()),
+        );
     }
     check_pages(|_, page| {
         let (mut missing, code) = (Vec::new(), code(page));
@@ -148,6 +179,7 @@ fn every_command_and_flag_in_the_docs_exists() {
             .filter_map(|piece| Some(piece.split_once(" -- ")?.1));
         let texts = helps
             .values()
+            .chain(&quoted)
             .chain(foreign)
             .map(String::as_str)
             .chain(passed_on);
@@ -214,18 +246,7 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
 /// none, and a path may leave out its first folders.
 #[test]
 fn every_path_of_the_checkout_in_the_docs_exists() {
-    let mut sources = Vec::new();
-    for top in [
-        "src",
-        "tests",
-        "benches",
-        "generators",
-        "validators",
-        "problems",
-    ] {
-        let entries = walkdir::WalkDir::new(checkout().join(top)).into_iter();
-        sources.extend(entries.map(|entry| entry.unwrap().into_path()));
-    }
+    let sources = sources();
     let folders = ["src/", "benches/", "docs/", ".ci/"];
     check_pages(|path, page| {
         let mut missing = Vec::new();
