@@ -4,6 +4,7 @@
 mod support;
 
 mod built_in;
+mod forks;
 mod programs;
 mod sanitize;
 mod table;
