@@ -34,7 +34,7 @@ pub use build::{BuildFailure, BuildOptions, Mode};
 pub use command::{CommandWords, Folders};
 pub use data::Data;
 pub use digest::Digest;
-pub use executable::{Executable, ShellCommands};
+pub use executable::Executable;
 pub use once::OnceMap;
 pub use prerequisites::{LIBRARIES, libraries_of};
 pub use run::{Arg, Call, Collect, Launch, Run, Runner};
@@ -42,7 +42,7 @@ pub use scheduler::{Demand, Worker, cores};
 pub use series::{Parts, Series};
 pub use toolchain::Toolchain;
 
-pub use crate::sandbox::{Partner, Wiring};
+pub use crate::sandbox::Wiring;
 
 use crate::diagnostic::Diagnostic;
 use crate::sandbox::{Cancel, machine};
