@@ -168,7 +168,7 @@ fn plan(
         };
         let built = block_on(jury.engine().build(program, options))
             .map_err(|failure| build_error(program, failure).message)?;
-        std::fs::read(built.folder.join("program")).map_err(|error| error.to_string())
+        built.read("program").map_err(|error| error.to_string())
     };
     let material = Material {
         verified,

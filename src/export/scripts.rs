@@ -5,8 +5,9 @@ use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::package::{Entry, Package};
 use super::{grading, jury};
-use crate::problem::{Constants, JuryProgram, Program, Protocol, ValidatorProgram, main_class};
-use crate::program::config::{Imports, Language};
+use crate::engine::{CommandWords, Folders};
+use crate::problem::{Constants, JuryProgram, Program, Protocol, ValidatorProgram};
+use crate::program::config::Imports;
 use crate::program::name_entry_after_its_class;
 
 /// A program's files, and the shell commands that build and start it.
@@ -240,84 +241,75 @@ fn stage(
     Ok(staged)
 }
 
-/// A program that is not bundled gets its constants from the scripts.
+/// A program that is not bundled gets its constants and its language's paths from the scripts.
 fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Staged {
-    let program = &mut program.clone();
-    name_entry_after_its_class(program);
-    let program = &*program;
-    let settings: Vec<String> = jury::mentioned(program, constants)
-        .iter()
-        .map(|(name, value)| format!("{name}={value}"))
-        .collect();
-    let env = if settings.is_empty() {
-        String::new()
-    } else {
-        format!("env {} ", quoted(&settings))
-    };
-    let macros = program.language.define.iter().flat_map(|flag| {
-        let filled = |(name, value): (&String, &crate::problem::Constant)| {
-            flag.replace("{name}", name)
-                .replace("{value}", &value.c_literal())
-        };
-        jury::mentioned(program, constants).into_iter().map(filled)
-    });
-    let build = command(&program.language.build, program, stem)
-        + " "
-        + &quoted(&macros.collect::<Vec<_>>());
-    let mut staged = Staged {
-        files: files_of(program),
-        build: vec![build],
-        run: env.clone() + &command(&program.language.run, program, stem),
-        binary_from: None,
-        is_bare: settings.is_empty()
-            && ["scripts", "checktestdata"].contains(&&*program.language.id),
-    };
-    if program.language.id == "scripts" {
-        let own = std::mem::take(&mut staged.files);
-        staged.files.nest(stem, own);
-        staged.build = vec![format!(
-            "(cd {stem}; if [ -f build ]; then chmod +x build; ./build; fi; chmod +x run)"
-        )];
-        staged.run = format!("{env}\"$here\"/{stem}/run");
+    let mut program = program.clone();
+    name_entry_after_its_class(&mut program);
+    let (program, language) = (&program, &program.language);
+    let mut run = Vec::new();
+    for (name, value) in jury::mentioned(program, constants) {
+        run.push(quoted([format!("{name}={value}")]));
     }
-    staged
+    let is_bare = run.is_empty() && ["scripts", "checktestdata"].contains(&&*language.id);
+    for (name, value) in &language.env {
+        run.push(command(&[format!("{name}={value}")], program, stem));
+    }
+    if !run.is_empty() {
+        run.insert(0, "env".into());
+    }
+    let (mut files, mut build) = (files_of(program), Vec::new());
+    if language.id == "scripts" {
+        let own = std::mem::take(&mut files);
+        files.nest(stem, own);
+        build.push(format!(
+            "(cd {stem}; if [ -f build ]; then chmod +x build; ./build; fi; chmod +x run)"
+        ));
+        run.push(format!("\"$here\"/{stem}/run"));
+    } else {
+        let words = CommandWords::of(program, Some(constants));
+        build.push(shell_line(&words, &language.build, stem));
+        run.push(shell_line(&words, &language.run, stem));
+    }
+    Staged {
+        files,
+        build,
+        run: run.join(" "),
+        binary_from: None,
+        is_bare,
+    }
 }
 
 /// A row of the language table as a shell command, with the binary called `stem`.
-fn command(template: &[String], program: &Program, stem: &str) -> String {
+pub fn command(template: &[String], program: &Program, stem: &str) -> String {
+    shell_line(&CommandWords::of(program, None), template, stem)
+}
+
+fn shell_line(words: &CommandWords, template: &[String], stem: &str) -> String {
     const JURY_MEMORY: u64 = 1 << 30;
-    let entry = &program.entry().name;
-    let mut words = Vec::new();
-    for word in template {
-        match word.as_str() {
-            "{flags}" => words.extend(program.language.flags.iter().map(|flag| quoted([flag]))),
-            "{sources}" => words.extend(
-                program
-                    .files
-                    .iter()
-                    .filter(|file| file.compiled)
-                    .map(|file| quoted([&file.name])),
-            ),
-            "{libraries}" => {}
-            "-I{include}" if program.files.len() == 1 => {}
-            "program" => words.push(stem.to_owned()),
-            "{build}/program" => words.push(format!("\"$here\"/{stem}")),
-            _ => {
-                let filled = Language::fill_memory(word, JURY_MEMORY)
-                    .replace("{entry}", entry)
-                    .replace("{class}", &main_class(program))
-                    .replace("{dir}", ".")
-                    .replace("{include}", crate::problem::INCLUDE_FOLDER);
-                let parts = filled.split("{build}").map(|part| {
-                    if part.is_empty() {
-                        String::new()
-                    } else {
-                        quoted([part])
-                    }
-                });
-                words.push(parts.collect::<Vec<_>>().join("\"$here\""));
+    const HERE: &str = "{build}";
+    let folders = Folders {
+        build: HERE,
+        dir: ".",
+    };
+    let mut line = Vec::new();
+    for word in words.fill(template, folders, JURY_MEMORY) {
+        let word = match word.strip_suffix("program") {
+            Some(start @ ("" | "{build}/")) => format!("{start}{stem}"),
+            _ => word,
+        };
+        let part = |part: &str| {
+            if part.is_empty() {
+                String::new()
+            } else {
+                quoted([part])
             }
-        }
+        };
+        line.push(
+            word.split(HERE)
+                .map(part)
+                .collect::<Vec<_>>()
+                .join("\"$here\""),
+        );
     }
-    words.join(" ")
+    line.join(" ")
 }
