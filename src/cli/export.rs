@@ -175,6 +175,7 @@ fn plan(
         samples: &block_on(jury.samples())?,
         output_cases: &block_on(try_join_all(output_cases.map(|case| jury.case(&case.test))))?,
         shown_answers: block_on(shown_answers(verified))?,
+        handouts: block_on(jury.task_attachments())?,
         build: &build,
     };
     export::plan(material, letter, options)
@@ -183,7 +184,7 @@ fn plan(
 /// The answers that samples show in place of the jury's, where each of the two is right by the other.
 async fn shown_answers(verified: &Verified) -> Result<BTreeMap<usize, Data>, Diagnostic> {
     let (jury, mut answers) = (&verified.jury, BTreeMap::new());
-    if verified.problem.judging.takes_turns() {
+    if verified.problem.judging.takes_turns() || !verified.problem.graders.is_empty() {
         return Ok(answers);
     }
     for (index, test) in verified.problem.tests.iter().enumerate() {

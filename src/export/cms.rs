@@ -1,13 +1,15 @@
 //! A task for CMS, in the layout of its `italy_yaml` loader.
 
-use super::bundle::{Adapter, Role, Wishes};
+use super::bundle::{self, Adapter, Role, Wishes};
 use super::grading::{Block, Grading, has_decimals};
 use super::job::{Job, Part, Planned};
 use super::jury::{self, Uniform};
-use super::names;
 use super::package::Package;
 use super::yaml::{Map, Value};
-use crate::problem::{Comparison, DocumentFormat, ScoreMode, Spacing, spoken_language};
+use super::{comparer, graders, names};
+use crate::problem::{
+    Comparison, DocumentFormat, Protocol, ScoreMode, Spacing, Task, spoken_language,
+};
 use crate::statement::{self, Form};
 
 /// CMS rounds each group's score to the task's precision before it adds them up.
@@ -17,13 +19,46 @@ pub fn package(job: &Job) -> Planned<Package> {
     job.refuse_passes()?;
     let (problem, mut grading) = (job.problem, Grading::of(job)?);
     let mut package = Package::default();
-    add_judge(job, &grading, &mut package)?;
+    let mut attachments = job.attachments();
+    let (kind, role) = match &problem.judging.task {
+        Task::Batch => (Map::new(), Role::Checker),
+        Task::OutputOnly => {
+            // CMS attaches the inputs by itself.
+            attachments = job.own_attachments();
+            (Map::new().with("output_only", true), Role::Checker)
+        }
+        Task::Interactive(_) => (Map::new().with("user_io", "std_io"), Role::Interactor),
+        Task::Communication(communication) => {
+            let channel = if communication.uses_fifos {
+                "fifo_io"
+            } else {
+                "std_io"
+            };
+            let keys = Map::new()
+                .with("num_processes", communication.processes)
+                .with("user_io", channel);
+            (keys, Role::Manager)
+        }
+    };
+    add_judge(job, &grading, role, &mut package)?;
+    add_graders(
+        job,
+        if role == Role::Checker {
+            "grader"
+        } else {
+            "stub"
+        },
+        &mut package,
+    )?;
     let language = add_statements(job, &mut package)?;
     for (index, case) in job.cases.iter().enumerate() {
-        package.add(format!("input/input{index}.txt"), &case.input);
-        package.add(format!("output/output{index}.txt"), &case.answer);
+        package.add(format!("input/input{index}.txt"), job.input(&case.input));
+        package.add(
+            format!("output/output{index}.txt"),
+            job.output(&case.answer),
+        );
     }
-    package.nest("att", job.attachments());
+    package.nest("att", attachments);
     add_solutions(job, &mut package)?;
     grading.round_to(MAX_DECIMALS);
     let blocks = blocks(job, &grading);
@@ -35,7 +70,7 @@ pub fn package(job: &Job) -> Planned<Package> {
         Some(ScoreMode::MaxTokenedLast) => "max_tokened_last",
     };
     let task = Map::new()
-        .with("name", names::stem(&problem.name))
+        .with("name", graders::task_name(problem))
         .with("title", statement::title(problem, &language))
         .with("primary_language", language)
         .with("time_limit", job.milliseconds() as f64 / 1e3)
@@ -51,7 +86,7 @@ pub fn package(job: &Job) -> Planned<Package> {
             "outfile",
             problem.judging.output_file.as_deref().unwrap_or(""),
         )
-        .maybe("user_io", problem.judging.interactor().map(|_| "std_io"))
+        .and(kind)
         .with("token_mode", "disabled")
         .with("score_mode", score_mode)
         .with("score_precision", package.score_decimals)
@@ -117,25 +152,24 @@ fn parameter(block: &Block) -> Vec<Value> {
     ]
 }
 
-fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<()> {
+fn add_judge(job: &Job, grading: &Grading, role: Role, package: &mut Package) -> Planned<()> {
     let uniform = Uniform::of(job)?;
-    let Some((judge, role)) = uniform.single(job)? else {
-        if uniform.comparison
-            != (Comparison {
-                spacing: Spacing::Lines,
-                ..Comparison::default()
-            })
-        {
-            let comparer = jury::comparer(job, uniform.comparison, true)?;
+    let Some(judge) = uniform.single(job, role)? else {
+        let its_own = Comparison {
+            spacing: Spacing::Lines,
+            ..Comparison::default()
+        };
+        if uniform.comparison != its_own {
+            let comparer = comparer::program(job, &[uniform.comparison], true)?;
             package.add_executable("check/checker", jury::static_binary(job, &comparer)?);
             package.add("check/checker.cpp", comparer.entry().bytes.to_vec());
         }
         return Ok(());
     };
-    let name = if role == Role::Interactor {
-        "manager"
-    } else {
+    let name = if role == Role::Checker {
         "checker"
+    } else {
+        "manager"
     };
     if role == Role::Interactor {
         job.refuse_named_files()?;
@@ -152,17 +186,19 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<()>
     }
     let adapter = Adapter {
         cms: true,
+        keeps_stderr: judge.protocol == Protocol::Cms,
         ..jury::adapter(job, judge, role, grading.uniform_worth(job)?)
     };
-    let program = jury::single_file(
-        job,
-        &judge.program,
-        name,
-        Wishes {
-            adapter: Some(&adapter),
-            ..Wishes::default()
-        },
-    )?;
+    let has_headers = adapter.input_header + adapter.output_header > 0;
+    let is_plain = judge.protocol == Protocol::Cms
+        && !(adapter.whole || has_headers)
+        && judge.args.is_empty()
+        && bundle::is_supported(&judge.program);
+    let wishes = Wishes {
+        adapter: (!is_plain).then_some(&adapter),
+        ..Wishes::default()
+    };
+    let program = jury::single_file(job, &judge.program, name, wishes)?;
     let source = program.entry();
     if jury::is_compiled(&program) {
         package.add_executable(format!("check/{name}"), jury::static_binary(job, &program)?);
@@ -183,6 +219,36 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<()>
         let script = [b"#!/usr/bin/python3\n", own].concat();
         package.add_executable(format!("check/{name}"), script);
     }
+    Ok(())
+}
+
+/// CMS builds `sol/STEM.EXT` with each submission in that language, and gives both the headers.
+fn add_graders(job: &Job, stem: &str, package: &mut Package) -> Planned<()> {
+    let graders = graders::of(job, |_| true)?;
+    for grader in &graders {
+        let (source, language) = (grader.only_source(job)?, &grader.language.name);
+        if grader.ending == "java" && grader.class(source) != stem {
+            let reason = format!("CMS starts the class `{stem}`, and the grader in Java has none");
+            return Err(job
+                .refusal(reason)
+                .help(format!("call its class `{stem}`, and its file {stem}.java"))
+                .into());
+        }
+        package.add(
+            format!("sol/{stem}.{}", grader.ending),
+            source.bytes.to_vec(),
+        );
+        for header in &grader.headers {
+            if !header.name.ends_with(".h") {
+                return job.refuse(format!(
+                    "the grader in {language} needs {}, and CMS takes only headers that end in .h",
+                    header.name
+                ));
+            }
+            package.add(format!("sol/{}", header.name), header.bytes.to_vec());
+        }
+    }
+    graders::warn_of_languages(job, &graders);
     Ok(())
 }
 
@@ -227,15 +293,19 @@ fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
 /// CMS runs none of them, but wants the folder of an interactive task.
 fn add_solutions(job: &Job, package: &mut Package) -> Planned<()> {
     let mut unique = names::Unique::default();
-    // A file with one of these names would be compiled into every submission.
-    for reserved in ["grader", "stub"] {
+    // The first two would be built with every submission. By the third, tools know the reference.
+    for reserved in ["grader", "stub", "solution"] {
         unique.take(reserved, "");
     }
     for judged in &job.judged {
-        let program = job.solution(judged.solution, None)?;
-        let stem = unique.take(&names::stem(names::split(&program.name).0), "");
+        let program = job.solution(judged.solution, Some("2015"))?;
+        let stem = if job.main_solution() == Some(judged.index) && !program.is_outputs() {
+            "solution".to_owned()
+        } else {
+            unique.take(&names::stem(names::split(&program.name).0), "")
+        };
         match &program.files[..] {
-            [only] => package.add(
+            [only] if !program.is_outputs() => package.add(
                 format!("sol/{stem}{}", names::split(&only.name).1),
                 only.bytes.to_vec(),
             ),

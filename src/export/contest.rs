@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::package::{Body, Package};
 use super::yaml::{self, Map};
-use super::{Destination, DomjudgeVersion, Options, Target, dmoj, names, polygon};
+use super::{Destination, DomjudgeVersion, Options, Target, dmoj, graders, names, polygon};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
 use crate::program::config::Contest;
@@ -30,7 +30,10 @@ pub fn members(problems: &[Arc<Problem>], target: Target) -> Result<Vec<Member>,
     };
     let contest = &first.config.contest;
     for (letter, problem) in contest.lettered(problems.iter().collect(), |problem| &problem.path) {
-        let folder = folder_name(&problem.name, target);
+        let folder = match target {
+            Target::Cms => graders::task_name(problem),
+            _ => folder_name(&problem.name, target),
+        };
         if let Some(other) = members
             .iter()
             .find(|other| other.folder.eq_ignore_ascii_case(&folder))

@@ -1,14 +1,14 @@
 //! A problem folder for the DMOJ judge, with the texts for its site beside it.
 
-use super::bundle::Wishes;
+use super::bundle::{self, Wishes};
 use super::grading::{Block, Grading};
 use super::job::{Job, Part, Planned};
 use super::jury::{self, Uniform};
 use super::package::Package;
 use super::scripts::{self, Judge, ScoreFile};
 use super::yaml::{self, Map};
-use super::{extension, names};
-use crate::problem::{Program, SubtaskRule};
+use super::{comparer, extension, graders, names};
+use crate::problem::{JuryProgram, Program, SubtaskRule, Task};
 use crate::program::config::Imports;
 use crate::statement::Form;
 use crate::units::show_number;
@@ -26,11 +26,21 @@ pub fn package(job: &Job) -> Planned<Package> {
     job.refuse_named_files()?;
     let (problem, grading) = (job.problem, Grading::of(job)?);
     let mut package = Package::default();
-    let init = add_judge(job, &grading, &mut package)?;
+    let partner = match &problem.judging.task {
+        Task::Batch => None,
+        Task::Interactive(interactor) => Some(interactor),
+        Task::Communication(communication) => {
+            jury::require_one_copy(job, communication)?;
+            Some(&communication.manager)
+        }
+        Task::OutputOnly => return job.refuse_task("an output-only task", "cms and hydro"),
+    };
+    let init = add_judge(job, &grading, partner, &mut package)?
+        .maybe("signature_grader", add_grader(job, &mut package)?);
     let stems = names::in_order(problem.tests.iter().map(|test| test.name.as_str()));
     for (stem, case) in stems.iter().zip(job.cases) {
-        package.add(format!("tests/{stem}.in"), &case.input);
-        package.add(format!("tests/{stem}.out"), &case.answer);
+        package.add(format!("tests/{stem}.in"), job.input(&case.input));
+        package.add(format!("tests/{stem}.out"), job.output(&case.answer));
     }
     let has_grader = init.get("custom_judge").is_some();
     let listed = batches(job, &grading)?.into_iter().map(|batch| {
@@ -152,21 +162,26 @@ fn batches(job: &Job, grading: &Grading) -> Planned<Vec<Batch>> {
 }
 
 /// Adds what judges outputs, and gives the keys of `init.yml` that name it.
-fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map> {
+fn add_judge(
+    job: &Job,
+    grading: &Grading,
+    partner: Option<&JuryProgram>,
+    package: &mut Package,
+) -> Planned<Map> {
     let judging = &job.problem.judging;
     let has_test_args = job
         .problem
         .tests
         .iter()
         .any(|test| !test.checker_args.is_empty());
-    match (&judging.checker, judging.interactor()) {
+    match (&judging.checker, partner) {
         (None, None) => Ok(bridged(
-            &jury::comparer(job, Uniform::of(job)?.comparison, false)?,
+            &comparer::program(job, &[Uniform::of(job)?.comparison], false)?,
             package,
         )),
         (Some(checker), None)
             if checker.program.language.imports == Imports::C
-                && jury::is_plain_testlib(checker, grading.gives_parts)
+                && jury::is_plain_testlib(job, checker, grading.gives_parts)
                 && !has_test_args
                 && !job.options.static_jury =>
         {
@@ -186,6 +201,7 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map
                 interactor,
                 scores,
                 may_be_bare: false,
+                hides_headers: checker.is_some() && job.has_headers(),
                 args_in_answers: false,
             };
             package.nest("jury", scripts::judge_folder(job, judge)?);
@@ -195,6 +211,35 @@ fn add_judge(job: &Job, grading: &Grading, package: &mut Package) -> Planned<Map
                 .with("jury_interacts", interactor.is_some()))
         }
     }
+}
+
+/// DMOJ has one grader with one header, which it builds with a submission in either C or C++.
+fn add_grader(job: &Job, package: &mut Package) -> Planned<Option<Map>> {
+    let ending = if job.problem.graders.contains_key("cpp") {
+        "cpp"
+    } else {
+        "c"
+    };
+    let graders = graders::of(job, |own| own == ending)?;
+    let Some(grader) = graders.first() else {
+        return Ok(None);
+    };
+    let (header, text) = match &grader.headers[..] {
+        [] => ("signature.h", &[][..]),
+        [only] => (only.name.as_str(), bundle::bytes_of(only)),
+        _ => return job.refuse("its grader has several headers, and DMOJ takes one"),
+    };
+    let entry = format!("signature.{ending}");
+    package.add(&entry, grader.only_source(job)?.bytes.to_vec());
+    // DMOJ includes it above each submission, which may include it again.
+    package.add(header, [b"#pragma once\n", text].concat());
+    graders::warn_of_languages(job, &graders);
+    Ok(Some(
+        Map::new()
+            .with("entry", entry)
+            .with("header", header)
+            .with("allow_main", true),
+    ))
 }
 
 /// A testlib checker, which DMOJ builds with the newest C++ that it has.

@@ -209,7 +209,8 @@ impl Grading {
                  this judge cannot tell the checker which is which",
                 strict.name
             );
-            return job.refuse(reason);
+            let help = "give each subtask `scoring = \"min\"`, and list the tests that it requires among its own";
+            return Err(job.refusal(reason).help(help).into());
         }
         let worths = self
             .subtasks

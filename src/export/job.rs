@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::package::Package;
+use super::package::{Body, Package};
 use super::{Options, names};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::judge::Score;
 use crate::jury::{Case, Judgement};
 use crate::problem::{
-    Content, Document, Expectation, Kind, Problem, Program, Scope, Solution, Verdict,
+    Content, Document, Expectation, Headers, Kind, Problem, Program, Scope, Solution, Verdict,
 };
 use crate::statement::{self, Form, Rendered, Sample, Sheet};
 use crate::units::MIB;
@@ -31,6 +31,8 @@ pub struct Material<'a> {
     pub output_cases: &'a [Case],
     /// By test: the answer that a sample shows, where the checker takes it in place of the jury's.
     pub shown_answers: BTreeMap<usize, Data>,
+    /// The public graders, skeletons and examples, or the inputs of an output-only task.
+    pub handouts: Vec<(String, Data)>,
     pub build: Builder<'a>,
 }
 
@@ -44,6 +46,7 @@ pub struct Job<'a> {
     pub judged: Vec<Judged<'a>>,
     pub samples: &'a [Sample],
     pub shown_answers: BTreeMap<usize, Data>,
+    pub handouts: Vec<(String, Data)>,
     /// Its letter in the contest.
     pub letter: Option<&'a str>,
     pub options: &'a Options,
@@ -135,6 +138,7 @@ impl<'a> Job<'a> {
             judged,
             samples: material.samples,
             shown_answers: material.shown_answers,
+            handouts: material.handouts,
             letter,
             options,
             build: material.build,
@@ -145,15 +149,16 @@ impl<'a> Job<'a> {
     /// The solution that the judge may take its answers from: the reference, or else the first
     /// that is accepted.
     pub fn main_solution(&self) -> Option<usize> {
+        let is_right = |own: &&Judged| {
+            let mut outcomes = own.outcomes.iter();
+            own.solution.kind == Kind::Accepted
+                && outcomes.all(|test| test.verdict == Verdict::Accepted && !test.partial)
+        };
         let mut ran = self.judged.iter();
         let reference = ran
             .clone()
             .find(|own| self.problem.reference == Some(own.index));
-        Some(
-            reference
-                .or(ran.find(|own| own.solution.kind == Kind::Accepted))?
-                .index,
-        )
+        Some(reference.or(ran.find(is_right))?.index)
     }
 
     /// For a format that must hold an accepted solution.
@@ -186,6 +191,15 @@ impl<'a> Job<'a> {
 
     pub fn refuse<T>(&self, reason: impl AsRef<str>) -> Planned<T> {
         Err(self.refusal(reason).into())
+    }
+
+    /// `kind` is such as "an output-only task", and `takers` are the targets that judge it.
+    pub fn refuse_task<T>(&self, kind: &str, takers: &str) -> Planned<T> {
+        let reason = format!("it is {kind}, which this judge cannot run");
+        Err(self
+            .refusal(reason)
+            .help(format!("it can go to {takers}"))
+            .into())
     }
 
     pub fn refuse_passes(&self) -> Planned<()> {
@@ -253,6 +267,20 @@ impl<'a> Job<'a> {
         Ok(bytes / MIB)
     }
 
+    pub fn has_headers(&self) -> bool {
+        self.problem.judging.headers != Headers::default()
+    }
+
+    /// An input as the judge must hold it: after the secret line that the private grader reads.
+    pub fn input(&self, input: impl Into<Body>) -> Body {
+        input.into().after(&self.problem.judging.headers.input)
+    }
+
+    /// An answer or an output, after the secret line that the private grader prints.
+    pub fn output(&self, output: impl Into<Body>) -> Body {
+        output.into().after(&self.problem.judging.headers.output)
+    }
+
     pub fn milliseconds(&self) -> u64 {
         self.time_limit.as_micros().div_ceil(1000) as u64
     }
@@ -294,8 +322,22 @@ impl<'a> Job<'a> {
         Ok(rendered)
     }
 
-    /// The files for contestants, all in one folder.
+    /// The files for contestants, all in one folder. What the kind of task brings has folders, and
+    /// so goes as one zip.
     pub fn attachments(&self) -> Package {
+        let (mut folder, mut handouts) = (self.own_attachments(), Package::default());
+        for (name, data) in &self.handouts {
+            handouts.add(name, data);
+        }
+        if !self.handouts.is_empty() {
+            let name = super::graders::task_name(self.problem);
+            folder.add(format!("{name}.zip"), Body::Archive(handouts));
+        }
+        folder
+    }
+
+    /// The setter's own files for contestants, all in one folder.
+    pub fn own_attachments(&self) -> Package {
         use std::os::unix::fs::PermissionsExt;
         let (mut folder, mut unique) = (Package::default(), names::Unique::default());
         for listed in &self.problem.attachments {

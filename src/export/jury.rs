@@ -4,7 +4,7 @@ use super::bundle::{self, Adapter, Role, Wishes};
 use super::grading;
 use super::job::{Job, Planned};
 use crate::problem::{
-    Comparison, Constant, Constants, InputCheck, JuryProgram, Program, Protocol, Spacing,
+    Communication, Comparison, Constant, Constants, InputCheck, JuryProgram, Program, Protocol,
     ValidatorProgram,
 };
 use crate::program::config::Imports;
@@ -13,7 +13,8 @@ use crate::program::config::Imports;
 pub struct Uniform {
     pub comparison: Comparison,
     pub checker: Option<JuryProgram>,
-    pub interactor: Option<JuryProgram>,
+    /// The interactor or the manager.
+    pub partner: Option<JuryProgram>,
 }
 
 impl Uniform {
@@ -34,21 +35,59 @@ impl Uniform {
         Ok(Uniform {
             comparison,
             checker: judging.checker.as_ref().map(with_args),
-            interactor: judging.interactor().map(with_args),
+            partner: judging.partner().map(with_args),
         })
     }
 
-    /// The one program that judges, if there is one.
-    pub fn single(&self, job: &Job) -> Planned<Option<(&JuryProgram, Role)>> {
-        match (&self.interactor, &self.checker) {
-            (Some(_), Some(_)) => Err(job
-                .refusal("it has both an interactor and a checker, and this judge runs only one")
-                .help("let the interactor give the verdict, and remove the checker")
-                .into()),
-            (Some(interactor), None) => Ok(Some((interactor, Role::Interactor))),
-            (None, checker) => Ok(checker.as_ref().map(|checker| (checker, Role::Checker))),
+    /// The one program that judges, if there is one. The kind of task gives it its `role`.
+    pub fn single(&self, job: &Job, role: Role) -> Planned<Option<&JuryProgram>> {
+        match (&self.partner, &self.checker) {
+            (Some(_), Some(_)) => refuse_second_judge(job, role),
+            (partner, checker) => Ok(partner.as_ref().or(checker.as_ref())),
         }
     }
+}
+
+fn refuse_second_judge<T>(job: &Job, role: Role) -> Planned<T> {
+    let (name, article) = (
+        role.name(),
+        if role == Role::Interactor { "an" } else { "a" },
+    );
+    Err(job
+        .refusal(format!(
+            "it has both {article} {name} and a checker, and this judge runs only one"
+        ))
+        .help(format!(
+            "let the {name} give the verdict, and remove the checker"
+        ))
+        .into())
+}
+
+/// For a judge other than CMS, which gives the manager only the test on its standard input, and
+/// connects each copy of the solution by its standard streams.
+pub fn require_streams(job: &Job, communication: &Communication) -> Planned<()> {
+    let manager = &communication.manager.program;
+    if job.problem.judging.checker.is_some() {
+        refuse_second_judge(job, Role::Manager)
+    } else if communication.uses_fifos {
+        job.refuse_task("a communication task whose solutions open FIFOs", "cms")
+    } else if manager.mentions("input.txt") {
+        job.refuse_task("a communication task whose manager reads input.txt", "cms")
+    } else {
+        Ok(())
+    }
+}
+
+/// For a judge on which the manager must play the part of an interactor.
+pub fn require_one_copy(job: &Job, communication: &Communication) -> Planned<()> {
+    require_streams(job, communication)?;
+    if communication.processes > 1 {
+        return job.refuse_task(
+            "a communication task with several processes",
+            "cms and hydro",
+        );
+    }
+    Ok(())
 }
 
 pub fn comparison_of(job: &Job, test: usize) -> Comparison {
@@ -65,39 +104,23 @@ pub fn program(job: &Job, name: &str, language: &str, text: &str) -> Planned<Pro
     }
 }
 
-/// A checker that compares as we do, in any protocol; in that of CMS only if `cms`.
-pub fn comparer(job: &Job, comparison: Comparison, cms: bool) -> Planned<Program> {
-    program(job, "compare.cpp", "cpp", &comparer_text(comparison, cms))
-}
-
-pub fn comparer_text(comparison: Comparison, cms: bool) -> String {
-    let tolerance = |tolerance: Option<f64>| tolerance.unwrap_or(-1.0);
-    format!(
-        "// setter: compare {}\n\
-         const bool SAME_LINES = {}, EXACT_SPACE = {}, IGNORE_CASE = {}, CMS = {cms};\n\
-         const double ABSOLUTE = {:e}, RELATIVE = {:e};\n\n{}",
-        serde_json::json!(comparison),
-        comparison.spacing == Spacing::Lines,
-        comparison.spacing == Spacing::Exact,
-        comparison.ignore_case,
-        tolerance(comparison.absolute_tolerance),
-        tolerance(comparison.relative_tolerance),
-        include_str!("templates/compare.cpp")
-    )
-}
-
 /// The adapter that makes a program answer as testlib does. `worth` is as
 /// [`grading::Grading::uniform_worth`] gives it.
 pub fn adapter(job: &Job, jury: &JuryProgram, role: Role, worth: Option<f64>) -> Adapter {
-    Adapter {
+    let is_testlib = jury.protocol == Protocol::Testlib;
+    let full_points = grading::full_points(job).filter(|_| is_testlib);
+    let mut adapter = Adapter {
         whole: worth.is_none(),
-        worth: grading::full_points(job)
-            .filter(|_| jury.protocol == Protocol::Testlib)
-            .or(worth)
-            .unwrap_or(0.0),
+        worth: full_points.or(worth).unwrap_or(0.0),
         fractions_up_to: grading::fractions_up_to(job),
         ..Adapter::new(role, jury.protocol, jury.args.clone())
+    };
+    // A manager reads the input as the grader would.
+    if role == Role::Checker {
+        adapter.input_header = job.problem.judging.headers.input.len();
+        adapter.output_header = job.problem.judging.headers.output.len();
     }
+    adapter
 }
 
 /// A program that speaks the Kattis protocol through `testlib.h` has an altered copy, which a judge
@@ -107,9 +130,10 @@ pub fn has_stock_testlib(jury: &JuryProgram) -> bool {
 }
 
 /// Whether a judge that knows testlib can call the program as it is.
-pub fn is_plain_testlib(jury: &JuryProgram, gives_parts: bool) -> bool {
+pub fn is_plain_testlib(job: &Job, jury: &JuryProgram, gives_parts: bool) -> bool {
     let is_known = bundle::testlib(&jury.program).is_some() || !bundle::is_supported(&jury.program);
-    jury.protocol == Protocol::Testlib && is_known && jury.args.is_empty() && !gives_parts
+    let needs_more = !jury.args.is_empty() || gives_parts || job.has_headers();
+    jury.protocol == Protocol::Testlib && is_known && !needs_more
 }
 
 /// A jury program as one file called `stem`, with its constants and its adapter inside.
@@ -150,18 +174,27 @@ pub fn mentioned<'a>(
         .collect()
 }
 
-/// A validator as a program, which for a declared input is C++.
-pub fn validator(job: &Job, index: usize) -> Planned<ValidatorProgram> {
-    match &job.problem.validators[index].check {
-        InputCheck::Program(validator) => Ok(validator.clone()),
-        InputCheck::Declared(declaration) => Ok(ValidatorProgram {
+/// A validator as a program, which for a declared input is C++; `None` if no judge could run it.
+pub fn validator(job: &Job, index: usize) -> Planned<Option<ValidatorProgram>> {
+    Ok(Some(match &job.problem.validators[index].check {
+        InputCheck::Program(validator) => {
+            if !validator.reads.is_empty() || validator.args.iter().any(|arg| arg == "{input}") {
+                job.warn(format!(
+                    "{} is left out, as it reads files, and this judge gives a validator only its standard input",
+                    validator.program.name
+                ));
+                return Ok(None);
+            }
+            validator.clone()
+        }
+        InputCheck::Declared(declaration) => ValidatorProgram {
             program: program(job, "declared.cpp", "cpp", &declaration.to_cpp())?,
             reads: Vec::new(),
             args: Vec::new(),
             constants: Some(Default::default()),
             valid: &[42],
-        }),
-    }
+        },
+    }))
 }
 
 /// The one validator that a testlib judge has room for, exiting with 0 on valid input.
@@ -172,7 +205,9 @@ pub fn testlib_validator(job: &Job) -> Planned<Option<Program>> {
     let Some(&index) = general.iter().find(is_declared).or(general.first()) else {
         return Ok(None);
     };
-    let mut chosen = validator(job, index)?;
+    let Some(mut chosen) = validator(job, index)? else {
+        return Ok(None);
+    };
     if is_declared(&&index) {
         let source = &mut chosen.program.files[0].bytes;
         *source = [b"#define VALID 0\n#define INVALID 3\n", &source[..]]
@@ -180,14 +215,19 @@ pub fn testlib_validator(job: &Job) -> Planned<Option<Program>> {
             .into();
         chosen.valid = &[0];
     }
+    let input_header = job.problem.judging.headers.input.len();
     let is_plain = chosen.args.is_empty()
+        && input_header == 0
         && (chosen.valid == [0]
             || bundle::testlib(&chosen.program).is_some_and(|_| chosen.valid.contains(&0)));
-    let adapter = Adapter::new(
-        Role::Validator(chosen.valid),
-        Protocol::Testlib,
-        chosen.args.clone(),
-    );
+    let adapter = Adapter {
+        input_header,
+        ..Adapter::new(
+            Role::Validator(chosen.valid),
+            Protocol::Testlib,
+            chosen.args.clone(),
+        )
+    };
     let wishes = Wishes {
         constants: chosen.constants.as_deref(),
         adapter: (!is_plain).then_some(&adapter),
@@ -249,90 +289,5 @@ pub fn warn_of_rustc(job: &Job, program: &Program) {
             crate::diagnostic::Diagnostic::warning(message)
                 .help("pass --static to ship it as a static binary"),
         );
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::process::Command;
-
-    use super::*;
-
-    #[test]
-    fn the_shipped_comparison_agrees_with_ours() {
-        let texts: [&[u8]; 24] = [
-            b"",
-            b"\n",
-            b"1 2\n",
-            b"1 2",
-            b"1\n2\n",
-            b"\n1 2\n",
-            b" 1\t2\r\n\n",
-            b"1 2 3\n",
-            b"1\x0b2\x0c",
-            b"1 2\0\n",
-            b"+1. 2e0\n",
-            b"1.0005 2\n",
-            b"1.002 2\n",
-            b"1 2.0015\n",
-            b"0x1 2\n",
-            b"1e 2\n",
-            b".1e1 2\n",
-            b"nan inf\n",
-            b"NaN inf\n",
-            b"1e999 .\n",
-            b"1E999 .\n",
-            b"yes \xff\n",
-            b"YES \xff\n",
-            b"-0 1e-9\n",
-        ];
-        let folder = tempfile::tempdir().unwrap();
-        let path = |name: &str| folder.path().join(name);
-        for (index, text) in texts.iter().enumerate() {
-            std::fs::write(path(&index.to_string()), text).unwrap();
-        }
-        for comparison in [
-            Comparison {
-                absolute_tolerance: Some(1e-3),
-                ..Comparison::default()
-            },
-            Comparison {
-                spacing: Spacing::Lines,
-                ignore_case: true,
-                relative_tolerance: Some(1e-3),
-                ..Comparison::default()
-            },
-            Comparison {
-                spacing: Spacing::Exact,
-                ..Comparison::default()
-            },
-        ] {
-            std::fs::write(path("compare.cpp"), comparer_text(comparison, false)).unwrap();
-            let built = Command::new("g++")
-                .args(["-std=c++11", "-static", "compare.cpp"])
-                .current_dir(&folder)
-                .status();
-            assert!(built.unwrap().success());
-            for (answer, output) in (0..texts.len())
-                .flat_map(|answer| (0..texts.len()).map(move |output| (answer, output)))
-            {
-                let args = [0, output, answer].map(|index| path(&index.to_string()));
-                let status = Command::new(path("a.out"))
-                    .args(args)
-                    .output()
-                    .unwrap()
-                    .status
-                    .code();
-                let ours = crate::judge::compare(&comparison, &mut { texts[answer] }, &mut {
-                    texts[output]
-                })
-                .unwrap();
-                assert_eq!(
-                    status,
-                    Some(ours.is_some().into()),
-                    "{comparison:?}: answer {answer}, output {output}"
-                );
-            }
-        }
     }
 }

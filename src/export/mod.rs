@@ -6,8 +6,10 @@
 
 mod bundle;
 mod cms;
+mod comparer;
 mod contest;
 mod dmoj;
+mod graders;
 mod grading;
 mod hydro;
 mod job;
@@ -29,7 +31,7 @@ pub use package::{Body, Entry, Package};
 pub use write::Destination;
 
 use crate::diagnostic::Diagnostic;
-use crate::problem::{DocumentFormat, Protocol, Task};
+use crate::problem::DocumentFormat;
 use job::{Job, Planned};
 use kattis::Dialect;
 
@@ -116,22 +118,6 @@ pub fn plan(
 fn package(job: &Job) -> Planned<Package> {
     if let Some(feature) = job.problem.unsupported {
         return job.refuse(format!("setter does not support {feature}"));
-    }
-    if !job.problem.graders.is_empty() {
-        return job.refuse("solutions are built with files of the judge's, such as a grader");
-    }
-    let judging = &job.problem.judging;
-    if matches!(judging.task, Task::OutputOnly | Task::Communication(_)) {
-        return job.refuse("it is an output-only or a communication task");
-    }
-    if judging
-        .programs()
-        .any(|jury| jury.protocol == Protocol::Cms)
-    {
-        return job.refuse("its checker speaks the CMS protocol");
-    }
-    if judging.comparison.any_order {
-        return job.refuse("its outputs may come in any order");
     }
     for extra in &job.problem.extras {
         job.warn(format!("left out: {extra}"));

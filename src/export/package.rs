@@ -30,8 +30,8 @@ pub enum Body {
     Bytes(Vec<u8>),
     Data(Data),
     Content(Content),
-    /// A first line of ours, and then the data.
-    Headed(String, Data),
+    /// First lines of ours, and then the rest.
+    Headed(String, Box<Body>),
     /// A symbolic link, by its relative target.
     Link(String),
     /// A zip within the package.
@@ -103,12 +103,29 @@ impl Package {
 }
 
 impl Body {
+    /// The test data that it holds.
+    pub fn data(&self) -> Option<&Data> {
+        match self {
+            Body::Data(data) => Some(data),
+            Body::Headed(_, rest) => rest.data(),
+            _ => None,
+        }
+    }
+
+    pub fn after(self, head: &str) -> Body {
+        if head.is_empty() {
+            self
+        } else {
+            Body::Headed(head.to_owned(), self.into())
+        }
+    }
+
     /// Its size, near enough to choose between the two zip formats; `None` if unknown.
     pub fn size(&self) -> Option<u64> {
         match self {
             Body::Bytes(bytes) => Some(bytes.len() as u64),
             Body::Data(data) => Some(data.len()),
-            Body::Headed(line, data) => Some(line.len() as u64 + data.len()),
+            Body::Headed(head, rest) => Some(head.len() as u64 + rest.size()?),
             Body::Link(target) => Some(target.len() as u64),
             Body::Content(Content::Literal(bytes)) => Some(bytes.len() as u64),
             Body::Content(content) => Some(content.path()?.metadata().ok()?.len()),
@@ -120,9 +137,9 @@ impl Body {
         match self {
             Body::Bytes(bytes) => out.write_all(bytes),
             Body::Data(data) => data.copy_to(out).and_then(|()| data.check_unchanged()),
-            Body::Headed(line, data) => {
-                out.write_all(line.as_bytes())?;
-                Body::from(data).copy_to(out)
+            Body::Headed(head, rest) => {
+                out.write_all(head.as_bytes())?;
+                rest.copy_to(out)
             }
             Body::Link(target) => out.write_all(target.as_bytes()),
             Body::Content(content) => content.copy_to(out),

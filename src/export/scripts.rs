@@ -32,11 +32,14 @@ pub enum ScoreFile {
 /// What the folder of a checker or interactor must do.
 pub struct Judge<'a> {
     pub checker: Option<&'a JuryProgram>,
+    /// Or a manager of one copy.
     pub interactor: Option<&'a JuryProgram>,
     /// Set when a program may give parts of points. `run` then takes `points=N` or `whole=N`.
     pub scores: Option<ScoreFile>,
     /// Whether the judge itself can build C, C++ and Python.
     pub may_be_bare: bool,
+    /// Whether the checker must not see a grader's secret lines.
+    pub hides_headers: bool,
     /// Whether `run` takes its further arguments from the first line of the answer file.
     pub args_in_answers: bool,
 }
@@ -81,6 +84,7 @@ pub fn judge_folder(job: &Job, judge: Judge) -> Planned<Package> {
         && only.args.is_empty()
         && judge.scores.is_none()
         && !judge.args_in_answers
+        && !judge.hides_headers
         && let Some(folder) = unwrapped(&only.program, stage(role, only)?, role, judge.may_be_bare)
     {
         return Ok(folder);
@@ -102,18 +106,33 @@ pub fn judge_folder(job: &Job, judge: Judge) -> Planned<Package> {
             continue;
         };
         let own = stage(role, jury)?;
-        let protocol = if jury.protocol == Protocol::Kattis {
-            "kattis"
-        } else {
-            "testlib"
+        let protocol = match jury.protocol {
+            Protocol::Kattis => "kattis",
+            Protocol::Testlib => "testlib",
+            Protocol::Cms => "cms",
+        };
+        // The program's own arguments follow its paths, of which a manager has two.
+        let (take, paths) = match (role, jury.protocol) {
+            ("interactor", Protocol::Cms) => {
+                ("first=$1 second=$2\n  shift 2", r#""$first" "$second""#)
+            }
+            _ => (
+                "first=$1 second=$2 third=$3\n  shift 3",
+                r#""$first" "$second" "$third""#,
+            ),
         };
         run += &format!(
-            "{role}={protocol}\n{role}() {{\n  first=$1 second=$2 third=$3\n  shift 3\n  \
-             {} \"$first\" \"$second\" \"$third\" {} \"$@\"\n}}\n",
+            "{role}={protocol}\n{role}() {{\n  {take}\n  {} {paths} {} \"$@\"\n}}\n",
             own.run,
             quoted(&jury.args)
         );
         staged.push(own);
+    }
+    if judge.hides_headers {
+        let headers = &job.problem.judging.headers;
+        let (input, output) = (headers.input.len(), headers.output.len());
+        run += &format!("input_header={input} output_header={output}\n");
+        run += include_str!("templates/headers.sh");
     }
     if judge.args_in_answers {
         run += include_str!("templates/arguments.sh");
@@ -138,20 +157,27 @@ pub fn validator_folder(
         .as_deref()
         .unwrap_or(&job.problem.constants);
     let stage = || stage(job, program, "validator", constants, false);
+    let header = job.problem.judging.headers.input.len();
     let is_ours = bundle::uses_library(program, "validators") && program.mentions("validate");
     if (validator.valid == [42] || is_ours)
         && validator.args.is_empty()
         && !words
+        && header == 0
         && let Some(folder) = unwrapped(program, stage()?, "validator", true)
     {
         return Ok(folder);
     }
     let staged = stage()?;
-    let gate = switch.map(|word| format!("case \" $* \" in *' {word} '*) ;; *) exit 42 ;; esac\n"));
+    let mut run = String::new();
+    if let Some(word) = switch {
+        run += &format!("case \" $* \" in *' {word} '*) ;; *) exit 42 ;; esac\n");
+    }
+    if header > 0 {
+        run += &format!("tail -c +{} | ", header + 1);
+    }
     let valid: Vec<String> = validator.valid.iter().map(i32::to_string).collect();
-    let run = format!(
-        "{}{} {}\ncase $? in {}) exit 42 ;; esac\nexit 43\n",
-        gate.unwrap_or_default(),
+    run += &format!(
+        "{} {}\ncase $? in {}) exit 42 ;; esac\nexit 43\n",
         staged.run,
         quoted(&validator.args),
         valid.join(" | ")

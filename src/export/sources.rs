@@ -6,19 +6,19 @@ use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::names;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Program, Solution, main_class};
+use crate::problem::{Grader, Program, Solution, main_class};
 use crate::program::config::Imports;
 use crate::program::name_entry_after_its_class;
 
 impl Job<'_> {
     /// A program as one file.
     pub fn bundle(&self, program: &Program, stem: &str, wishes: Wishes) -> Planned<Program> {
-        self.checked(program, bundle::bundle(program, stem, wishes))
+        self.checked(program, bundle::bundle(program, stem, wishes), None)
     }
 
     /// A program as one file for each that the compiler is handed, all in one folder.
     pub fn flatten(&self, program: &Program, stem: &str, wishes: Wishes) -> Planned<Program> {
-        self.checked(program, bundle::flatten(program, stem, wishes))
+        self.checked(program, bundle::flatten(program, stem, wishes), None)
     }
 
     pub fn bundling_failed(&self, program: &Program, reason: &str) -> Diagnostic {
@@ -28,10 +28,15 @@ impl Job<'_> {
         ))
     }
 
-    fn checked(&self, original: &Program, bundled: Result<Program, String>) -> Planned<Program> {
+    fn checked(
+        &self,
+        original: &Program,
+        bundled: Result<Program, String>,
+        grader: Option<&Grader>,
+    ) -> Planned<Program> {
         let bundled = bundled.map_err(|reason| self.bundling_failed(original, &reason))?;
         if bundled.entry().bytes != original.entry().bytes
-            && let Err(error) = self.check_compiles(&bundled, None)
+            && let Err(error) = self.check_compiles(&joined(&bundled, grader), None)
         {
             let reason = format!("the result does not compile\n{error}");
             return Err(self.bundling_failed(original, &reason).into());
@@ -74,12 +79,20 @@ impl Job<'_> {
             return Ok(program);
         }
         let stem = names::stem(names::split(&program.name).0);
-        self.bundle(&solution.program, &stem, Wishes::default())
+        let single = bundle::bundle(&program, &stem, Wishes::default());
+        self.checked(&program, single, solution.program.grader())
     }
 
-    /// A solution as the judge should get it, which may build Rust in another `edition`.
+    /// A solution as a contestant would hand it in, for a judge that may build Rust in another
+    /// `edition`. It holds nothing of a grader.
     pub fn solution(&self, solution: &Solution, edition: Option<&str>) -> Planned<Program> {
-        let program = &solution.program;
+        let (mut program, grader) = (solution.program.own().clone(), solution.program.grader());
+        let entry = program.entry().name.clone();
+        program.files.retain(|file| {
+            let mut replacing = grader.iter().flat_map(|grader| &grader.files);
+            file.name == entry || !replacing.any(|other| other.name == file.name)
+        });
+        let program = &program;
         if program.language.time_factor != 1.0 {
             let (name, factor) = (&program.language.name, program.language.time_factor);
             self.warn(format!(
@@ -91,9 +104,12 @@ impl Job<'_> {
             return Ok(named_after_its_class(program));
         }
         let stem = names::stem(names::split(&program.name).0);
-        let bundled = self.flatten(program, &stem, Wishes::default())?;
+        let flat = bundle::flatten(program, &stem, Wishes::default());
+        let bundled = self.checked(program, flat, grader)?;
         if let Some(edition) = edition.filter(|_| program.language.imports == Imports::Rust)
-            && self.check_compiles(&bundled, Some(edition)).is_err()
+            && self
+                .check_compiles(&joined(&bundled, grader), Some(edition))
+                .is_err()
         {
             self.warn(format!(
                 "{} does not compile as Rust {edition}, which this judge may use",
@@ -101,6 +117,13 @@ impl Job<'_> {
             ));
         }
         Ok(bundled)
+    }
+}
+
+fn joined(program: &Program, grader: Option<&Grader>) -> Program {
+    match grader {
+        Some(grader) => program.with_grader(grader),
+        None => program.clone(),
     }
 }
 

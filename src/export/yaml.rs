@@ -41,6 +41,12 @@ impl Map {
         self
     }
 
+    /// With all the keys of `other` after its own.
+    pub fn and(mut self, other: Map) -> Map {
+        self.0.extend(other.0);
+        self
+    }
+
     /// Sets `key` if there is a value.
     pub fn maybe(self, key: &str, value: Option<impl Into<Value>>) -> Map {
         match value {

@@ -259,3 +259,33 @@ fn a_java_file_is_named_after_its_class() {
         ["Main-2/Main.java", "Main.java", "right.c"]
     );
 }
+
+#[test]
+fn the_libraries_for_cpp_and_python_go_inside_the_checker() {
+    let cpp = "#include \"setter.h\"\nusing namespace setter;\nint main(int argc, char **argv) {\n  \
+        check(argc, argv, [](Reader &input, Reader &, Reader &output) {\n    \
+        return output.integer(\"got\", 0, 999) == FACTOR * input.integer(\"n\", 1, 200) ? Verdict::accept() : Verdict::reject(\"far\");\n  });\n}\n";
+    let python = "from setter import Verdict, check\ncheck(lambda given, answer, output: Verdict.accept() \
+        if output.integer('got', 0, 999) == 2 * given.integer('n', 1, 200) else Verdict.reject('far'))\n";
+    for (name, source) in [("checker.cpp", cpp), ("checker.py", python)] {
+        let tree = double(&format!("[output]\nchecker = \"{name}\"\nprobe = false"));
+        tree.write(&format!("p/{name}"), source);
+        let tree = accepted(tree);
+        tree.setter("export p --to domjudge --out domjudge")
+            .exits(0);
+        tree.setter("export p --to hydro --out hydro").exits(0);
+        let folder = build_folder(&tree.path("domjudge/output_validators/checker"));
+        let single = crate::judges::hydro_program(&tree, "hydro", "checker");
+        for (output, said) in [("6\n", Said::Earned(1.0)), ("x\n", Said::Rejected)] {
+            let call = || Call::new(Role::Checker, "3\n", "6\n", output);
+            assert_eq!(
+                [
+                    call().as_kattis(&folder, &[], 1.0),
+                    call().as_hydro(&single)
+                ],
+                [said; 2],
+                "{name}"
+            );
+        }
+    }
+}

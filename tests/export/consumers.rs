@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::fixtures::*;
+use crate::graders;
 use crate::support::{Ran, Tree, checkout, problems};
 
 /// What decides which tools can take a problem.
@@ -108,6 +109,7 @@ fn verifyproblem_gives_our_scores_in_every_kind_of_subtask() {
         None,
         Some((&KATTIS_CPP, Role::Checker)),
         Some((&TESTLIB_C, Role::Interactor)),
+        Some((&CMS_C, Role::Interactor)),
     ] {
         let tree = scored(jury);
         let seconds = export(&tree, &tree.path("p"), "kattis-legacy");
@@ -121,6 +123,19 @@ fn verifyproblem_gives_our_scores_in_every_kind_of_subtask() {
     }
 }
 
+#[test]
+#[ignore = "needs verifyproblem"]
+fn verifyproblem_builds_solutions_with_the_graders() {
+    let tree = graders::with_graders(&[graders::C, graders::PYTHON], Some(&TESTLIB_C));
+    let seconds = export(&tree, &tree.path("p"), "kattis-legacy");
+    let parts = ["-p", "config", "data", "validators", "submissions"];
+    assert_same_scores(
+        &tree,
+        &tree.path("p"),
+        &verifyproblem(&tree, "package", seconds, &parts),
+    );
+}
+
 /// verifyproblem prints a line such as `accepted/a.c (C) OK: AC (100) [CPU: …]` for each solution.
 fn assert_same_scores(tree: &Tree, problem: &Path, ran: &Ran) {
     let report = Ran::of(tree.command("verify --json").arg(problem)).json();
@@ -130,10 +145,12 @@ fn assert_same_scores(tree: &Tree, problem: &Path, ran: &Ran) {
             .unwrap()
             .strip_prefix("solutions")
             .unwrap();
+        // A solution that a grader imports lies in a folder of its own name.
+        let folder = format!("{} (", file.split('.').next().unwrap());
         let line = ran
             .stdout
             .lines()
-            .find(|line| line.contains(file) && line.contains(" OK"));
+            .find(|line| (line.contains(file) || line.contains(&folder)) && line.contains(" OK"));
         let line = line.unwrap_or_else(|| panic!("{file} was not judged:\n{}", ran.text()));
         if let Some(score) = solution["score"].as_f64() {
             let theirs = line

@@ -7,6 +7,7 @@ use std::process::Stdio;
 
 use crate::consumers::{export, for_each_problem, home_of};
 use crate::fixtures::*;
+use crate::graders;
 use crate::support::{Ran, Tree, checkout};
 
 /// The verdict of the first failing test, and the sum of each batch's lowest points.
@@ -49,11 +50,17 @@ fn assert_agrees(tree: &Tree, problem: &Path) {
     );
     // DMOJ builds Rust with crates of its own choosing, which it would have to download.
     let executors = BTreeMap::from([("c", "C11"), ("cpp", "CPP20"), ("py", "PY3")]);
+    let grader = &yaml(tree, "package/init.yml")["signature_grader"]["entry"];
     let mut submitted = Vec::new();
     let mut commands = String::new();
     for solution in report["solutions"].as_array().unwrap() {
         let file = problem.join(solution["name"].as_str().unwrap());
-        if let Some(executor) = executors.get(file.extension().unwrap().to_str().unwrap()) {
+        let ending = file.extension().unwrap().to_str().unwrap();
+        if let Some(executor) = executors.get(ending)
+            && grader
+                .as_str()
+                .is_none_or(|name| name.ends_with(&format!(".{ending}")))
+        {
             commands += &format!(
                 "submit package {executor} {file:?} -tl {seconds} -ml {}\n",
                 report["memory_limit_kib"]
@@ -126,6 +133,7 @@ fn dmoj_agrees_in_every_kind_of_subtask() {
         None,
         Some((&KATTIS_CPP, Role::Checker)),
         Some((&TESTLIB_C, Role::Interactor)),
+        Some((&CMS_C, Role::Interactor)),
     ] {
         let tree = scored(jury);
         assert_agrees(&tree, &tree.path("p"));
@@ -144,4 +152,13 @@ fn dmoj_blames_whoever_goes_wrong_first_in_a_dialogue() {
     tree.write("p/solutions/early.c", "int main(void) { return 1; }\n");
     let tree = accepted(tree);
     assert_agrees(&tree, &tree.path("p"));
+}
+
+#[test]
+#[ignore = "needs dmoj-cli"]
+fn dmoj_builds_solutions_with_the_grader() {
+    for (language, jury) in [(graders::C, None), (graders::CPP, Some(&TESTLIB_C))] {
+        let tree = graders::with_graders(&[language], jury);
+        assert_agrees(&tree, &tree.path("p"));
+    }
 }

@@ -181,13 +181,15 @@ impl Role {
 }
 
 impl Jury {
+    /// In the CMS protocol, a manager plays the interactor's part.
     pub fn spec(&self, role: Role) -> String {
-        format!(
-            "[output]\n{0} = \"{0}.{1}\"\nprotocol = \"{2}\"\n",
-            role.name(),
-            self.extension,
-            self.protocol
-        )
+        let (name, extension, protocol) = (role.name(), self.extension, self.protocol);
+        let key = if (role, protocol) == (Role::Interactor, "cms") {
+            "manager"
+        } else {
+            name
+        };
+        format!("[output]\n{key} = \"{name}.{extension}\"\nprotocol = \"{protocol}\"\n")
     }
 
     pub fn write(&self, tree: &Tree, role: Role) {
@@ -351,3 +353,76 @@ if got == b"%d" % (right + 1):
 sys.exit(got != b"%d" % right)
 "#
 );
+
+pub const CMS_C: Jury = jury!(
+    "c",
+    "cms",
+    "#include <signal.h>\n#include <stdio.h>\nint main(int argc, char **argv) {\n  int n, got = 0;\n",
+    r#"  fscanf(fopen(argv[1], "r"), "%d", &n), fscanf(fopen(argv[3], "r"), "%9d", &got);
+"#,
+    r#"  signal(SIGPIPE, SIG_IGN), scanf("%d", &n);
+  FILE *to = fopen(argv[2], "w"), *from = fopen(argv[1], "r");
+  fprintf(to, "%d\n", n), fclose(to), fscanf(from, "%9d", &got);
+"#,
+    r#"  if (got == 777) return 1;
+  puts(got == FACTOR * n ? "1" : got == FACTOR * n + 1 ? "0.5" : "0");
+  fputs("the jury's words\n", stderr);
+}
+"#
+);
+
+pub const CMS_PYTHON: Jury = jury!(
+    "py",
+    "cms",
+    "import os, sys\n",
+    "n, got = int(open(sys.argv[1]).read()), open(sys.argv[3], 'rb').read().strip()\n",
+    r#"n, to, source = int(input()), open(sys.argv[2], "w"), open(sys.argv[1], "rb")
+print(n, file=to)
+to.close()
+got = source.readline().strip()
+"#,
+    r#"right = int(os.environ["FACTOR"]) * n
+assert got != b"777"
+print({b"%d" % right: 1, b"%d" % (right + 1): 0.5}.get(got, 0))
+"#
+);
+
+pub const CMS_RUST: Jury = jury!(
+    "rs",
+    "cms",
+    r#"use std::{env, fs};
+fn number(bytes: &[u8]) -> i64 { String::from_utf8_lossy(bytes).trim().parse().unwrap_or(0) }
+fn main() {
+    let args: Vec<String> = env::args().collect();
+"#,
+    "    let (n, got) = (number(&fs::read(&args[1]).unwrap()), number(&fs::read(&args[3]).unwrap()));\n",
+    r#"    let n = number(std::io::stdin().lines().next().unwrap().unwrap().as_bytes());
+    let (mut to, mut from) = (fs::File::create(&args[2]).unwrap(), fs::File::open(&args[1]).unwrap());
+    let _ = std::io::Write::write_all(&mut to, format!("{}\n", n).as_bytes());
+    drop(to);
+    let mut bytes = Vec::new();
+    std::io::Read::read_to_end(&mut from, &mut bytes).unwrap();
+    let got = number(&bytes);
+"#,
+    r#"    assert!(got != 777);
+    let right = env::var("FACTOR").unwrap().parse::<i64>().unwrap() * n;
+    println!("{}", if got == right { 1.0 } else if got == right + 1 { 0.5 } else { 0.0 });
+}
+"#
+);
+
+/// The verdict and the score of each solution of a problem or a package that verifies, sorted.
+#[track_caller]
+pub fn results(tree: &Tree, path: &str) -> Vec<String> {
+    let report = tree
+        .setter(&format!("verify --json {path}"))
+        .exits(0)
+        .json();
+    let solutions = report["problems"][0]["solutions"].as_array().unwrap();
+    let mut results: Vec<String> = solutions
+        .iter()
+        .map(|own| format!("{} {} {}", own["language"], own["verdict"], own["score"]))
+        .collect();
+    results.sort();
+    results
+}

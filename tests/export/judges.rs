@@ -27,7 +27,7 @@ pub fn compile(source: &Path) -> Vec<PathBuf> {
     let compiler = match name.split_once('.').unwrap().1 {
         "rs" => "rustc --edition=2015",
         "c" => "gcc -std=c99",
-        "cc.cc14o2" => "g++ -std=c++14",
+        "cc.cc14o2" => "g++ -std=c++14 -x c++",
         "cpp" => "g++ -std=gnu++20",
         "py" | "py.py3" => return vec!["python3".into(), source.into()],
         other => panic!("no judge knows .{other}"),
@@ -92,7 +92,7 @@ impl Call {
         fs::read_to_string(self.path(name)).ok()
     }
 
-    fn run(&self, program: &[PathBuf], args: &[&str], stdin: &str) -> Ran {
+    pub fn run(&self, program: &[PathBuf], args: &[&str], stdin: &str) -> Ran {
         let mut command = Command::new(&program[0]);
         command
             .args(&program[1..])
@@ -177,10 +177,9 @@ impl Call {
     }
 
     /// CMS takes a number from standard output, and connects a manager by two named pipes.
-    pub fn as_cms(&self, program: &Path) -> Said {
-        let program = [program.to_owned()];
+    pub fn as_cms(&self, program: &[PathBuf]) -> Said {
         let ran = if self.role == Role::Checker {
-            self.run(&program, &["input", "answer", "output"], "input")
+            self.run(program, &["input", "answer", "output"], "input")
         } else {
             Ran::of(
                 Command::new("mkfifo")
@@ -194,7 +193,7 @@ impl Call {
                 .current_dir(self.folder.path())
                 .spawn()
                 .unwrap();
-            let ran = self.run(&program, &["to_manager", "to_user"], "input");
+            let ran = self.run(program, &["to_manager", "to_user"], "input");
             user.wait().unwrap();
             assert_eq!(self.read("heard"), self.read("input"));
             ran

@@ -29,7 +29,7 @@ fn tests_sort_in_our_order() {
 #[test]
 fn kattis_gets_limits_credits_and_flags() {
     let tree = double(
-        "[limits]\ntime = 1.5\nmemory = \"1GiB\"\n[output]\nignore-case = true\nabsolute-tolerance = 1e-6",
+        "[limits]\ntime = 1.5\nmemory = \"1GiB\"\n[output]\nignore-case = true\ncompare = \"exact\"",
     );
     tree.edit(
         "p/problem.toml",
@@ -55,7 +55,7 @@ fn kattis_gets_limits_credits_and_flags() {
     );
     assert_eq!(
         yaml(&tree, "new/data/secret/test_group.yaml")["output_validator_args"],
-        json!(["float_absolute_tolerance", "1e-6"])
+        json!(["space_change_sensitive"])
     );
 
     tree.setter("export p --to kattis-legacy --out old-one")
@@ -65,7 +65,7 @@ fn kattis_gets_limits_credits_and_flags() {
     let old = yaml(&tree, "old-one/problem.yaml");
     assert_eq!(
         [&old["author"], &old["validator_flags"]],
-        ["A, B", "float_absolute_tolerance 1e-6"]
+        ["A, B", "space_change_sensitive"]
     );
     assert_eq!(
         (&old["limits"]["memory"], &old["uuid"]),
@@ -188,4 +188,14 @@ fn polygon_lists_each_test_once() {
         .status
     };
     assert_eq!([status("out/tests/07"), status("out/tests/07.a")], [0, 3]);
+}
+
+#[test]
+fn dmoj_gets_formulas_as_its_site_marks_them() {
+    let tree = accepted(double(""));
+    tree.setter("export p --to dmoj --out out").exits(0);
+    assert!(
+        tree.read("out/site/statement.en.md")
+            .contains("Print ~2n~.")
+    );
 }

@@ -5,6 +5,7 @@ mod consumers;
 mod contests;
 mod dmoj;
 mod fixtures;
+mod graders;
 mod judges;
 mod layouts;
 mod output;
@@ -14,3 +15,4 @@ mod samples;
 mod scores;
 #[path = "../support/mod.rs"]
 mod support;
+mod tasks;

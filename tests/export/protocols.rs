@@ -107,9 +107,113 @@ fn every_language_protocol_and_role_suits_every_judge() {
             } else {
                 "out/check/manager"
             });
-            assert_rulings(role, Said::Earned(0.5), |call| call.as_cms(&program));
+            assert_rulings(role, Said::Earned(0.5), |call| {
+                call.as_cms(std::slice::from_ref(&program))
+            });
         }
     }
+}
+
+#[test]
+fn a_checker_in_the_cms_protocol_suits_other_judges() {
+    holds_on_polygon(&CMS_C, Role::Checker);
+    holds_on_hydro(&CMS_PYTHON, Role::Checker);
+    holds_on_kattis(&CMS_C, Role::Checker);
+}
+
+#[test]
+fn a_manager_of_one_copy_becomes_an_interactor() {
+    holds_on_kattis(&CMS_C, Role::Interactor);
+}
+
+#[test]
+fn hydro_gets_a_manager_that_gives_all_or_nothing() {
+    for jury in [&CMS_C, &CMS_PYTHON] {
+        let tree = jury.problem(Role::Interactor, "");
+        tree.setter("export p --to hydro --out out").exits(0);
+        let manager = hydro_program(&tree, "out", "manager");
+        assert_rulings(Role::Interactor, Said::Rejected, |call| {
+            call.as_cms(&manager)
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs typst"]
+fn cms_gets_its_own_protocol_with_or_without_parts() {
+    for jury in [&CMS_C, &CMS_PYTHON, &CMS_RUST] {
+        for (role, file) in [(Role::Checker, "checker"), (Role::Interactor, "manager")] {
+            for (subtasks, half) in [(ONE_SUM, Said::Earned(0.5)), ("", Said::Rejected)] {
+                let tree = jury.problem(role, subtasks);
+                tree.setter("export p --to cms --out out").exits(0);
+                let program = [tree.path(&format!("out/check/{file}"))];
+                assert_rulings(role, half, |call| call.as_cms(&program));
+            }
+        }
+    }
+    holds_on_polygon(&CMS_RUST, Role::Checker);
+}
+
+#[test]
+fn every_judge_takes_lines_in_any_order() {
+    let tree = accepted(double("[output]\ncompare = \"lines\"\norder = \"any\""));
+    let rulings = |judge: &dyn Fn(Call) -> Said| {
+        ["3\n1  2\n", "2 1\n3\n", "3\n1 2\n3\n"]
+            .map(|output| judge(Call::new(Role::Checker, "", "1 2\n3\n", output)))
+    };
+    let expected = [Said::Earned(1.0), Said::Rejected, Said::Rejected];
+    let mut sources = Vec::new();
+    for (target, file) in [
+        ("kattis", "output_validator/checker.cpp"),
+        ("kattis-legacy", "output_validators/checker/checker.cpp"),
+        ("domjudge", "output_validators/checker/checker.cpp"),
+        ("polygon", "files/compare.cpp"),
+        ("dmoj", "compare.cpp"),
+        ("hydro", "testdata/checker.cc.cc14o2"),
+    ] {
+        tree.setter(&format!("export p --to {target} --out {target}"))
+            .exits(0);
+        sources.push(tree.read(&format!("{target}/{file}")));
+    }
+    assert!(sources.iter().all(|source| *source == sources[0]));
+    let comparer = hydro_program(&tree, "hydro", "checker");
+    assert_eq!(
+        rulings(&|call| call.as_kattis(&comparer, &[], 1.0)),
+        expected
+    );
+    assert_eq!(rulings(&|call| call.as_hydro(&comparer)), expected);
+}
+
+#[test]
+fn each_tolerance_of_a_package_goes_into_the_comparer_for_domjudge() {
+    let tree = Tree::new();
+    tree.write("p/problem.yaml", "name: Near\n")
+        .write("p/problem_statement/problem.en.tex", "Print it.\n")
+        .write("p/submissions/accepted/same.py", "print(input())\n");
+    for (group, tolerance) in [("a", "0.5"), ("b", "0.25")] {
+        let flags = format!("output_validator_flags: float_absolute_tolerance {tolerance}\n");
+        tree.write(&format!("p/data/secret/{group}/testdata.yaml"), flags)
+            .write(
+                &format!("p/data/secret/{group}/1.in"),
+                format!("{tolerance}\n"),
+            )
+            .write(
+                &format!("p/data/secret/{group}/1.ans"),
+                format!("{tolerance}\n"),
+            );
+    }
+    tree.setter("export p --to domjudge --domjudge-version 10 --out out")
+        .exits(0);
+    let comparer = build_folder(&tree.path("out/output_validators/checker"));
+    let second = yaml(&tree, "out/data/secret/part-2/testdata.yaml");
+    let judge = |flags: &[&str]| {
+        Call::new(Role::Checker, "", "1\n", "1.5\n").as_kattis(&comparer, flags, 1.0)
+    };
+    assert_eq!(judge(&[]), Said::Earned(1.0));
+    assert_eq!(
+        judge(&[second["output_validator_flags"].as_str().unwrap()]),
+        Said::Rejected
+    );
 }
 
 #[test]
@@ -177,7 +281,7 @@ fn cms_gets_a_comparison_unless_its_own_is_the_same() {
     let tree = accepted(double("[output]\ntolerance = 1e-3"));
     tree.setter("export p --to cms --out out").exits(0);
     let judge = |output| {
-        Call::new(Role::Checker, "", "1 2\n", output).as_cms(&tree.path("out/check/checker"))
+        Call::new(Role::Checker, "", "1 2\n", output).as_cms(&[tree.path("out/check/checker")])
     };
     assert_eq!(
         ["1.0005\n2", "1.002 2"].map(judge),

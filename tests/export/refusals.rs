@@ -4,7 +4,7 @@ use crate::fixtures::*;
 use crate::support::Tree;
 
 #[track_caller]
-fn assert_refused(tree: &Tree, targets: &[&str], reason: &str) {
+pub fn assert_refused(tree: &Tree, targets: &[&str], reason: &str) {
     for target in targets {
         tree.setter(&format!("export p --to {target} --out out"))
             .exits(1)

@@ -24,14 +24,33 @@ pub struct Adapter {
     pub feedback_here: bool,
     /// Say nothing on failure, as the judge takes any message for a wrong answer.
     pub fails_silently: bool,
+    /// Let the program write to the judge's standard error, as its messages need no translation.
+    pub keeps_stderr: bool,
+    /// How many bytes of a grader's secret lines stand before the input, and before the answer and
+    /// the output. The program sees none of them.
+    pub input_header: usize,
+    pub output_header: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Checker,
     Interactor,
+    /// Keeps the arguments and the streams that CMS gives it.
+    Manager,
     /// With the exit statuses that mean valid.
     Validator(&'static [i32]),
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Role::Checker => "checker",
+            Role::Interactor => "interactor",
+            Role::Manager => "manager",
+            Role::Validator(_) => "validator",
+        }
+    }
 }
 
 impl Adapter {
@@ -47,20 +66,26 @@ impl Adapter {
             relays: false,
             feedback_here: false,
             fails_silently: false,
+            keeps_stderr: false,
+            input_header: 0,
+            output_header: 0,
         }
     }
 
     /// The templates know each setting by these names.
-    pub(super) fn switches(&self) -> [(&'static str, bool); 8] {
+    pub(super) fn switches(&self) -> [(&'static str, bool); 11] {
         [
             ("INTERACTS", self.role == Role::Interactor),
+            ("MANAGES", self.role == Role::Manager),
             ("VALIDATES", matches!(self.role, Role::Validator(_))),
             ("SPEAKS_KATTIS", self.speaks == Protocol::Kattis),
+            ("SPEAKS_CMS", self.speaks == Protocol::Cms),
             ("CMS", self.cms),
             ("WHOLE", self.whole),
             ("RELAYS", self.relays),
             ("FEEDBACK_HERE", self.feedback_here),
             ("FAILS_SILENTLY", self.fails_silently),
+            ("KEEPS_STDERR", self.keeps_stderr),
         ]
     }
 
@@ -71,7 +96,7 @@ impl Adapter {
         ]
     }
 
-    pub(super) fn statuses(&self) -> [(&'static str, i32); 2] {
+    pub(super) fn integers(&self) -> [(&'static str, i32); 4] {
         let valid = if let Role::Validator(valid) = self.role {
             valid
         } else {
@@ -80,6 +105,8 @@ impl Adapter {
         [
             ("VALID", valid.first().copied().unwrap_or(0)),
             ("ALSO_VALID", valid.last().copied().unwrap_or(0)),
+            ("INPUT_HEADER", self.input_header as i32),
+            ("OUTPUT_HEADER", self.output_header as i32),
         ]
     }
 }

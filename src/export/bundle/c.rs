@@ -139,8 +139,8 @@ fn settings(adapter: &Adapter) -> String {
     let reals = adapter
         .reals()
         .map(|(name, value)| (name, format!("{value:?}")));
-    let statuses = adapter
-        .statuses()
+    let integers = adapter
+        .integers()
         .map(|(name, value)| (name, value.to_string()));
     let args = (
         "ARGS",
@@ -153,7 +153,7 @@ fn settings(adapter: &Adapter) -> String {
     let all = switches
         .into_iter()
         .chain(reals)
-        .chain(statuses)
+        .chain(integers)
         .chain([args]);
     all.map(|(name, value)| format!("#define SETTER_{name} {}\n", value.trim_end()))
         .collect()

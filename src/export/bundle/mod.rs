@@ -13,6 +13,7 @@ pub use adapter::{Adapter, Role};
 
 use crate::problem::{Constants, Program, SourceFile};
 use crate::program::config::Imports;
+use crate::program::libraries::is_library;
 
 /// Includes that nest deeper, or add up to more, go round in a circle or multiply.
 const MAX_DEPTH: usize = 64;
@@ -49,6 +50,15 @@ pub fn bundle(program: &Program, stem: &str, wishes: Wishes) -> Result<Program, 
     let mentioned: Constants = mentioned
         .map(|(name, value)| (name.clone(), value.clone()))
         .collect();
+    let mut program = program.clone();
+    if wishes.adapter.is_some_and(|adapter| adapter.feedback_here) {
+        for file in program.files.iter_mut().filter(|file| is_library(file)) {
+            file.bytes = with_notes_for_hydro(&String::from_utf8_lossy(&file.bytes))
+                .as_bytes()
+                .into();
+        }
+    }
+    let program = &program;
     let text = match program.language.imports {
         _ if !is_supported(program) => {
             return Err("only Rust, C, C++ and Python 3 without data files can be".into());
@@ -120,8 +130,18 @@ pub fn uses_library(program: &Program, library: &str) -> bool {
     program.language.imports == Imports::Rust && rust::uses_library(program, library)
 }
 
+/// One of our libraries, changed to keep its notes in the one file that Hydro keeps between passes.
+fn with_notes_for_hydro(library: &str) -> String {
+    library.replace("\"previous_pass.txt\"", "\"state.txt\"")
+}
+
+/// Whether a program in any language uses our library for checkers.
+pub fn uses_checker_library(program: &Program) -> bool {
+    uses_library(program, "validators") || program.files.iter().any(is_library)
+}
+
 /// A byte order mark is allowed only at the very start of a file.
-fn bytes_of(file: &SourceFile) -> &[u8] {
+pub fn bytes_of(file: &SourceFile) -> &[u8] {
     file.bytes
         .strip_prefix(b"\xef\xbb\xbf")
         .unwrap_or(&file.bytes)

@@ -46,10 +46,10 @@ fn adaptation(adapter: &Adapter) -> String {
     let switches = adapter
         .switches()
         .map(|(name, on)| (name, f64::from(u8::from(on))));
-    let statuses = adapter
-        .statuses()
-        .map(|(name, status)| (name, f64::from(status)));
-    let all = switches.into_iter().chain(adapter.reals()).chain(statuses);
+    let integers = adapter
+        .integers()
+        .map(|(name, value)| (name, f64::from(value)));
+    let all = switches.into_iter().chain(adapter.reals()).chain(integers);
     let settings: String = all
         .map(|(name, value)| format!("        \"{name}\": {value},\n"))
         .collect();

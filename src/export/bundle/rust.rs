@@ -256,8 +256,7 @@ fn library_text(source: &[(&str, &str)], wishes: Wishes) -> Result<String, Strin
     for (name, text) in source {
         let mut code = without_comments(text)?.replace(NO_CONSTANTS, &constants);
         if wishes.adapter.is_some_and(|adapter| adapter.feedback_here) {
-            // The one file that Hydro keeps from pass to pass.
-            code = code.replace("\"previous_pass.txt\"", "\"state.txt\"");
+            code = super::with_notes_for_hydro(&code);
         }
         files.push(SourceFile {
             name: name.to_string(),
@@ -303,14 +302,14 @@ fn settings(adapter: &Adapter) -> String {
     let reals = adapter
         .reals()
         .map(|(name, value)| format!("const {name}: f64 = {value:?};\n"));
-    let statuses = adapter
-        .statuses()
-        .map(|(name, status)| format!("const {name}: i32 = {status};\n"));
+    let integers = adapter
+        .integers()
+        .map(|(name, value)| format!("const {name}: i32 = {value};\n"));
     format!(
         "{}{}{}const ARGS: &[&str] = &{:?};\n",
         switches.concat(),
         reals.concat(),
-        statuses.concat(),
+        integers.concat(),
         adapter.args
     )
 }

@@ -1,23 +1,24 @@
 //! The validators of a Kattis package, and the arguments that each test gives them.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io::{self, Write};
 
 use sha2::{Digest, Sha256};
 
 use super::Dialect;
-use crate::engine::Data;
 use crate::export::grading::Grading;
 use crate::export::job::{Job, Planned};
-use crate::export::package::Package;
+use crate::export::package::{Body, Package};
 use crate::export::scripts::{self, Judge, ScoreFile};
-use crate::export::{jury, names};
-use crate::problem::{Comparison, JuryProgram, Protocol, Spacing, Test};
+use crate::export::{comparer, jury, names};
+use crate::problem::{Comparison, JuryProgram, Protocol, Spacing, StandIn, Test};
 
 pub struct Checks {
     /// For each validator, the word that switches it on; `None` if it checks every test.
     switches: Vec<Option<String>>,
     pub output: Output,
+    /// The different comparisons of the tests.
+    rules: Vec<Comparison>,
     /// Whether the output validator's arguments are the first line of each answer file.
     pub args_in_answers: bool,
 }
@@ -26,7 +27,7 @@ pub struct Checks {
 pub enum Output {
     /// The judge's default validator, told by flags how to compare.
     Default,
-    /// A checker of ours, for a comparison that the default validator lacks.
+    /// A checker of ours, where no flags make the default validator give our verdicts.
     Comparer,
     Custom,
 }
@@ -40,49 +41,79 @@ impl Checks {
     }
 
     pub fn output_args(&self, job: &Job, test: &Test) -> Vec<String> {
+        let comparison = test.comparison.unwrap_or(job.problem.judging.comparison);
         match self.output {
-            Output::Default => flags(test.comparison.unwrap_or(job.problem.judging.comparison)),
-            Output::Comparer => Vec::new(),
+            Output::Default => flags(comparison),
+            Output::Comparer => match self.rules.iter().position(|rule| *rule == comparison) {
+                Some(rule @ 1..) => vec![comparer::argument(rule)],
+                _ => Vec::new(),
+            },
             Output::Custom => test.checker_args.clone(),
         }
     }
 }
 
+/// `partner` is the interactor, or the manager that plays its part.
 pub fn add(
     job: &Job,
     dialect: Dialect,
     grading: &Grading,
+    partner: Option<&JuryProgram>,
     package: &mut Package,
 ) -> Planned<Checks> {
-    let switches = add_input_validators(job, package)?;
-    let judging = &job.problem.judging;
+    let (problem, judging) = (job.problem, &job.problem.judging);
+    let mut rules = Vec::new();
+    for test in problem
+        .tests
+        .iter()
+        .chain(problem.output_cases.iter().map(|case| &case.test))
+    {
+        let rule = test.comparison.unwrap_or(judging.comparison);
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    let output = if judging.checker.is_some() || partner.is_some() {
+        Output::Custom
+    } else if rules.iter().all(|rule| flags_suffice(rule, dialect)) {
+        Output::Default
+    } else {
+        Output::Comparer
+    };
     let has_args = |test: &Test| !test.checker_args.is_empty();
-    // DOMjudge gives an interactor no flags.
-    let args_in_answers = matches!(dialect, Dialect::Domjudge(_))
-        && judging.interactor().is_some()
-        && (grading.counts_parts() || job.problem.tests.iter().any(has_args));
-    let output = add_output_validator(job, dialect, grading, args_in_answers, package)?;
-    let has_passes_alone = judging.passes > 1 && judging.interactor().is_none();
+    let checks = Checks {
+        switches: add_input_validators(job, package)?,
+        output,
+        rules,
+        // DOMjudge gives an interactor no flags.
+        args_in_answers: matches!(dialect, Dialect::Domjudge(_))
+            && partner.is_some()
+            && (grading.counts_parts() || problem.tests.iter().any(has_args)),
+    };
+    if output != Output::Default {
+        add_output_validator(job, dialect, grading, partner, &checks, package)?;
+    }
+    let has_passes_alone = judging.passes > 1 && partner.is_none();
     if dialect == Dialect::Current && (output == Output::Default || has_passes_alone) {
         let pinned = answer_validator(job).map_err(|error| job.refusal(error.to_string()))?;
         package.add("answer_validators/verified.py", pinned);
     }
-    Ok(Checks {
-        switches,
-        output,
-        args_in_answers,
-    })
+    Ok(checks)
+}
+
+/// With a tolerance, the default validators take hexadecimal numbers, and DOMjudge's reckons with
+/// more digits than ours, which moves the edge.
+fn flags_suffice(rule: &Comparison, dialect: Dialect) -> bool {
+    match rule.stand_in {
+        _ if rule.spacing == Spacing::Lines || rule.any_order => false,
+        Some(StandIn::Kattis) if !matches!(dialect, Dialect::Domjudge(_)) => true,
+        None | Some(StandIn::Kattis) => !rule.has_tolerance(),
+        Some(_) => false,
+    }
 }
 
 fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<String>>> {
     let problem = job.problem;
-    if problem.validators.is_empty() {
-        job.warn("there is no input validator, so the package has one that accepts everything");
-        package.add(
-            "input_validators/anything.py",
-            "import sys\n\nsys.exit(42)\n",
-        );
-    }
     let is_general = |index: usize| {
         problem
             .tests
@@ -91,8 +122,13 @@ fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<
     };
     let has_switches = !(0..problem.validators.len()).all(is_general);
     let (mut unique, mut switches) = (names::Unique::default(), Vec::new());
+    let mut has_any = false;
     for (index, listed) in problem.validators.iter().enumerate() {
-        let validator = jury::validator(job, index)?;
+        let Some(validator) = jury::validator(job, index)? else {
+            switches.push(None);
+            continue;
+        };
+        has_any = true;
         let group = listed
             .group
             .as_ref()
@@ -106,7 +142,10 @@ fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<
             "",
         );
         let switch = (!is_general(index)).then(|| name.clone());
-        if validator.program.language.id == "checktestdata" && switch.is_none() {
+        if validator.program.language.id == "checktestdata"
+            && switch.is_none()
+            && !job.has_headers()
+        {
             package.add(
                 format!("input_validators/{name}.ctd"),
                 validator.program.entry().bytes.to_vec(),
@@ -118,6 +157,13 @@ fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<
         }
         switches.push(switch);
     }
+    if !has_any {
+        job.warn("there is no input validator, so the package has one that accepts everything");
+        package.add(
+            "input_validators/anything.py",
+            "import sys\n\nsys.exit(42)\n",
+        );
+    }
     Ok(switches)
 }
 
@@ -125,38 +171,31 @@ fn add_output_validator(
     job: &Job,
     dialect: Dialect,
     grading: &Grading,
-    args_in_answers: bool,
+    partner: Option<&JuryProgram>,
+    checks: &Checks,
     package: &mut Package,
-) -> Planned<Output> {
-    let judging = &job.problem.judging;
-    let mut judge = Judge {
-        checker: judging.checker.as_ref(),
-        interactor: judging.interactor(),
-        scores: grading
-            .gives_parts
-            .then_some(if dialect == Dialect::Current {
-                ScoreFile::Multiplier
-            } else {
-                ScoreFile::Points
-            }),
-        may_be_bare: true,
-        args_in_answers,
-    };
-    let (mut comparer, mut output) = (None, Output::Custom);
-    if judge.checker.is_none() && judge.interactor.is_none() {
-        if (0..job.problem.tests.len())
-            .all(|test| jury::comparison_of(job, test).spacing != Spacing::Lines)
-        {
-            return Ok(Output::Default);
-        }
-        let program = jury::comparer(job, jury::Uniform::of(job)?.comparison, false)?;
-        judge.checker = Some(comparer.insert(JuryProgram {
-            program,
+) -> Planned<()> {
+    let own = job.problem.judging.checker.as_ref();
+    let mut checker = own.cloned();
+    if checks.output == Output::Comparer {
+        checker = Some(JuryProgram {
+            program: comparer::program(job, &checks.rules, false)?,
             protocol: Protocol::Kattis,
             args: Vec::new(),
-        }));
-        output = Output::Comparer;
+        });
     }
+    let score_file = match dialect {
+        Dialect::Current => ScoreFile::Multiplier,
+        _ => ScoreFile::Points,
+    };
+    let judge = Judge {
+        checker: checker.as_ref(),
+        interactor: partner,
+        scores: grading.gives_parts.then_some(score_file),
+        may_be_bare: true,
+        hides_headers: own.is_some() && job.has_headers(),
+        args_in_answers: checks.args_in_answers,
+    };
     let name = if judge.interactor.is_some() {
         "interactor"
     } else {
@@ -174,7 +213,7 @@ fn add_output_validator(
         Dialect::Current => package.nest("output_validator", folder),
         _ => package.nest(&format!("output_validators/{name}"), folder),
     }
-    Ok(output)
+    Ok(())
 }
 
 /// What makes the default validator compare as we do.
@@ -208,20 +247,29 @@ fn answer_validator(job: &Job) -> io::Result<String> {
     for case in job.cases.iter().chain(job.output_cases) {
         pairs.insert(format!(
             "    (\"{}\", \"{}\"),\n",
-            digest(&case.input)?,
-            digest(&case.answer)?
+            digest(job.input(&case.input))?,
+            digest(job.output(&case.answer))?
         ));
     }
     let pairs: String = pairs.into_iter().collect();
     Ok(include_str!("../templates/answers.py").replace("= set()", &format!("= {{\n{pairs}}}")))
 }
 
-fn digest(data: &Data) -> io::Result<String> {
-    let (mut reader, mut state, mut block) = (data.open()?, Sha256::new(), vec![0; 1 << 16]);
-    while let size @ 1.. = reader.read(&mut block)? {
-        state.update(&block[..size]);
+fn digest(body: Body) -> io::Result<String> {
+    struct Hasher(Sha256);
+    impl Write for Hasher {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.update(bytes);
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
     }
-    Ok(state.finalize()[..8]
+    let mut hasher = Hasher(Sha256::new());
+    body.copy_to(&mut hasher)?;
+    Ok(hasher.0.finalize()[..8]
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect())

@@ -121,13 +121,12 @@ impl Writer<'_> {
             } else if self.link(test, args, base) {
                 continue;
             }
-            let answer = if plan.checks.args_in_answers {
-                Body::Headed(args.output.join(" ") + "\n", answer.clone())
-            } else {
-                answer.into()
-            };
+            let mut answer = job.output(answer);
+            if plan.checks.args_in_answers {
+                answer = answer.after(&(args.output.join(" ") + "\n"));
+            }
             self.package
-                .add(format!("{base}.in"), &job.cases[test].input);
+                .add(format!("{base}.in"), job.input(&job.cases[test].input));
             self.package.add(format!("{base}.ans"), answer);
         }
         bases
@@ -229,7 +228,7 @@ fn add_invalid_inputs(plan: &Plan, package: &mut Package) {
             "data/invalid_input/{}",
             unique.take(&leaf(&invalid.name), "")
         );
-        package.add(format!("{base}.in"), &invalid.content);
+        package.add(format!("{base}.in"), plan.job.input(&invalid.content));
         Args {
             input: plan.checks.input_args(&invalid.validators),
             output: Vec::new(),
@@ -271,9 +270,9 @@ fn add_output_cases(plan: &Plan, package: &mut Package) {
             "invalid_output"
         };
         let base = format!("data/{folder}/{}", unique.take(&leaf(&case.test.name), ""));
-        package.add(format!("{base}.in"), &data.input);
-        package.add(format!("{base}.ans"), &data.answer);
-        package.add(format!("{base}.out"), &case.output);
+        package.add(format!("{base}.in"), job.input(&data.input));
+        package.add(format!("{base}.ans"), job.output(&data.answer));
+        package.add(format!("{base}.out"), job.output(&case.output));
         let own = plan.checks.output_args(job, &case.test);
         if own != strict {
             package.add(

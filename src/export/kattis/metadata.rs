@@ -30,7 +30,7 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
     } else {
         "pass-fail"
     }];
-    types.extend(problem.judging.interactor().map(|_| "interactive"));
+    types.extend(plan.is_interactive.then_some("interactive"));
     types.extend((problem.judging.passes > 1).then_some("multi-pass"));
     let authors = (!about.authors.is_empty()).then_some(&about.authors);
 
@@ -78,7 +78,8 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
             )
             .maybe("source", source)
             .maybe("license", license(job))
-            .with("limits", limits));
+            .with("limits", limits)
+            .with_any("languages", plan.graded.clone()));
     }
 
     let mut validation = vec![if plan.checks.output == Output::Default {
@@ -86,7 +87,7 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
     } else {
         "custom"
     }];
-    validation.extend(problem.judging.interactor().map(|_| "interactive"));
+    validation.extend(plan.is_interactive.then_some("interactive"));
     let mut limits = sizes;
     if plan.dialect == Dialect::Legacy {
         types.truncate(1);

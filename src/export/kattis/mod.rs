@@ -3,6 +3,7 @@
 mod checks;
 mod data;
 mod groups;
+mod include;
 mod metadata;
 mod samples;
 mod submissions;
@@ -10,9 +11,9 @@ mod submissions;
 use super::grading::Grading;
 use super::job::{Job, Part, Planned};
 use super::package::Package;
-use super::{DomjudgeVersion, bundle, names, scripts, yaml};
+use super::{DomjudgeVersion, bundle, jury, names, scripts, yaml};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{DocumentFormat, Protocol};
+use crate::problem::{DocumentFormat, Protocol, Task};
 use crate::read::CPYTHON_MARK;
 use crate::statement::{self, Form};
 
@@ -32,6 +33,9 @@ struct Plan<'a> {
     dialect: Dialect,
     grading: Grading,
     checks: checks::Checks,
+    is_interactive: bool,
+    /// The codes of the only languages that may be used; empty if all may.
+    graded: Vec<&'static str>,
 }
 
 pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
@@ -41,12 +45,24 @@ pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
         grading.round_to(DOMJUDGE_DECIMALS);
     }
     let mut package = Package::default();
-    let checks = checks::add(job, dialect, &grading, &mut package)?;
+    let partner = match &job.problem.judging.task {
+        Task::Batch => None,
+        Task::Interactive(interactor) => Some(interactor),
+        Task::Communication(communication) => {
+            jury::require_one_copy(job, communication)?;
+            Some(&communication.manager)
+        }
+        Task::OutputOnly => return job.refuse_task("an output-only task", "cms and hydro"),
+    };
+    let checks = checks::add(job, dialect, &grading, partner, &mut package)?;
+    let graded = include::add(job, dialect, &mut package)?;
     let plan = Plan {
         job,
         dialect,
         grading,
         checks,
+        is_interactive: partner.is_some(),
+        graded,
     };
     let groups = groups::tree(&plan)?;
     let flags = data::add(&plan, groups.clone(), &mut package)?;
@@ -87,7 +103,7 @@ fn check_support(job: &Job, dialect: Dialect, grading: &Grading) -> Planned<()> 
         Dialect::Domjudge(chosen) if chosen < version => Err(job
             .refusal(format!("DOMjudge {chosen} has no {what}"))
             .help(format!(
-                "pass --domjudge-version {version} if that is what you run"
+                "this needs DOMjudge {version}; for `export`, pass --domjudge-version {version}"
             ))),
         _ => Ok(()),
     };
@@ -96,9 +112,7 @@ fn check_support(job: &Job, dialect: Dialect, grading: &Grading) -> Planned<()> 
             job.refuse_passes()?;
         }
         if judging
-            .checker
-            .iter()
-            .chain(judging.interactor())
+            .programs()
             .any(|jury| jury.protocol == Protocol::Testlib)
         {
             return job.refuse("its passes follow Polygon's protocol, which this judge lacks");

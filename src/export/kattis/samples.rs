@@ -20,10 +20,15 @@ fn replaced<'a>(plan: &'a Plan, test: usize) -> Vec<(&'static str, &'a str)> {
         return Vec::new();
     };
     let (typed, case) = (&plan.job.problem.tests[test].shown, &plan.job.cases[test]);
-    let sides = [("in", input, &case.input), ("ans", answer, &case.answer)];
+    let headers = &plan.job.problem.judging.headers;
+    let sides = [
+        ("in", input, &case.input, &headers.input),
+        ("ans", answer, &case.answer, &headers.output),
+    ];
     let mut replaced = Vec::new();
-    for ((ending, text, data), typed) in sides.into_iter().zip(typed) {
-        if typed.is_some() && !data.text(text.len() + 1).is_ok_and(|real| real == *text) {
+    for ((ending, text, data, header), typed) in sides.into_iter().zip(typed) {
+        let is_same = || data.text(text.len() + 1).is_ok_and(|real| real == *text);
+        if !header.is_empty() || (typed.is_some() && !is_same()) {
             replaced.push((ending, text.as_str()));
         }
     }

@@ -6,7 +6,8 @@ use crate::export::job::{Judged, Outcome, Planned};
 use crate::export::package::Package;
 use crate::export::yaml::{Map, Value};
 use crate::export::{grading, names, scripts};
-use crate::problem::{Expectation, Kind, Scope, Timing, Verdict};
+use crate::problem::{Expectation, Grader, Kind, Program, Scope, Timing, Verdict};
+use crate::program::config::Imports;
 
 pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
     let job = plan.job;
@@ -14,6 +15,15 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
         job.require_main_solution()?;
     }
     let (mut unique, mut rules) = (names::Unique::default(), Map::new());
+    // The judge would lay a grader's file over a solution of the same name.
+    for file in job
+        .problem
+        .graders
+        .values()
+        .flat_map(|grader| &grader.files)
+    {
+        unique.file(&file.name);
+    }
     for judged in &job.judged {
         let solution = judged.solution;
         let folder = match plan.dialect {
@@ -34,11 +44,12 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
             Dialect::Legacy => None,
             Dialect::Domjudge(_) => Some("2015"),
         };
-        let program = job.solution(solution, edition)?;
+        let mut program = job.solution(solution, edition)?;
+        let is_imported = name_for_grader(&mut program, solution.program.grader());
         package.solutions.push((judged.index, program.clone()));
         let (stem, extension) = names::split(&program.entry().name);
         // The name of a Java file is that of its class.
-        let is_renamable = !["java", "kotlin"].contains(&&*program.language.id);
+        let is_renamable = !is_imported && !["java", "kotlin"].contains(&&*program.language.id);
         let name = if program.files.len() == 1 && is_renamable {
             let name = unique.take(&names::stem(stem), &extension.to_ascii_lowercase());
             package.add(
@@ -77,6 +88,18 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
         job.warn_of_detailed_expectations();
     }
     Ok(())
+}
+
+/// Gives a solution's file the name by which its grader imports it, and says whether there is one.
+fn name_for_grader(program: &mut Program, grader: Option<&Grader>) -> bool {
+    let module = grader.and_then(|grader| grader.solution_stem.as_ref());
+    match (module, program.language.extensions.first()) {
+        (Some(module), Some(ending)) if program.language.imports != Imports::C => {
+            program.files[0].name = format!("{module}.{ending}");
+            true
+        }
+        _ => false,
+    }
 }
 
 /// The verdict that the legacy grader gives a folder.
@@ -196,11 +219,16 @@ fn current_rules(plan: &Plan, root: &Folder, judged: &Judged, folder: &str) -> M
         "time_limit_exceeded",
     ]
     .contains(&folder);
-    if solution.timing == Timing::Irrelevant && bounds_time {
+    let is_timed = solution.timing != Timing::Irrelevant && solution.timed == Scope::All;
+    if bounds_time && !is_timed {
         rules.set("use_for_time_limit", false);
     }
     if ["partially_accepted", "other"].contains(&folder) {
         rules.set("permitted", vec!["AC", "WA", "TLE", "RTE"]);
+    }
+    // Its own format lets such expectations be false, and this one does not.
+    if solution.advisory {
+        return rules;
     }
     let usual = solution.kind.expectation();
     for expectation in solution

@@ -12,19 +12,27 @@ use super::job::{Job, Part, Planned};
 use super::jury::Uniform;
 use super::package::Package;
 use super::{Member, names};
-use crate::problem::{Protocol, SubtaskRule};
+use crate::problem::{Protocol, SubtaskRule, Task};
 
 const DECIMALS: u32 = 2;
+const MAX_RUNS: u32 = 2;
 
 pub fn package(job: &Job) -> Planned<Package> {
     let (problem, judging) = (job.problem, &job.problem.judging);
     let (mut grading, uniform) = (Grading::of(job)?, Uniform::of(job)?);
     check_limits(job, &grading)?;
-    if judging.passes > 1
-        && judging
-            .interactor()
-            .is_none_or(|interactor| interactor.protocol != Protocol::Testlib)
-    {
+    let interactor = match &judging.task {
+        Task::Batch => None,
+        Task::Interactive(_) => uniform.partner.as_ref(),
+        Task::OutputOnly => return job.refuse_task("an output-only task", "cms and hydro"),
+        Task::Communication(_) => return job.refuse_task("a communication task", "cms and hydro"),
+    };
+    if judging.passes > MAX_RUNS {
+        return job.refuse(format!(
+            "Polygon runs a solution at most {MAX_RUNS} times on a test"
+        ));
+    }
+    if judging.passes > 1 && interactor.is_none_or(|own| own.protocol != Protocol::Testlib) {
         return job.refuse(
             "its passes follow the Kattis protocol, and Polygon has only a testlib interactor \
              that is run again",

@@ -1,13 +1,17 @@
 //! The programs of a Polygon package, each one source file, and their own tests.
 
+use std::collections::BTreeMap;
+
 use super::xml::{Element, element};
 use crate::export::bundle::{self, Adapter, Role, Wishes};
+use crate::export::graders::{self, Flat};
 use crate::export::grading::Grading;
 use crate::export::job::{Job, Planned};
 use crate::export::jury::{self, Uniform};
-use crate::export::names;
 use crate::export::package::Package;
-use crate::problem::{Comparison, JuryProgram, Kind, PointsScale, Program, Verdict};
+use crate::export::{comparer, names};
+use crate::problem::{Comparison, JuryProgram, Kind, PointsScale, Program, StandIn, Verdict};
+use crate::program::config::Language;
 
 pub struct Programs {
     pub resources: Vec<Element>,
@@ -52,7 +56,7 @@ impl Sources<'_> {
         let source = || {
             element("source")
                 .with("path", &path)
-                .with("type", source_type(program))
+                .with("type", source_type(&program.language))
         };
         if folder == "files" {
             self.executables.push(element("executable").child(source()));
@@ -73,7 +77,7 @@ pub fn add(
         let is_native = job.problem.judging.points != PointsScale::FractionOrAbsolute
             && worth.is_some()
             && uniform.checker.is_some();
-        jury::is_plain_testlib(jury, grading.gives_parts && !is_native)
+        jury::is_plain_testlib(job, jury, grading.gives_parts && !is_native)
     };
     let adapted = |jury: &JuryProgram, role, stem| {
         let relays = role == Role::Interactor && uniform.checker.is_none();
@@ -94,10 +98,9 @@ pub fn add(
         }
         jury::single_file(job, &jury.program, stem, wishes)
     };
-    let is_standard = uniform.checker.is_none()
-        && uniform.interactor.is_none()
-        && uniform.comparison == Comparison::default();
-    let checker = match (&uniform.checker, &uniform.interactor) {
+    let is_compared = uniform.checker.is_none() && uniform.partner.is_none();
+    let standard = standard_checker(uniform.comparison).filter(|_| is_compared);
+    let checker = match (&uniform.checker, &uniform.partner) {
         (Some(checker), _) => adapted(checker, Role::Checker, "check")?,
         (None, Some(_)) => jury::program(
             job,
@@ -105,7 +108,7 @@ pub fn add(
             "cpp",
             include_str!("../templates/relay.cpp"),
         )?,
-        (None, None) => jury::comparer(job, uniform.comparison, false)?,
+        (None, None) => comparer::program(job, &[uniform.comparison], false)?,
     };
     let checker_tests = checker_tests(job, package);
     let validator_tests = validator_tests(job, package);
@@ -117,18 +120,22 @@ pub fn add(
     };
     let mut assets = element("assets").child(
         element("checker")
-            .maybe("name", is_standard.then_some("std::wcmp.cpp"))
+            .maybe("name", standard.map(|name| format!("std::{name}.cpp")))
             .with("type", "testlib")
             .children([sources.add("files", &checker).1, checker_tests]),
     );
-    if let Some(interactor) = &uniform.interactor {
+    if let Some(interactor) = &uniform.partner {
         let source = sources
             .add(
                 "files",
                 &adapted(interactor, Role::Interactor, "interactor")?,
             )
             .1;
-        assets = assets.child(element("interactor").child(source));
+        // Without this list, only the first run would be interactive.
+        let passes = job.problem.judging.passes;
+        let runs = element("runs").children((1..=passes).map(|run| element("run").text(run)));
+        let runs = (passes > 1).then_some(runs);
+        assets = assets.child(element("interactor").child(source).children(runs));
     }
     if let Some(validator) = jury::testlib_validator(job)? {
         let validator =
@@ -151,7 +158,8 @@ pub fn add(
             }
         }
     }
-    assets = assets.child(solutions(job, &mut sources)?);
+    let graders = graders::of(job, |ending| ["c", "cpp"].contains(&ending))?;
+    assets = assets.child(solutions(job, &graders, &mut sources)?);
     let header = sources.has_testlib.then(|| {
         element("file")
             .with("path", "files/testlib.h")
@@ -164,7 +172,10 @@ pub fn add(
                 .as_ref()
                 .is_none_or(|checker| !is_plain(checker)));
     Ok(Programs {
-        resources: header.into_iter().collect(),
+        resources: header
+            .into_iter()
+            .chain(add_graders(job, &graders, sources.package))
+            .collect(),
         executables: sources.executables,
         assets,
         generators,
@@ -172,13 +183,74 @@ pub fn add(
     })
 }
 
-fn solutions(job: &Job, sources: &mut Sources) -> Planned<Element> {
+/// The name of testlib's checker that compares in this way, if it has one.
+fn standard_checker(comparison: Comparison) -> Option<&'static str> {
+    Some(match comparison.stand_in {
+        None if comparison == Comparison::default() => "wcmp",
+        None | Some(StandIn::Kattis) => return None,
+        Some(StandIn::Wcmp) => "wcmp",
+        Some(StandIn::Lcmp) => "lcmp",
+        Some(StandIn::Ncmp) => "ncmp",
+        Some(StandIn::Hcmp) => "hcmp",
+        Some(StandIn::Yesno) => "yesno",
+        Some(StandIn::Nyesno) => "nyesno",
+        Some(StandIn::Rcmp) => match -comparison.absolute_tolerance?.log10().round() {
+            4.0 => "rcmp4",
+            6.0 => "rcmp6",
+            9.0 => "rcmp9",
+            _ => return None,
+        },
+    })
+}
+
+/// Lists each file of the graders as a resource that is compiled with solutions of its languages.
+fn add_graders(job: &Job, graders: &[Flat], package: &mut Package) -> Vec<Element> {
+    let mut types: BTreeMap<&str, (String, Vec<String>)> = BTreeMap::new();
+    for grader in graders {
+        for file in grader.files() {
+            package.add(format!("files/{}", file.name), file.bytes.to_vec());
+            let own = if file.compiled {
+                source_type(&grader.language)
+            } else {
+                "h.g++"
+            };
+            let listed = types
+                .entry(&file.name)
+                .or_insert((own.to_owned(), Vec::new()));
+            listed.1.push(format!("{}.*", grader.ending));
+        }
+    }
+    graders::warn_of_languages(job, graders);
+    let resource = |(name, (own, served)): (&str, (String, Vec<String>))| {
+        element("file")
+            .with("for-types", served.join(";"))
+            .with("path", format!("files/{name}"))
+            .with("type", own)
+            .child(element("stages").child(element("stage").with("name", "compile")))
+            .child(element("assets").child(element("asset").with("name", "solution")))
+    };
+    types.into_iter().map(resource).collect()
+}
+
+fn solutions(job: &Job, graders: &[Flat], sources: &mut Sources) -> Planned<Element> {
     let main = job.require_main_solution()?;
     sources.unique = names::Unique::default();
     let mut listed = element("solutions");
     for judged in &job.judged {
         let solution = judged.solution;
-        let program = match job.single_solution(solution) {
+        let language = &solution.program.language;
+        let has_grader = graders
+            .iter()
+            .any(|grader| grader.language.id == language.id);
+        let program = if solution.program.grader().is_some() && !has_grader {
+            job.refuse(format!(
+                "{} needs the grader in {}, which Polygon does not take",
+                solution.program.name, language.name
+            ))
+        } else {
+            job.single_solution(solution)
+        };
+        let program = match program {
             Ok(program) => program,
             Err(reasons) if judged.index == main => return Err(reasons),
             Err(reasons) => {
@@ -198,7 +270,9 @@ fn solutions(job: &Job, sources: &mut Sources) -> Planned<Element> {
             Kind::TimeLimit if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
                 "time-limit-exceeded"
             }
-            Kind::MemoryLimit => "memory-limit-exceeded",
+            Kind::MemoryLimit if only(&[Verdict::Accepted, Verdict::MemoryLimit]) => {
+                "memory-limit-exceeded"
+            }
             Kind::BruteForce if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
                 "time-limit-exceeded-or-accepted"
             }
@@ -216,13 +290,9 @@ fn solutions(job: &Job, sources: &mut Sources) -> Planned<Element> {
     Ok(listed)
 }
 
-fn source_type(program: &Program) -> &str {
-    match program.language.id.as_str() {
-        "cpp" => match program
-            .language
-            .standard()
-            .and_then(|own| own.split("++").nth(1))
-        {
+fn source_type(language: &Language) -> &str {
+    match language.id.as_str() {
+        "cpp" => match language.standard().and_then(|own| own.split("++").nth(1)) {
             Some("11" | "14") => "cpp.g++14",
             Some("17") => "cpp.g++17",
             Some("23" | "2b") => "cpp.gcc14-64-msys2-g++23",
@@ -264,9 +334,9 @@ fn checker_tests(job: &Job, package: &mut Package) -> Element {
     for (case, data) in job.problem.output_cases.iter().zip(job.output_cases) {
         verdicts.push(if case.accepted { "ok" } else { "wrong-answer" });
         let base = format!("{FOLDER}/{:02}", verdicts.len());
-        package.add(format!("{base}.o"), &case.output);
-        package.add(format!("{base}.a"), &data.answer);
-        package.add(base, &data.input);
+        package.add(format!("{base}.o"), job.output(&case.output));
+        package.add(format!("{base}.a"), job.output(&data.answer));
+        package.add(base, job.input(&data.input));
     }
     own_tests(
         FOLDER,
@@ -297,7 +367,10 @@ fn validator_tests(job: &Job, package: &mut Package) -> Element {
             .all(|validator| general.contains(validator))
         {
             verdicts.push("invalid");
-            package.add(format!("{FOLDER}/{:02}", verdicts.len()), &invalid.content);
+            package.add(
+                format!("{FOLDER}/{:02}", verdicts.len()),
+                job.input(&invalid.content),
+            );
         } else {
             job.warn(format!(
                 "{} is left out, as it is invalid only in a subtask",

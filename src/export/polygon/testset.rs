@@ -55,8 +55,16 @@ pub fn add(
         if is_repeat {
             job.warn("some tests are listed once for each of their subtasks, which Polygon's own site does not allow");
         }
-        package.add(format!("tests/{:02}", row + 1), &job.cases[index].input);
-        package.add(format!("tests/{:02}.a", row + 1), &job.cases[index].answer);
+        package.add(
+            format!("tests/{:02}", row + 1),
+            job.input(&job.cases[index].input),
+        );
+        package.add(
+            format!("tests/{:02}.a", row + 1),
+            job.output(&job.cases[index].answer),
+        );
+        // A sample's own data is published, and so must hold no secret line.
+        let is_sample = test.sample && !is_repeat && !job.has_headers();
         let command = command(job, &test.input, generators);
         if test.origin.is_some() {
             job.warn("stored tests go as they are, without the commands that once made them");
@@ -73,7 +81,7 @@ pub fn add(
                 )
                 .maybe("cmd", command)
                 .with("description", &test.name)
-                .maybe("sample", (test.sample && !is_repeat).then_some(true))
+                .maybe("sample", is_sample.then_some(true))
                 .maybe("group", place.map(|(group, _)| group))
                 .maybe("points", place.map(|(_, points)| show_number(points, 12))),
         );
@@ -132,6 +140,8 @@ fn command(job: &Job, input: &InputSource, generators: &[Option<String>]) -> Opt
         .is_some_and(|own| *own != job.problem.constants);
     let is_plain = run.files.is_empty()
         && run.retries.is_empty()
+        && run.reads.is_empty()
+        && job.problem.judging.headers.input.is_empty()
         && !has_own_constants
         && run.args.iter().all(is_word);
     let name = generators[run.generator].clone().filter(|_| is_plain)?;

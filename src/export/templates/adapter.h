@@ -24,10 +24,11 @@
 
 static const char *setter_arguments[] = {"jury", "", "", "", SETTER_ARGS NULL};
 static const char *const setter_files[] = {"judgemessage.txt", "score_multiplier.txt", "score.txt", "stderr.txt",
-                                           "teammessage.txt",  "judgeerror.txt",       "tout"};
+                                           "teammessage.txt",  "judgeerror.txt",       "tout",      "stdout.txt",
+                                           "input",            "answer",               "output"};
 static char setter_folder[4096] = "./";
 static const char *setter_tout = SETTER_NULL;
-static int setter_status = -1, setter_as_kattis, setter_own_folder, setter_out = 1, setter_err = 2;
+static int setter_status = -1, setter_as_kattis, setter_own_folder, setter_lacks_header, setter_out = 1, setter_err = 2;
 
 static const char *setter_path(const char *name) {
   static char path[4200];
@@ -61,6 +62,12 @@ static void setter_redirect(int stream, const char *path, int flags) {
 static double setter_share(void) {
   char text[512];
   double points;
+  if (setter_lacks_header) return -1;
+  if (SETTER_SPEAKS_CMS) {
+    if (setter_status != 0 || (setter_read("stderr.txt", text) && !strncmp(text, "Judge Failure;", 14))) return -2;
+    if (!setter_read("stdout.txt", text) || sscanf(text, "%lf", &points) != 1 || points < 0) return -2;
+    return points > 0 ? points : -1;
+  }
   if (SETTER_SPEAKS_KATTIS) {
     if (setter_status != 42) return setter_status == 43 ? -1 : -2;
     if (setter_read("score_multiplier.txt", text)) return sscanf(text, "%lf", &points) == 1 ? points : -2;
@@ -103,6 +110,7 @@ static void setter_conclude(void) {
   if (SETTER_CMS) {
     snprintf(line, sizeof line, "%.12f\n", share < 0 ? 0 : share);
     setter_say(setter_out, line);
+    if (SETTER_KEEPS_STDERR && !setter_lacks_header) _exit(0);
     setter_say(setter_err, share == 1 ? "translate:success\n" : share > 0 ? "translate:partial\n" : "translate:wrong\n");
     _exit(0);
   }
@@ -130,6 +138,29 @@ static void setter_make_folder(void) {
   }
 }
 
+__attribute__((noreturn)) static void setter_exit(int status) {
+  setter_status = status & 255;
+  exit(status);
+}
+
+/* Copies all of a file but its first bytes, which go to `header`, and gives the copy's path. */
+static const char *setter_without_header(const char *path, char *header, size_t size, const char *name) {
+  static char block[1 << 16];
+  char *copy = strdup(setter_path(name));
+  FILE *from = fopen(path, "rb"), *to = fopen(copy, "wb");
+  if (!from || !to) _exit(3);
+  if (fread(header, 1, size, from) < size) setter_lacks_header = 1;
+  while ((size = fread(block, 1, sizeof block, from)) > 0) fwrite(block, 1, size, to);
+  if (ferror(to) || fclose(to)) _exit(3);
+  fclose(from);
+  return copy;
+}
+
+static void setter_capture(void) {
+  if (SETTER_SPEAKS_CMS) setter_redirect(1, setter_path("stdout.txt"), O_WRONLY | O_CREAT | O_TRUNC);
+  if (!SETTER_KEEPS_STDERR) setter_redirect(2, setter_path("stderr.txt"), O_WRONLY | O_CREAT | O_TRUNC);
+}
+
 static void setter_prepare(int argc, char **argv) {
   static char inherited[32], scratch[4200];
   struct stat third;
@@ -153,26 +184,44 @@ static void setter_prepare(int argc, char **argv) {
     setter_redirect(1, argv[2], O_WRONLY);
     setter_redirect(0, argv[1], O_RDONLY);
   }
+  static char expected[SETTER_INPUT_HEADER + SETTER_OUTPUT_HEADER + 1], found[SETTER_OUTPUT_HEADER + 1];
+  if (SETTER_INPUT_HEADER) input = setter_without_header(input, expected, SETTER_INPUT_HEADER, "input");
+  if (SETTER_OUTPUT_HEADER) {
+    answer = setter_without_header(answer, expected, SETTER_OUTPUT_HEADER, "answer");
+    output = setter_without_header(output, found, SETTER_OUTPUT_HEADER, "output");
+    if (memcmp(expected, found, SETTER_OUTPUT_HEADER)) setter_lacks_header = 1;
+    if (setter_lacks_header) setter_exit(0);
+  }
   if (!SETTER_INTERACTS) setter_redirect(1, SETTER_NULL, O_WRONLY);
-  if (!SETTER_INTERACTS && SETTER_SPEAKS_KATTIS && !setter_as_kattis) setter_redirect(0, output, O_RDONLY);
-  setter_redirect(2, setter_path("stderr.txt"), O_WRONLY | O_CREAT | O_TRUNC);
+  if (!SETTER_INTERACTS && SETTER_SPEAKS_KATTIS && (!setter_as_kattis || SETTER_OUTPUT_HEADER))
+    setter_redirect(0, output, O_RDONLY);
+  setter_capture();
   setter_arguments[1] = input;
-  setter_arguments[2] = SETTER_SPEAKS_KATTIS ? answer : output;
-  setter_arguments[3] = SETTER_SPEAKS_KATTIS ? setter_folder : answer;
-}
-
-__attribute__((noreturn)) static void setter_exit(int status) {
-  setter_status = status & 255;
-  exit(status);
+  setter_arguments[2] = SETTER_SPEAKS_KATTIS || SETTER_SPEAKS_CMS ? answer : output;
+  setter_arguments[3] = SETTER_SPEAKS_KATTIS ? setter_folder : SETTER_SPEAKS_CMS ? output : answer;
 }
 
 typedef int setter_int;
 static setter_int setter_start(setter_int argc, char **argv);
 
 int main(int argc, char **argv) {
-  int skipped = SETTER_VALIDATES ? 3 : 0, count = sizeof setter_arguments / sizeof *setter_arguments - 1;
-  if (!SETTER_VALIDATES) setter_prepare(argc, argv);
-  setter_exit(setter_start(count - skipped, (char **)setter_arguments + skipped));
+  int count = sizeof setter_arguments / sizeof *setter_arguments - 1;
+  if (SETTER_VALIDATES) {
+    char byte;
+    for (int left = SETTER_INPUT_HEADER; left > 0 && read(0, &byte, 1) == 1;) left--;
+    setter_exit(setter_start(count - 3, (char **)setter_arguments + 3));
+  }
+  if (SETTER_MANAGES) {
+    char **all = (char **)calloc(argc + count, sizeof *all);
+    memcpy(all, argv, argc * sizeof *all);
+    memcpy(all + argc, setter_arguments + 4, (count - 4) * sizeof *all);
+    setter_make_folder();
+    setter_out = dup(1), setter_err = dup(2);
+    setter_capture();
+    setter_exit(setter_start(argc + count - 4, all));
+  }
+  setter_prepare(argc, argv);
+  setter_exit(setter_start(count, (char **)setter_arguments));
 }
 
 #ifdef __cplusplus

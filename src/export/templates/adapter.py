@@ -12,6 +12,7 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
     argv, leave = sys.argv, os._exit
     cms, interacts = settings["CMS"], settings["INTERACTS"]
     speaks_kattis, worth = settings["SPEAKS_KATTIS"], settings["WORTH"]
+    speaks_cms = settings["SPEAKS_CMS"]
     as_kattis = len(argv) > 3 and os.path.isdir(argv[3])
     folder = argv[3] if as_kattis else "."
     own_folder = not (as_kattis or settings["FEEDBACK_HERE"] or settings["VALIDATES"])
@@ -35,7 +36,32 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
         except OSError:
             return ""
 
+    def without_header(path: str, size: float, name: str) -> "tuple[bytes, str]":
+        """The first bytes of a file, and the path of a copy of the rest."""
+        copy = os.path.join(folder, name)
+        with open(path, "rb") as whole, open(copy, "wb") as rest:
+            header = whole.read(int(size))
+            shutil.copyfileobj(whole, rest)
+        return header, copy
+
+    def capture() -> None:
+        flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+        if speaks_cms:
+            redirect(1, os.path.join(folder, "stdout.txt"), flags)
+        if not settings["KEEPS_STDERR"]:
+            redirect(2, os.path.join(folder, "stderr.txt"), flags)
+        # The old objects remember what kind of file they were on.
+        sys.stdin = os.fdopen(0, closefd=False)
+        sys.stdout = os.fdopen(1, "w", closefd=False)
+
     def prepare() -> "list[str]":
+        if settings["VALIDATES"]:
+            for _ in range(int(settings["INPUT_HEADER"])):
+                os.read(0, 1)
+            return []
+        if settings["MANAGES"]:
+            capture()
+            return argv[1:]
         given, output, answer = argv[1], argv[2], (argv + [os.devnull])[3]
         if as_kattis:
             output = os.path.join(folder, "tout") if interacts else "/dev/stdin"
@@ -47,22 +73,30 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
             redirect(0, argv[1], os.O_RDONLY)
         elif cms:
             output, answer = answer, output
+        if settings["INPUT_HEADER"]:
+            given = without_header(given, settings["INPUT_HEADER"], "input")[1]
+        size = settings["OUTPUT_HEADER"]
+        if size:
+            expected, answer = without_header(answer, size, "answer")
+            found, output = without_header(output, size, "output")
+            if found != expected:
+                conclude(None)
         if not interacts:
             redirect(1, os.devnull, os.O_WRONLY)
-            if speaks_kattis and not as_kattis:
+            if speaks_kattis and (size or not as_kattis):
                 redirect(0, output, os.O_RDONLY)
-        log = os.path.join(folder, "stderr.txt")
-        redirect(2, log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
-        # The old objects remember what kind of file they were on.
-        sys.stdin = os.fdopen(0, closefd=False)
-        sys.stdout = os.fdopen(1, "w", closefd=False)
+        capture()
         if speaks_kattis:
             return [given, answer, os.path.join(folder, "")]
-        return [given, output, answer]
+        return [given, answer, output] if speaks_cms else [given, output, answer]
 
     def share_of(status: int) -> "float | None":
         """The share of the points, or None for a rejection; a ValueError for a failure."""
         said = read("stderr.txt").split()
+        if speaks_cms:
+            if status != 0 or said[:2] == ["Judge", "Failure;"]:
+                raise ValueError(status)
+            return float(read("stdout.txt").split()[0]) or None
         if speaks_kattis and status == 42:
             if read("score_multiplier.txt"):
                 return float(read("score_multiplier.txt"))
@@ -86,7 +120,8 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
         os.write(err, text.encode())
         leave(status)
 
-    def conclude(status: int) -> NoReturn:
+    def conclude(status: "int | None") -> NoReturn:
+        """Without a status, the output was rejected before the program started."""
         for stream in sys.stdout, sys.stderr:
             try:
                 stream.flush()
@@ -95,7 +130,7 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
         if settings["VALIDATES"]:
             leave(0 if status in (settings["VALID"], settings["ALSO_VALID"]) else 3)
         try:
-            share = share_of(status)
+            share = None if status is None else share_of(status)
             failed = share is not None and not share >= 0
             share = share and min(share, 1)
         except (ValueError, IndexError):
@@ -112,7 +147,8 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
         if cms:
             os.write(out, f"{share or 0:.12f}\n".encode())
             word = "success" if share == 1 else "partial" if share else "wrong"
-            say(0, f"translate:{word}\n")
+            has_spoken = settings["KEEPS_STDERR"] and status is not None
+            say(0, "" if has_spoken else f"translate:{word}\n")
         if share is None:
             say(1, f"wrong answer '{message}'\n")
         if settings["RELAYS"]:
@@ -122,7 +158,7 @@ def _setter_adapt(settings: "dict[str, float]", args: "list[str]") -> None:
             say(0, f"ok '{message}'\n")
         say(7, f"points {share * 100:.12g} '{message}'\n")
 
-    sys.argv = argv[:1] + ([] if settings["VALIDATES"] else prepare()) + args
+    sys.argv = argv[:1] + prepare() + args
     os._exit = conclude
     caller = sys._getframe(1)
     caller.f_globals["_setter_adapted"] = True

@@ -42,6 +42,7 @@ struct Call {
     folder: PathBuf,
     own_folder: bool,
     as_kattis: bool,
+    lacks_header: bool,
     /// The judge's own standard output and error.
     out: Option<Arc<File>>,
     err: Option<Arc<File>>,
@@ -112,6 +113,15 @@ fn make_folder() -> Option<PathBuf> {
     folders.find(|folder| fs::create_dir(folder).is_ok())
 }
 
+/// Puts the path of a copy without the file's first bytes in place of `path`, and gives those bytes.
+fn take_header(path: &mut OsString, size: i32, copy: PathBuf) -> io::Result<Vec<u8>> {
+    let (mut whole, mut header) = (File::open(&path)?, Vec::new());
+    (&mut whole).take(size as u64).read_to_end(&mut header)?;
+    io::copy(&mut whole, &mut File::create(&copy)?)?;
+    *path = copy.into();
+    Ok(header)
+}
+
 fn prepare(call: &mut Call) -> io::Result<()> {
     let given = |at: usize| env::args_os().nth(at).unwrap_or_else(|| NULL.into());
     let (mut input, mut output, mut answer) = (given(1), given(2), given(3));
@@ -137,16 +147,35 @@ fn prepare(call: &mut Call) -> io::Result<()> {
     } else if CMS {
         std::mem::swap(&mut output, &mut answer);
     }
+    if INPUT_HEADER > 0 {
+        take_header(&mut input, INPUT_HEADER, call.folder.join("input"))?;
+    }
+    if OUTPUT_HEADER > 0 {
+        let expected = take_header(&mut answer, OUTPUT_HEADER, call.folder.join("answer"))?;
+        let found = take_header(&mut output, OUTPUT_HEADER, call.folder.join("output"))?;
+        call.lacks_header = found != expected;
+    }
     if !INTERACTS {
-        call.out = Some(redirect(1, writable(NULL)?).into());
-        if SPEAKS_KATTIS && !call.as_kattis {
+        let printed = if SPEAKS_CMS {
+            File::create(call.folder.join("stdout.txt"))?
+        } else {
+            writable(NULL)?
+        };
+        call.out = Some(redirect(1, printed).into());
+        if SPEAKS_KATTIS && (OUTPUT_HEADER > 0 || !call.as_kattis) {
             redirect(0, File::open(&output)?);
         }
     }
-    let log = File::create(call.folder.join("stderr.txt")).or_else(|_| writable(NULL))?;
-    call.err = Some(redirect(2, log).into());
-    call.arguments.extend(if SPEAKS_KATTIS {
+    if !KEEPS_STDERR || call.lacks_header {
+        let log = File::create(call.folder.join("stderr.txt")).or_else(|_| writable(NULL))?;
+        call.err = Some(redirect(2, log).into());
+    }
+    call.arguments.extend(if MANAGES {
+        env::args_os().skip(1).collect()
+    } else if SPEAKS_KATTIS {
         vec![input, answer, call.folder.join("").into()]
+    } else if SPEAKS_CMS {
+        vec![input, answer, output]
     } else {
         vec![input, output, answer]
     });
@@ -169,6 +198,12 @@ fn outcome(status: i32) -> Option<Outcome> {
     let said = read("stderr.txt").unwrap_or_default();
     let percent = said.strip_prefix("partially correct (");
     let share = match (SPEAKS_KATTIS, status) {
+        _ if call().lacks_header => return Some(Outcome::Rejected),
+        _ if SPEAKS_CMS && (status != 0 || said.starts_with("Judge Failure;")) => return None,
+        _ if SPEAKS_CMS => match number(&read("stdout.txt")?)? {
+            share if share == 0.0 => return Some(Outcome::Rejected),
+            share => share,
+        },
         (true, 42) => match (read("score_multiplier.txt"), read("score.txt")) {
             (Some(share), _) => number(&share)?,
             (_, Some(points)) if WORTH > 0.0 => number(&points)? / WORTH,
@@ -249,8 +284,15 @@ pub fn run<T: Termination>(main: fn() -> T) -> ! {
     if !VALIDATES && prepare(&mut call).is_err() {
         process::exit(3);
     }
+    if VALIDATES {
+        let _ = io::stdin().read_exact(&mut [0; INPUT_HEADER as usize]);
+    }
     call.arguments.extend(ARGS.iter().map(OsString::from));
+    let lacks_header = call.lacks_header;
     *CALL.lock().unwrap() = Some(call);
+    if lacks_header {
+        conclude(0);
+    }
     // An ExitCode tells its number only by its debug text.
     let code = panic::catch_unwind(|| format!("{:?}", main().report())).unwrap_or_default();
     let digits: String = code.chars().filter(char::is_ascii_digit).collect();

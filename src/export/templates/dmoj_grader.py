@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from dmoj.error import InternalError  # type: ignore
+from dmoj.graders.signature import SignatureGrader  # type: ignore
 from dmoj.graders.standard import StandardGrader  # type: ignore
 from dmoj.result import CheckerResult  # type: ignore
 
@@ -47,6 +48,11 @@ def built(source: Path) -> Path:
 
 
 class Grader(StandardGrader):  # type: ignore[misc]
+    def _generate_binary(self) -> Any:
+        if self.problem.config.signature_grader:
+            return SignatureGrader._generate_binary(self)
+        return super()._generate_binary()
+
     def grade(self, case: Any) -> Any:
         if not hasattr(self, "program"):
             self.program = built(Path(self.problem.root_dir, "jury"))

@@ -30,6 +30,41 @@ from_testlib() {
   return 42
 }
 
+# The same for a program in the CMS protocol, which has printed the share.
+from_cms() {
+  said=$(head -n 1 "$log")
+  printed=$(head -n 1 "${feedback}tout.share" | tr -d ' \r')
+  cat "$log" >>"${feedback}judgemessage.txt"
+  rm -f "$log" "${feedback}tout.share"
+  case $1:$said in
+    0:'Judge Failure;'*) return 3 ;;
+    0:*) share=$(calculate "$printed" x) || return 3 ;;
+    *) return 3 ;;
+  esac
+  [ "$share" != 0.000000000000 ] || return 43
+  return 42
+}
+
+# A manager opens two named pipes, which lead to the solution. The solution sees its input end
+# when the manager closes one, as nothing else holds the streams.
+manage() {
+  from=${feedback}from to=${feedback}to
+  (umask 077 && mkfifo "$from" "$to") || exit 3
+  exec 3<&0
+  cat <&3 >"$from" 2>/dev/null &
+  hearing=$!
+  { cat || cat >/dev/null; } <"$to" 3<&- 2>/dev/null &
+  telling=$!
+  exec </dev/null >/dev/null 3<&-
+  interactor "$from" "$to" "$@" <"$input" >"${feedback}tout.share" 2>"$log"
+  ended=$?
+  # The solution must get the last message, unless the manager failed and may have sent none.
+  [ $ended = 0 ] && : <>"$to" && wait "$telling"
+  kill "$hearing" "$telling" 2>/dev/null
+  rm -f "$from" "$to"
+  from_cms $ended
+}
+
 calculate() {
   LC_ALL=C awk -v x="$1" -v worth="${worth:-0}" \
     "BEGIN { if (x !~ /^[-+]?[0-9.]+([eE][-+]?[0-9]+)?\$/) exit 1; x += 0; printf \"%.12f\", ($2) }"
@@ -38,6 +73,8 @@ calculate() {
 if [ -n "$interactor" ]; then
   if [ "$interactor" = kattis ]; then
     interactor "$input" "$answer" "$feedback" "$@"
+  elif [ "$interactor" = cms ]; then
+    manage "$@"
   else
     interactor "$input" "${feedback}tout" "$answer" "$@" 2>"$log"
     from_testlib $?
@@ -51,6 +88,11 @@ if [ -n "$interactor" ]; then
   fi
 elif [ "$checker" = kattis ]; then
   checker "$input" "$answer" "$feedback" "$@"
+  status=$?
+elif [ "$checker" = cms ]; then
+  cat >"${feedback}tout"
+  checker "$input" "$answer" "${feedback}tout" "$@" </dev/null >"${feedback}tout.share" 2>"$log"
+  from_cms $?
   status=$?
 else
   cat >"${feedback}tout"

@@ -1,22 +1,21 @@
 //! A problem for Hydro, in the layout of its own export.
 
-use super::bundle::{self, Adapter, Role, Wishes};
+mod programs;
+
+use super::bundle::Role;
 use super::grading::Grading;
 use super::job::{Job, Part, Planned};
-use super::jury::{self, Uniform};
 use super::package::Package;
 use super::yaml::Map;
-use super::{extension, names};
-use crate::problem::{Document, DocumentFormat, JuryProgram, Program, Protocol, SubtaskRule};
-use crate::program::config::Imports;
+use super::{extension, jury, names};
+use crate::problem::{Communication, Document, DocumentFormat, SubtaskRule, Task};
 use crate::statement::{self, Form};
-use crate::units::MIB;
+use crate::units::{MIB, show_number};
 
 /// What a judge allows a problem that it does not trust, unless it is told otherwise.
 const DEFAULT_CASES: usize = 100;
 const DEFAULT_MILLISECONDS: u64 = 60_000;
 const DEFAULT_MEMORY: u64 = 512 * MIB;
-const MAX_PASSES: u32 = 20;
 
 /// One of Hydro's subtasks.
 struct Row {
@@ -36,33 +35,55 @@ pub fn package(job: &Job) -> Planned<Package> {
         );
     }
     let mut data = Package::default();
-    let config = Map::new()
-        .with(
-            "type",
-            if problem.judging.interactor().is_some() {
-                "interactive"
-            } else {
-                "default"
-            },
-        )
+    let of_type = |name: &str| Map::new().with("type", name);
+    let (mut processes, mut names_outputs) = (1, false);
+    let (kind, role) = match &problem.judging.task {
+        Task::Batch => (
+            of_type("default").maybe("filename", file_stem(job)?),
+            Role::Checker,
+        ),
+        Task::Interactive(_) => {
+            job.refuse_named_files()?;
+            (of_type("interactive"), Role::Interactor)
+        }
+        Task::OutputOnly => {
+            job.warn("on Hydro, contestants hand in a zip with output_0.txt for input_000.txt, and so on");
+            names_outputs = true;
+            let keys = of_type("submit_answer").with("subType", "multi");
+            (keys.with("filename", "output_#.txt"), Role::Checker)
+        }
+        Task::Communication(communication) => {
+            check_communication(job, &grading, communication)?;
+            processes = communication.processes;
+            (
+                of_type("communication").with("num_processes", processes),
+                Role::Manager,
+            )
+        }
+    };
+    let config = kind
         .with("time", format!("{}ms", job.milliseconds()))
         .with(
             "memory",
             format!("{}m", job.mebibytes(problem.limits.memory, "memory")?),
         )
-        .maybe("filename", file_stem(job)?)
         .maybe(
             "multi_pass",
             (problem.judging.passes > 1).then_some(u64::from(problem.judging.passes)),
         );
-    let mut config = add_judge(job, config, &mut data)?;
+    let mut config = config
+        .and(programs::add_judge(job, role, &mut data)?)
+        .and(programs::add_graders(job, &mut data)?);
     if let Some(validator) = jury::testlib_validator(job)? {
-        match add_source(job, &validator, "validator", &mut data) {
+        match programs::add_source(job, &validator, "validator", &mut data) {
             Ok(name) => config.set("validator", name),
             Err(reasons) => job.leave_out_for(&validator, &reasons),
         }
     }
-    config.set("subtasks", add_tests(job, &grading, &mut data)?);
+    config.set(
+        "subtasks",
+        add_tests(job, &grading, processes, names_outputs, &mut data)?,
+    );
     data.add("config.yaml", config);
 
     let mut package = Package::default();
@@ -94,6 +115,24 @@ pub fn package(job: &Job) -> Planned<Package> {
     Ok(package)
 }
 
+fn check_communication(job: &Job, grading: &Grading, communication: &Communication) -> Planned<()> {
+    jury::require_streams(job, communication)?;
+    let mut tests = grading.subtasks.iter().flat_map(|subtask| &subtask.tests);
+    if let Some(&(test, points)) = tests.find(|(_, points)| points.fract() != 0.0) {
+        return job.refuse(format!(
+            "{} is worth {} points, and Hydro rounds a manager's points down to a whole number",
+            job.problem.tests[test].name,
+            show_number(points, 3)
+        ));
+    }
+    if communication.processes > 1 {
+        job.warn(
+            "Hydro holds each copy of a solution to the time limit, and not all copies together",
+        );
+    }
+    Ok(())
+}
+
 /// Hydro has one name for both files.
 fn file_stem<'a>(job: &Job<'a>) -> Planned<Option<&'a str>> {
     let judging = &job.problem.judging;
@@ -103,21 +142,24 @@ fn file_stem<'a>(job: &Job<'a>) -> Planned<Option<&'a str>> {
         .and_then(|file| file.strip_suffix(".in"));
     match (&judging.input_file, &judging.output_file, stem) {
         (None, None, _) => Ok(None),
-        (_, Some(output), Some(stem))
-            if *output == format!("{stem}.out") && judging.interactor().is_none() =>
-        {
-            Ok(Some(stem))
-        }
+        (_, Some(output), Some(stem)) if *output == format!("{stem}.out") => Ok(Some(stem)),
         _ => job
             .refuse("Hydro lets solutions use files only if they are called NAME.in and NAME.out"),
     }
 }
 
-fn add_tests(job: &Job, grading: &Grading, data: &mut Package) -> Planned<Vec<Map>> {
+/// If `names_outputs`, a test's id is its place among the tests, by which Hydro finds its output.
+fn add_tests(
+    job: &Job,
+    grading: &Grading,
+    processes: u32,
+    names_outputs: bool,
+    data: &mut Package,
+) -> Planned<Vec<Map>> {
     let stems = names::in_order(job.problem.tests.iter().map(|test| test.name.as_str()));
     for (stem, case) in stems.iter().zip(job.cases) {
-        data.add(format!("{stem}.in"), &case.input);
-        data.add(format!("{stem}.out"), &case.answer);
+        data.add(format!("{stem}.in"), job.input(&case.input));
+        data.add(format!("{stem}.out"), job.output(&case.answer));
     }
     let rows = rows(job, grading);
     if rows.iter().any(|row| row.points == 0.0) && grading.total() < 100.0 - 1e-6 {
@@ -130,10 +172,11 @@ fn add_tests(job: &Job, grading: &Grading, data: &mut Package) -> Planned<Vec<Ma
             .help("make the points add up to 100, or put the samples in a subtask")
             .into());
     }
-    warn_of_caps(job, rows.iter().map(|row| row.tests.len()).sum());
+    warn_of_caps(job, rows.iter().map(|row| row.tests.len()).sum(), processes);
     let subtask = |(index, row): (usize, Row)| {
         let case = |&(test, points): &(usize, f64)| {
             let files = Map::new()
+                .maybe("id", names_outputs.then_some(test))
                 .with("input", format!("{}.in", stems[test]))
                 .with("output", format!("{}.out", stems[test]));
             files.maybe("score", row.adds.then_some(padded(points)))
@@ -197,11 +240,11 @@ fn rows(job: &Job, grading: &Grading) -> Vec<Row> {
     rows
 }
 
-fn warn_of_caps(job: &Job, cases: usize) {
+fn warn_of_caps(job: &Job, cases: usize, processes: u32) {
     let caps = [
         (cases > DEFAULT_CASES, "testcases_max"),
         (
-            cases as u64 * job.milliseconds() > DEFAULT_MILLISECONDS,
+            cases as u64 * u64::from(processes) * job.milliseconds() > DEFAULT_MILLISECONDS,
             "total_time_limit",
         ),
         (job.problem.limits.memory > DEFAULT_MEMORY, "memoryMax"),
@@ -217,112 +260,6 @@ fn warn_of_caps(job: &Job, cases: usize) {
             passed.join(", ")
         ));
     }
-}
-
-fn add_judge(job: &Job, config: Map, data: &mut Package) -> Planned<Map> {
-    let uniform = Uniform::of(job)?;
-    let Some((judge, role)) = uniform.single(job)? else {
-        let name = "checker.cc.cc14o2";
-        data.add(name, jury::comparer_text(uniform.comparison, false));
-        return Ok(config.with("checker_type", "testlib").with("checker", name));
-    };
-    let has_passes = job.problem.judging.passes > 1;
-    if has_passes {
-        check_passes(job, judge)?;
-    }
-    let name = if role == Role::Interactor {
-        "interactor"
-    } else {
-        "checker"
-    };
-    let is_static = job.options.static_jury && jury::is_compiled(&judge.program);
-    let adapter = Adapter {
-        feedback_here: has_passes,
-        fails_silently: role == Role::Checker,
-        ..jury::adapter(job, judge, role, None)
-    };
-    let is_plain = jury::is_plain_testlib(judge, Grading::of(job)?.gives_parts);
-    let wishes = Wishes {
-        constants: None,
-        adapter: (!is_plain).then_some(&adapter),
-        keep_testlib: !is_static && jury::has_stock_testlib(judge),
-    };
-    let program = jury::single_file(job, &judge.program, name, wishes)?;
-    let config = config.maybe("checker_type", (role == Role::Checker).then_some("testlib"));
-    if !is_static {
-        jury::warn_of_rustc(job, &program);
-        return Ok(config.with(name, add_source(job, &program, name, data)?));
-    }
-    data.add_executable(format!("{name}.bin"), jury::static_binary(job, &program)?);
-    data.add(
-        format!("{name}.c"),
-        format!(
-            "#define PROGRAM \"./{name}.bin\"\n{}",
-            include_str!("templates/launcher.c")
-        ),
-    );
-    Ok(config
-        .with(name, format!("{name}.c"))
-        .with("judge_extra_files", vec![format!("{name}.bin")]))
-}
-
-fn check_passes(job: &Job, judge: &JuryProgram) -> Planned<()> {
-    let keeps_state =
-        judge.program.mentions("state.txt") || bundle::uses_library(&judge.program, "validators");
-    if judge.protocol == Protocol::Testlib {
-        return job.refuse("its passes follow Polygon's protocol, which Hydro lacks");
-    } else if job.problem.judging.passes > MAX_PASSES {
-        return job.refuse(format!("Hydro allows at most {MAX_PASSES} passes"));
-    } else if !keeps_state {
-        let reason = format!(
-            "between passes Hydro keeps only the feedback file state.txt, which {} does not use",
-            judge.program.name
-        );
-        return job.refuse(reason);
-    }
-    job.warn(
-        "Hydro lets a solution read state.txt, in which the jury keeps its notes between passes",
-    );
-    Ok(())
-}
-
-/// Adds a program under the name that selects a compiler which takes and optimises it, and gives
-/// that name. Hydro brings its own `testlib.h`.
-fn add_source(job: &Job, program: &Program, stem: &str, data: &mut Package) -> Planned<String> {
-    let language = match (program.language.imports, program.language.id.as_str()) {
-        (Imports::Rust, _) => match job.check_compiles(program, Some("2015")) {
-            Ok(()) => "rs",
-            Err(error) => {
-                let reason = format!(
-                    "Hydro builds Rust as edition 2015, in which {} does not compile\n{error}",
-                    program.name
-                );
-                return Err(job
-                    .refusal(reason)
-                    .help("pass --static to ship it as a static binary")
-                    .into());
-            }
-        },
-        (Imports::C, "c") => "c",
-        (Imports::C, _) if job.check_compiles(program, Some("c++14")).is_ok() => "cc.cc14o2",
-        (Imports::C, _) => "cc.cc20o2",
-        (_, "python" | "pypy") => "py.py3",
-        _ => {
-            return job.refuse(format!(
-                "{} is in {}, which is not known to work as a jury program on Hydro",
-                program.name, program.language.name
-            ));
-        }
-    };
-    let name = format!("{stem}.{language}");
-    // Hydro has no entry for C that optimises.
-    let head: &[u8] = if language == "c" {
-        b"#pragma GCC optimize(\"O2\")\n"
-    } else {
-        b""
-    };
-    data.add(&name, [head, &program.entry().bytes].concat());
-    Ok(name)
 }
 
 fn add_texts(job: &Job, statements: &[Document], package: &mut Package) -> Planned<()> {
