@@ -267,7 +267,7 @@ fn add_texts(job: &Job, package: &mut Package) -> Planned<()> {
         ("editorial", &problem.editorials),
     ] {
         for document in documents {
-            let rendered = job.render(document, Form::Markdown)?;
+            let rendered = job.render(document, Form::DmojMarkdown)?;
             package.add(
                 format!(
                     "site/{kind}.{}.{}",

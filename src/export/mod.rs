@@ -27,7 +27,7 @@ use std::fmt;
 
 pub use contest::{Member, assemble, members};
 pub use job::Material;
-pub use package::{Body, Entry, Package};
+pub use package::{Body, Package};
 pub use write::Destination;
 
 use crate::diagnostic::Diagnostic;

@@ -264,12 +264,14 @@ fn a_java_file_is_named_after_its_class() {
 fn the_libraries_for_cpp_and_python_go_inside_the_checker() {
     let cpp = "#include \"setter.h\"\nusing namespace setter;\nint main(int argc, char **argv) {\n  \
         check(argc, argv, [](Reader &input, Reader &, Reader &output) {\n    \
-        return output.integer(\"got\", 0, 999) == FACTOR * input.integer(\"n\", 1, 200) ? Verdict::accept() : Verdict::reject(\"far\");\n  });\n}\n";
+        return output.integer(\"got\", 0, 999) == text * input.integer(\"n\", 1, 200) ? Verdict::accept() : Verdict::reject(\"far\");\n  });\n}\n";
     let python = "from setter import Verdict, check\ncheck(lambda given, answer, output: Verdict.accept() \
         if output.integer('got', 0, 999) == 2 * given.integer('n', 1, 200) else Verdict.reject('far'))\n";
     for (name, source) in [("checker.cpp", cpp), ("checker.py", python)] {
         let tree = double(&format!("[output]\nchecker = \"{name}\"\nprobe = false"));
-        tree.write(&format!("p/{name}"), source);
+        // The header has a variable of this name too.
+        tree.write(&format!("p/{name}"), source)
+            .edit("p/problem.toml", "FACTOR", "text");
         let tree = accepted(tree);
         tree.setter("export p --to domjudge --out domjudge")
             .exits(0);

@@ -90,7 +90,16 @@ fn several_copies_go_to_hydro_unless_they_open_fifos() {
 
 #[test]
 fn one_copy_earns_the_same_in_a_kattis_package() {
-    let tree = scored(Some((&CMS_C, Role::Interactor)));
+    let tree = double(&format!(
+        "partial = [{{ file = \"solutions/some.c\", score = 90 }}]\n{}{ONE_SUM}",
+        CMS_C.spec(Role::Interactor)
+    ));
+    CMS_C.write(&tree, Role::Interactor);
+    tree.write(
+        "p/solutions/some.c",
+        solution("n == 2 ? 0 : 2 * n + (n == 3)"),
+    );
+    let tree = accepted(tree);
     tree.setter("export p --to kattis --out out").exits(0);
     assert_eq!(results(&tree, "out"), results(&tree, "p"));
 }

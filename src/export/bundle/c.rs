@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{Adapter, Wishes, byte_literal, bytes_of, check_size, find, folder_of, parse, walk};
+use crate::engine::shielded;
 use crate::problem::{Constants, INCLUDE_FOLDER, Program, SourceFile};
+use crate::program::libraries::is_library;
 
 pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Result<Vec<u8>, String> {
     let mut paster = Paster {
         files: &program.files,
         keep_testlib: wishes.keep_testlib,
+        constants: constants.keys().cloned().collect(),
         pasted_once: BTreeSet::new(),
     };
     let mut body = Vec::new();
@@ -34,6 +37,7 @@ pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Resul
 struct Paster<'a> {
     files: &'a [SourceFile],
     keep_testlib: bool,
+    constants: Vec<String>,
     pasted_once: BTreeSet<&'a str>,
 }
 
@@ -58,8 +62,8 @@ impl<'a> Paster<'a> {
                 .is_some_and(|comment| comment.start < start);
             start += line.len();
             match self.included(line, file).filter(|_| !is_comment) {
-                Some(header) if self.keep_testlib && header.is_testlib() => {
-                    out.extend(b"#include \"testlib.h\"\n")
+                Some(header) if header.is_testlib() || is_library(header) => {
+                    out.extend(self.library(header, depth)?);
                 }
                 Some(header) => self.paste(header, depth + 1, out)?,
                 None if is_pragma_once(line) => {}
@@ -70,6 +74,20 @@ impl<'a> Paster<'a> {
             out.push(b'\n');
         }
         Ok(())
+    }
+
+    /// What stands for the inclusion of a header that is not the author's, and knows no constants.
+    fn library(&mut self, header: &'a SourceFile, depth: usize) -> Result<Vec<u8>, String> {
+        let mut text = Vec::new();
+        if self.keep_testlib && header.is_testlib() {
+            text.extend(b"#include \"testlib.h\"\n");
+        } else {
+            self.paste(header, depth + 1, &mut text)?;
+        }
+        if self.constants.is_empty() {
+            return Ok(text);
+        }
+        Ok(shielded(text, &self.constants))
     }
 
     fn included(&self, line: &[u8], from: &SourceFile) -> Option<&'a SourceFile> {
