@@ -225,7 +225,7 @@ impl io::Write for Head {
 }
 
 /// Keeps the constants out of testlib.h, whose own names include such as `T`.
-fn shielded(header: Vec<u8>, macros: &[String]) -> Vec<u8> {
+pub fn shielded(header: Vec<u8>, macros: &[String]) -> Vec<u8> {
     let before: String = macros
         .iter()
         .map(|name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n"))

@@ -32,6 +32,7 @@ use serde::de::DeserializeOwned;
 
 pub use build::{BuildFailure, BuildOptions, Mode};
 pub use command::{CommandWords, Folders};
+pub use compile::shielded;
 pub use data::Data;
 pub use digest::Digest;
 pub use executable::Executable;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::api::{Phase, Server};
 use super::plan::Plan;
 use crate::diagnostic::Diagnostic;
-use crate::export::{Body, Package};
+use crate::export::Package;
 use crate::jury::Judgement;
 use crate::problem::{Timing, Verdict};
 use crate::program::Program;
@@ -229,10 +229,7 @@ fn judging_order(package: &Package, verified: &Verified) -> Vec<Option<usize>> {
     }
     let mut digests = BTreeMap::new();
     for (path, entry) in package.files().filter(|file| file.0.starts_with("data/")) {
-        let digest = match &entry.body {
-            Body::Data(data) | Body::Headed(_, data) => Some(data.digest()),
-            _ => None,
-        };
+        let digest = entry.body.data().map(|data| data.digest());
         digests.insert(path.rsplit_once('.').unwrap_or((path, "")), digest);
     }
     let index = |stem: &str| {
