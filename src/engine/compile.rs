@@ -116,7 +116,9 @@ impl Plan {
             let path = folder.join(&file.name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mut bytes = source_bytes(file);
-            if file.is_testlib() && !self.macros.is_empty() {
+            if file.is_testlib()
+                || crate::program::libraries::is_library(file) && !self.macros.is_empty()
+            {
                 bytes = shielded(bytes, &self.macros);
             }
             fs::write(&path, bytes)?;
