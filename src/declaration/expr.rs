@@ -39,6 +39,12 @@ pub enum Unary {
     Prime,
     /// The value of a `min` or `max`, which is absent when it saw no values.
     Extreme,
+    /// The square root, rounded down.
+    Root,
+    /// How many one bits a number has that is not negative.
+    Ones,
+    /// 0 if the condition holds, and else absent.
+    Given,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +60,10 @@ pub enum Binary {
     Min,
     Max,
     Gcd,
+    /// These three take negative numbers in two's complement.
+    BitAnd,
+    BitOr,
+    BitXor,
     Less,
     AtMost,
     Equal,
@@ -80,6 +90,8 @@ pub enum Trouble {
     /// It speaks of an element that does not exist, so a constraint says nothing.
     Absent,
     Undefined,
+    /// The argument of `sqrt` or `popcount` is below zero.
+    Negative,
     Overflow,
     OutOfTime,
 }
@@ -97,6 +109,11 @@ impl Unary {
             },
             Self::Extreme if value == i128::MIN || value == i128::MAX => Err(Trouble::Absent),
             Self::Extreme => Ok(value),
+            Self::Root | Self::Ones if value < 0 => Err(Trouble::Negative),
+            Self::Root => Ok(value.isqrt()),
+            Self::Ones => Ok(value.count_ones().into()),
+            Self::Given if value == 0 => Err(Trouble::Absent),
+            Self::Given => Ok(0),
         }
     }
 }
@@ -136,6 +153,9 @@ impl Binary {
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
             Self::Gcd => i128::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
+            Self::BitAnd => Some(a & b),
+            Self::BitOr => Some(a | b),
+            Self::BitXor => Some(a ^ b),
             comparison => Some(comparison.accepts(a.cmp(&b)).into()),
         };
         value.ok_or(Trouble::Overflow)

@@ -14,6 +14,7 @@ mod cpp;
 mod document;
 mod enumerate;
 mod expr;
+mod geometry;
 mod machine;
 mod mistake;
 mod model;

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::expr::{Expr, Slot};
+use super::expr::{Binary, Expr, Slot};
 use super::mistake::Span;
 use super::pattern::Pattern;
 use super::structure::Shape;
@@ -65,6 +65,11 @@ pub enum Kind {
     Index,
     /// The running value of a total, as a multiple of one over the given number.
     Total(i128),
+    /// What the total of a variable came to before the current row.
+    SumBefore {
+        total: Slot,
+        of: Slot,
+    },
     /// Whether a structure holds.
     Flag,
     Const(i128),
@@ -170,6 +175,10 @@ pub enum Fold {
     Sum,
     Min,
     Max,
+    Gcd,
+    BitAnd,
+    BitOr,
+    BitXor,
 }
 
 #[derive(Clone, Debug)]
@@ -178,6 +187,8 @@ pub struct Structure {
     /// The number of vertices.
     pub size: Option<Expr>,
     pub keys: Vec<Key>,
+    /// The numbers that the list is held to, such as the least and the most degree.
+    pub limits: Vec<Expr>,
     pub feed: Point,
     /// It starts afresh with each row of this scope.
     pub over: ScopeId,
@@ -208,6 +219,10 @@ pub enum Action {
     ClearColumn(usize),
     StartRow(usize),
     Store(usize),
+    Copy {
+        from: Slot,
+        to: Slot,
+    },
     ResetTotal(usize),
     ResetStructure(usize),
     Finish(usize),
@@ -227,9 +242,23 @@ pub enum Action {
 }
 
 impl Fold {
+    /// What takes one more value in.
+    pub fn operation(self) -> Binary {
+        match self {
+            Self::Sum => Binary::Add,
+            Self::Min => Binary::Min,
+            Self::Max => Binary::Max,
+            Self::Gcd => Binary::Gcd,
+            Self::BitAnd => Binary::BitAnd,
+            Self::BitOr => Binary::BitOr,
+            Self::BitXor => Binary::BitXor,
+        }
+    }
+
     pub fn start(self) -> i128 {
         match self {
-            Self::Sum => 0,
+            Self::Sum | Self::Gcd | Self::BitOr | Self::BitXor => 0,
+            Self::BitAnd => -1,
             Self::Min => i128::MAX,
             Self::Max => i128::MIN,
         }
@@ -334,6 +363,14 @@ impl Model {
     pub fn is_glued(&self, slot: Slot) -> bool {
         let scope = &self.scopes[self.scope_of(slot)];
         self.vars[slot].kind == Kind::Char && scope.inline && scope.body.len() == 1
+    }
+
+    /// Whether a constraint adds up slices of what a total adds up.
+    pub fn has_prefix_sums(&self, total: usize) -> bool {
+        let slot = self.totals[total].slot;
+        self.vars
+            .iter()
+            .any(|var| matches!(var.kind, Kind::SumBefore { total, .. } if total == slot))
     }
 
     pub fn add_var(&mut self, name: &str, kind: Kind, point: Point, span: &Span) -> Slot {

@@ -20,6 +20,8 @@ const MAX_STATES: usize = 1000;
 pub struct Pattern {
     pub next: Vec<[u16; 128]>,
     pub accepts: Vec<bool>,
+    /// Whether the brackets of a match have to be balanced too, which no automaton can tell.
+    pub is_balanced: bool,
 }
 
 /// A pattern, and the bounds on length that were taken out of it.
@@ -33,6 +35,28 @@ pub struct Compiled {
 
 pub fn letters(set: Letters) -> impl Iterator<Item = u8> {
     (0..128).filter(move |letter| set >> letter & 1 == 1)
+}
+
+/// The bracket that closes an opening one.
+pub fn closer(letter: u8) -> Option<u8> {
+    match letter {
+        b'(' => Some(b')'),
+        b'[' => Some(b']'),
+        b'{' => Some(b'}'),
+        _ => None,
+    }
+}
+
+fn is_balanced(text: &[u8]) -> bool {
+    let mut awaited = Vec::new();
+    for &letter in text {
+        match closer(letter) {
+            Some(closer) => awaited.push(closer),
+            None if awaited.pop() == Some(letter) => {}
+            None => return false,
+        }
+    }
+    awaited.is_empty()
 }
 
 /// Compiles a regular expression, which has to match a whole text.
@@ -226,7 +250,11 @@ fn explore<S: Ord + Clone>(
         next.push(row);
     }
     let accepts = states.iter().map(accepts).collect();
-    Some(Pattern { next, accepts })
+    Some(Pattern {
+        next,
+        accepts,
+        is_balanced: false,
+    })
 }
 
 impl Pattern {
@@ -239,6 +267,16 @@ impl Pattern {
                 .map(|state| if state == DEAD { [0; 128] } else { row })
                 .collect(),
             accepts: (0..=more).map(|state| state == more).collect(),
+            is_balanced: false,
+        }
+    }
+
+    /// The balanced sequences of `()`, `[]` and `{}`.
+    pub fn brackets() -> Self {
+        let alphabet = b"()[]{}".iter().fold(0, |set, letter| set | 1 << letter);
+        Self {
+            is_balanced: true,
+            ..Self::over(alphabet, true)
         }
     }
 
@@ -248,7 +286,7 @@ impl Pattern {
 
     pub fn matches(&self, text: &[u8]) -> bool {
         let step = |state, letter: &u8| self.after(state, *letter);
-        self.accepts[text.iter().fold(START, step)]
+        self.accepts[text.iter().fold(START, step)] && (!self.is_balanced || is_balanced(text))
     }
 
     /// What both patterns match, unless that takes too many states.
@@ -261,7 +299,11 @@ impl Pattern {
             (0..128).map(step).collect()
         };
         let accepts = |&(a, b): &(usize, usize)| self.accepts[a] && other.accepts[b];
-        explore((DEAD, DEAD), (START, START), successors, accepts)
+        let both = explore((DEAD, DEAD), (START, START), successors, accepts)?;
+        Some(Self {
+            is_balanced: self.is_balanced || other.is_balanced,
+            ..both
+        })
     }
 }
 

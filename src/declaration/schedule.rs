@@ -8,6 +8,11 @@ impl Model {
     /// Works out the actions from the rules; it has to be called again when they change.
     pub fn schedule(&mut self) {
         let mut actions = vec![Vec::new(); self.homes.len()];
+        for (to, var) in self.vars.iter().enumerate() {
+            if let Kind::SumBefore { total: from, .. } = var.kind {
+                actions[var.point].push(Action::Copy { from, to });
+            }
+        }
         for (id, column) in self.columns.iter().enumerate() {
             actions[self.scopes[column.outer].enter].push(Action::ClearColumn(id));
             actions[self.scopes[column.inner].enter].push(Action::StartRow(id));

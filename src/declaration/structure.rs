@@ -2,6 +2,9 @@
 //!
 //! Memory depends on the values given, never on the number of vertices that the input claims.
 
+use super::clock::Clock;
+use super::geometry;
+
 /// What a list of values or tuples has to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -15,10 +18,19 @@ pub enum Shape {
     SimpleGraph,
     Connected,
     Acyclic,
+    EachOccurs,
+    ParentForest,
+    Bipartite,
+    Degrees,
+    GeneralPosition,
+    ConvexPolygon,
+    SimplePolygon,
+    Counterclockwise,
+    Clockwise,
 }
 
 /// Each shape's name, and how it is called.
-pub const SHAPES: [(&str, Shape, &str); 10] = [
+pub const SHAPES: [(&str, Shape, &str); 19] = [
     ("distinct", Shape::Distinct, "distinct(a)"),
     ("sorted", Shape::Sorted, "sorted(a)"),
     ("increasing", Shape::Increasing, "increasing(a)"),
@@ -29,6 +41,31 @@ pub const SHAPES: [(&str, Shape, &str); 10] = [
     ("simple_graph", Shape::SimpleGraph, "simple_graph(n, u, v)"),
     ("connected", Shape::Connected, "connected(n, u, v)"),
     ("acyclic", Shape::Acyclic, "acyclic(n, u, v)"),
+    ("each_occurs", Shape::EachOccurs, "each_occurs(a, 2)"),
+    ("parent_forest", Shape::ParentForest, "parent_forest(n, p)"),
+    ("bipartite", Shape::Bipartite, "bipartite(n, u, v)"),
+    ("degrees", Shape::Degrees, "degrees(n, u, v, 1, 3)"),
+    (
+        "general_position",
+        Shape::GeneralPosition,
+        "general_position(x, y)",
+    ),
+    (
+        "convex_polygon",
+        Shape::ConvexPolygon,
+        "convex_polygon(x, y)",
+    ),
+    (
+        "simple_polygon",
+        Shape::SimplePolygon,
+        "simple_polygon(x, y)",
+    ),
+    (
+        "counterclockwise",
+        Shape::Counterclockwise,
+        "counterclockwise(x, y)",
+    ),
+    ("clockwise", Shape::Clockwise, "clockwise(x, y)"),
 ];
 
 /// Why a list does not have its shape. Rows are counted from 0.
@@ -45,6 +82,24 @@ pub enum Flaw {
     Count(i128),
     Disconnected,
     NoRoot,
+    /// There should be one row for each of this many vertices.
+    Length(i128),
+    /// The row's value occurs this many times.
+    Occurs(usize, usize),
+    OddCycle(usize),
+    /// The vertex has this many edges.
+    Degree(i128, usize),
+    /// The row has a coordinate that is too large to work with.
+    TooFar(usize),
+    FewCorners,
+    /// The first row lies on a line with the other two.
+    Collinear(usize, usize, usize),
+    WrongTurn(usize),
+    WindsAgain,
+    /// The sides that start at the two rows meet.
+    Crossing(usize, usize),
+    WrongDirection,
+    OutOfTime,
 }
 
 impl Shape {
@@ -56,21 +111,51 @@ impl Shape {
     }
 
     pub fn is_graph(self) -> bool {
-        use Shape::{Acyclic, Connected, Forest, SimpleGraph, Tree};
-        matches!(self, Tree | Forest | SimpleGraph | Connected | Acyclic)
+        use Shape::{Acyclic, Bipartite, Connected, Degrees, Forest, SimpleGraph, Tree};
+        matches!(
+            self,
+            Tree | Forest | SimpleGraph | Connected | Acyclic | Bipartite | Degrees
+        )
     }
 
     pub fn lists_parents(self) -> bool {
-        self == Self::Parents
+        matches!(self, Self::Parents | Self::ParentForest)
+    }
+
+    pub fn is_polygon(self) -> bool {
+        matches!(
+            self,
+            Self::ConvexPolygon | Self::SimplePolygon | Self::Counterclockwise | Self::Clockwise
+        )
+    }
+
+    pub fn lists_points(self) -> bool {
+        self.is_polygon() || self == Self::GeneralPosition
+    }
+
+    /// How many of its last arguments are numbers that the list is held to.
+    pub fn limits(self) -> usize {
+        match self {
+            Self::EachOccurs => 1,
+            Self::Degrees => 2,
+            _ => 0,
+        }
     }
 
     /// Whether its first argument is the number of vertices.
     pub fn has_size(self) -> bool {
-        self.is_graph() || self == Self::Parents
+        self.is_graph() || self.lists_parents()
     }
 
     /// Checks `cells`, which holds rows of `width` values each.
-    pub fn check(self, size: i128, cells: &[i128], width: usize) -> Result<(), Flaw> {
+    pub fn check(
+        self,
+        size: i128,
+        limits: &[i128],
+        cells: &[i128],
+        width: usize,
+        clock: &mut Clock,
+    ) -> Result<(), Flaw> {
         let rows = cells.len() / width;
         let row = |at: usize| &cells[at * width..][..width];
         match self {
@@ -86,7 +171,10 @@ impl Shape {
                 in_range(rows as i128, cells, 1)?;
                 first_repeat(cells, 1)
             }
-            Self::Parents => parents(size, cells),
+            Self::Parents | Self::ParentForest => parents(size, cells, self == Self::ParentForest),
+            Self::EachOccurs => each_occurs(cells, limits[0]),
+            Self::Degrees => degrees(size, cells, limits[0], limits[1]),
+            _ if self.lists_points() => geometry::check(self, cells, clock),
             _ => self.check_graph(size, cells),
         }
     }
@@ -107,6 +195,18 @@ impl Shape {
             }
             Self::Acyclic => {
                 directed_cycle(vertices, &edges).map_or(Ok(()), |at| Err(Flaw::Cycle(at)))
+            }
+            Self::Bipartite => {
+                // Each vertex is there twice, once for each side that it might be on.
+                let mut parts = Partition::new(2 * vertices);
+                for (at, &(u, v)) in edges.iter().enumerate() {
+                    if !parts.are_apart(u, v) {
+                        return Err(Flaw::OddCycle(at));
+                    }
+                    parts.join(u, v + vertices);
+                    parts.join(v, u + vertices);
+                }
+                Ok(())
             }
             Self::Connected => {
                 let mut parts = Partition::new(vertices);
@@ -135,7 +235,7 @@ fn in_range(size: i128, cells: &[i128], width: usize) -> Result<(), Flaw> {
 }
 
 /// Finds the first row that equals an earlier one.
-fn first_repeat(cells: &[i128], width: usize) -> Result<(), Flaw> {
+pub fn first_repeat(cells: &[i128], width: usize) -> Result<(), Flaw> {
     if packed_rows_differ(cells, width) {
         return Ok(());
     }
@@ -145,6 +245,41 @@ fn first_repeat(cells: &[i128], width: usize) -> Result<(), Flaw> {
     let repeats = order.windows(2).filter(|pair| row(pair[0]) == row(pair[1]));
     let first = repeats.min_by_key(|pair| pair[1]);
     first.map_or(Ok(()), |pair| Err(Flaw::Repeat(pair[1], pair[0])))
+}
+
+fn each_occurs(cells: &[i128], times: i128) -> Result<(), Flaw> {
+    let mut order: Vec<usize> = (0..cells.len()).collect();
+    order.sort_by_key(|&at| cells[at]);
+    let groups = order.chunk_by(|a, b| cells[*a] == cells[*b]);
+    match groups
+        .filter(|group| group.len() as i128 != times)
+        .min_by_key(|group| group[0])
+    {
+        Some(group) => Err(Flaw::Occurs(group[0], group.len())),
+        None => Ok(()),
+    }
+}
+
+/// A loop counts twice.
+fn degrees(size: i128, ends: &[i128], least: i128, most: i128) -> Result<(), Flaw> {
+    in_range(size, ends, 2)?;
+    let mut ends = ends.to_vec();
+    ends.sort_unstable();
+    let allows_none = (least..=most).contains(&0);
+    let mut next = 1;
+    for group in ends.chunk_by(|a, b| a == b) {
+        if group[0] > next && !allows_none {
+            return Err(Flaw::Degree(next, 0));
+        } else if !(least..=most).contains(&(group.len() as i128)) {
+            return Err(Flaw::Degree(group[0], group.len()));
+        }
+        next = group[0].saturating_add(1);
+    }
+    if next <= size && !allows_none {
+        Err(Flaw::Degree(next, 0))
+    } else {
+        Ok(())
+    }
 }
 
 /// A quick proof that rows differ, for those that fit in 64 bits.
@@ -193,9 +328,12 @@ fn numbered(size: i128, ends: &[i128]) -> (usize, Vec<(usize, usize)>) {
 }
 
 /// Either the parents of vertices 2 to n, or of all n with a value that is no vertex at the root.
-fn parents(size: i128, cells: &[i128]) -> Result<(), Flaw> {
+/// A forest has all n, and any number of roots.
+fn parents(size: i128, cells: &[i128], is_forest: bool) -> Result<(), Flaw> {
     let rows = cells.len() as i128;
-    if rows != size && rows + 1 != size {
+    if is_forest && rows != size {
+        return Err(Flaw::Length(size));
+    } else if rows != size && rows + 1 != size {
         return Err(Flaw::Count(size.saturating_sub(1)));
     }
     let skipped = (size - rows) as usize;
@@ -206,13 +344,17 @@ fn parents(size: i128, cells: &[i128]) -> Result<(), Flaw> {
             if !parts.join(at + skipped, *parent as usize - 1) {
                 return Err(Flaw::Cycle(at));
             }
-        } else if has_root || !(-1..=0).contains(parent) {
+        } else if has_root && !is_forest || !(-1..=0).contains(parent) {
             return Err(Flaw::OutOfRange(at, size));
         } else {
             has_root = true;
         }
     }
-    has_root.then_some(()).ok_or(Flaw::NoRoot)
+    if has_root || is_forest {
+        Ok(())
+    } else {
+        Err(Flaw::NoRoot)
+    }
 }
 
 /// Finds an edge on a directed cycle.

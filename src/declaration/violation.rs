@@ -53,6 +53,7 @@ fn trouble_with(source: &str, trouble: Trouble) -> String {
     match trouble {
         Trouble::Absent => format!("`{source}` needs an element that does not exist"),
         Trouble::Undefined => format!("`{source}` divides by zero or has a negative exponent"),
+        Trouble::Negative => format!("`{source}` takes `sqrt` or `popcount` of a negative number"),
         Trouble::Overflow => format!("`{source}` comes to a number too large to work with"),
         Trouble::OutOfTime => format!("checking `{source}` takes longer than `generator-time`"),
     }
@@ -158,8 +159,18 @@ impl Machine<'_> {
             if let Ok(value) = self.value(&Expr::Element(column, at.to_vec())) {
                 let subscript = |at| format!("[{}]", self.value(at).unwrap_or_default());
                 let subscripts: String = at.iter().map(subscript).collect();
-                let name = &model.vars[slot].name;
-                let shown = format!("{name}{subscripts} = {}", self.spell(slot, value));
+                let shown = match model.vars[slot].kind {
+                    Kind::SumBefore { of, .. } => format!(
+                        "the sum before {}{subscripts} = {}",
+                        model.vars[of].name,
+                        self.spell(of, value)
+                    ),
+                    _ => format!(
+                        "{}{subscripts} = {}",
+                        model.vars[slot].name,
+                        self.spell(slot, value)
+                    ),
+                };
                 if !values.contains(&shown) {
                     values.push(shown);
                 }
@@ -191,6 +202,58 @@ impl Machine<'_> {
             ),
             Flaw::Disconnected => (None, "the graph is not connected".to_owned()),
             Flaw::NoRoot => (None, "there is no root".to_owned()),
+            Flaw::Length(size) => (
+                None,
+                format!("there are {} parents, not {size}", list.places.len()),
+            ),
+            Flaw::Occurs(row, 1) => (Some(row), "it occurs once".to_owned()),
+            Flaw::Occurs(row, times) => (Some(row), format!("it occurs {times} times")),
+            Flaw::OddCycle(row) => (Some(row), "it closes a cycle of odd length".to_owned()),
+            Flaw::Degree(vertex, degree) => {
+                let shift = structure.keys[0]
+                    .formula()
+                    .shifted_slot()
+                    .map_or(0, |key| key.1);
+                (
+                    None,
+                    format!(
+                        "vertex {} has degree {degree}",
+                        vertex.saturating_sub(shift)
+                    ),
+                )
+            }
+            Flaw::TooFar(row) => (
+                Some(row),
+                "a coordinate is beyond 2^61, counting its decimals as digits".to_owned(),
+            ),
+            Flaw::FewCorners => (None, "a polygon needs three corners".to_owned()),
+            Flaw::Collinear(row, a, b) => (
+                Some(row),
+                format!(
+                    "it is on a line with {} and {}",
+                    self.row(id, a),
+                    self.row(id, b)
+                ),
+            ),
+            Flaw::WrongTurn(row) => (Some(row), "the polygon turns inwards there".to_owned()),
+            Flaw::WindsAgain => (None, "the polygon goes round more than once".to_owned()),
+            Flaw::Crossing(row, other) => (
+                Some(row),
+                format!(
+                    "the side from there meets the side from {}",
+                    self.row(id, other)
+                ),
+            ),
+            Flaw::WrongDirection => (
+                None,
+                "the corners go round the other way, or enclose no area".to_owned(),
+            ),
+            Flaw::OutOfTime => {
+                return Violation::new(
+                    self.place,
+                    trouble_with(&structure.rule.text, Trouble::OutOfTime),
+                );
+            }
         };
         let source = &self.model.sources[structure.rule.source];
         match row {

@@ -163,3 +163,28 @@ fn a_rule_over_all_pairs_keeps_to_the_time_limit() {
         .exits(1)
         .says("`generator-time`");
 }
+
+#[test]
+fn a_polygon_is_drawn_and_validated_and_its_mistakes_are_explained() {
+    let tree = problem("");
+    tree.edit("p/problem.toml", "a[n]", "(a b)[n]").edit(
+        "p/problem.toml",
+        "\"0 <= a <= 1000\"",
+        "'0 <= a, b <= 1000', 'simple_polygon(a, b)'",
+    );
+    let drawn = tree.setter("random p --seed 1 --where n==50").exits(0);
+    tree.setter_with_stdin("validate p -", drawn.stdout.as_bytes())
+        .exits(0);
+    tree.setter_with_stdin("validate p -", b"4\n0 0 2 2 2 0 0 2\n")
+        .exits(1)
+        .says("the side from there meets the side from a = 0, b = 0");
+    tree.setter("random p --where 2*sqrt(n)<9")
+        .exits(2)
+        .says("floor(sqrt(");
+    tree.setter("random p --where max(a[1..2])<9")
+        .exits(2)
+        .says("sum(a[l..r])");
+    tree.setter("random p --where balanced(a)")
+        .exits(2)
+        .says("s:word");
+}

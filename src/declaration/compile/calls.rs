@@ -8,8 +8,8 @@ use crate::declaration::model::{Fold, Form};
 use crate::declaration::parse::{Name, Node, Syntax};
 use crate::declaration::structure::{SHAPES, Shape};
 
-const FUNCTIONS: [(&str, &str); 10] = [
-    ("sum", "sum(n)"),
+const FUNCTIONS: [(&str, &str); 16] = [
+    ("sum", "sum(n)` or `sum(a[l..r])"),
     ("count", "count(a == 0)"),
     ("min", "min(a)` or `min(n, m)"),
     ("max", "max(a)` or `max(n, m)"),
@@ -17,12 +17,22 @@ const FUNCTIONS: [(&str, &str); 10] = [
     ("abs", "abs(x)"),
     ("floor", "floor(n / 2)"),
     ("ceil", "ceil(n / 2)"),
-    ("gcd", "gcd(a, b)"),
+    ("sqrt", "sqrt(n)"),
+    ("gcd", "gcd(a)` or `gcd(a, b)"),
+    ("bit_and", "bit_and(a)` or `bit_and(a, b)"),
+    ("bit_or", "bit_or(a)` or `bit_or(a, b)"),
+    ("bit_xor", "bit_xor(a)` or `bit_xor(a, b)"),
+    ("popcount", "popcount(x)"),
+    ("balanced", "balanced(s)"),
     ("prime", "prime(p)"),
 ];
 
 pub fn is_total(name: &str, arguments: usize) -> bool {
-    arguments == 1 && matches!(name, "sum" | "count" | "min" | "max")
+    arguments == 1
+        && matches!(
+            name,
+            "sum" | "count" | "min" | "max" | "gcd" | "bit_and" | "bit_or" | "bit_xor"
+        )
 }
 
 pub(super) fn misuse(name: &Name, span: &Span) -> Mistake {
@@ -68,22 +78,48 @@ impl Compiler<'_> {
                 Value::Number(Expr::unary(Unary::Abs, top), bottom)
             }
             ("floor", [inner]) => Value::whole(self.value(inner, site)?.floor(&inner.span)?),
-            ("ceil", [inner]) => {
-                let (top, bottom) = self.fraction(inner, site)?;
-                Value::whole(Expr::binary(
-                    Binary::Divide,
-                    top.add(bottom.clone().plus(-1)),
-                    bottom,
-                ))
+            ("ceil", [inner]) => Value::whole(self.value(inner, site)?.ceil(&inner.span)?),
+            ("sqrt", [inner]) => Value::Root(self.fraction(inner, site)?),
+            ("popcount", [inner]) => {
+                Value::whole(Expr::unary(Unary::Ones, self.integer(inner, site)?))
+            }
+            (
+                "sum",
+                [
+                    Node {
+                        syntax: Syntax::Name(list),
+                        span,
+                    },
+                    from,
+                    to,
+                ],
+            ) => {
+                let list = Name {
+                    text: list.clone(),
+                    span: span.clone(),
+                };
+                self.slice_sum(&list, [from, to], site)?
+            }
+            ("balanced", [word]) => {
+                let parts = self.balance(word, site)?.into_iter().map(|part| part.0);
+                Value::Truth(Expr::all(parts.collect()))
             }
             ("prime", [inner]) => {
                 Value::Truth(Expr::unary(Unary::Prime, self.integer(inner, site)?))
             }
-            ("gcd", [a, b]) => Value::whole(Expr::binary(
-                Binary::Gcd,
-                self.integer(a, site)?,
-                self.integer(b, site)?,
-            )),
+            ("gcd" | "bit_and" | "bit_or" | "bit_xor", [a, b]) => {
+                let op = match function {
+                    "gcd" => Binary::Gcd,
+                    "bit_and" => Binary::BitAnd,
+                    "bit_or" => Binary::BitOr,
+                    _ => Binary::BitXor,
+                };
+                Value::whole(Expr::binary(
+                    op,
+                    self.integer(a, site)?,
+                    self.integer(b, site)?,
+                ))
+            }
             ("min" | "max", [first, rest @ ..]) if rest.len() < 16 => {
                 let op = if function == "min" {
                     Binary::Min

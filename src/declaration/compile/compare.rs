@@ -30,6 +30,17 @@ fn oriented(relation: Relation) -> (Binary, bool) {
     }
 }
 
+/// The same relation with its sides swapped.
+fn mirrored(relation: Relation) -> Relation {
+    match relation {
+        Relation::Less => Relation::Greater,
+        Relation::AtMost => Relation::AtLeast,
+        Relation::AtLeast => Relation::AtMost,
+        Relation::Greater => Relation::Less,
+        same => same,
+    }
+}
+
 fn letter(text: &[u8], span: &Span) -> Outcome<i128> {
     match text {
         [letter] => Ok((*letter).into()),
@@ -125,6 +136,16 @@ impl Compiler<'_> {
                 refuse_huge_bound(&c, &a, left)?;
                 return Ok(self.numbers((left, (a, b)), relation, (right, (c, d))));
             }
+            (Value::Root(a), Value::Root(b)) => {
+                let (condition, _) = self.numbers((left, a), relation, (right, b));
+                return Ok((condition, Vec::new()));
+            }
+            (Value::Number(a, b), Value::Root(square)) => {
+                return self.with_root((left, (a, b)), relation, (right, square));
+            }
+            (Value::Root(square), Value::Number(a, b)) => {
+                return self.with_root((right, (a, b)), mirrored(relation), (left, square));
+            }
             (Value::Text(a), Value::Text(b)) => {
                 let (op, is_swapped) = oriented(relation);
                 let condition = match (op, if is_swapped { (b, a) } else { (a, b) }) {
@@ -164,6 +185,51 @@ impl Compiler<'_> {
             }
         };
         Ok((compare(relation, a, b), Vec::new()))
+    }
+
+    /// Rounds the root to a multiple of one over the number's denominator, in the direction that
+    /// keeps the comparison exact.
+    fn with_root(
+        &self,
+        number: (&Node, Fraction),
+        relation: Relation,
+        (node, square): (&Node, Fraction),
+    ) -> Outcome<Bounding> {
+        let (top, bottom) = number.1.clone();
+        let root = Value::Root((
+            square.0.times(bottom.clone()).times(bottom.clone()),
+            square.1,
+        ));
+        let (below, above) = (root.clone().floor(&node.span)?, root.ceil(&node.span)?);
+        let rounded = match relation {
+            Relation::AtMost | Relation::Greater => below,
+            Relation::AtLeast | Relation::Less => above,
+            Relation::Equal | Relation::Unequal => {
+                let same = Expr::All(vec![top.clone().equals(below), top.equals(above)]);
+                let condition = if relation == Relation::Equal {
+                    same
+                } else {
+                    same.negated()
+                };
+                return Ok((condition, Vec::new()));
+            }
+        };
+        let (condition, mut limits) = self.numbers(number, relation, (node, (rounded, bottom)));
+        limits.retain(|limit| limit.name != self.written(node));
+        Ok((condition, limits))
+    }
+
+    /// The rules that make a word a balanced sequence of brackets.
+    pub fn balance(&mut self, node: &Node, site: Site) -> Outcome<Vec<Bounding>> {
+        let Value::Text(Text::Slot(word)) = self.value(node, site)? else {
+            return Err(Mistake::new(&node.span, "`balanced` needs a word")
+                .help("declare it as `s:word`, and give its length as `len(s) == n`"));
+        };
+        self.model.patterns.push(pattern::Pattern::brackets());
+        let is_even = Expr::binary(Binary::Remainder, Expr::Slot(word), Expr::Const(2))
+            .equals(Expr::Const(0));
+        let matches = Expr::Matches(word, self.model.patterns.len() - 1);
+        Ok(vec![(matches, Vec::new()), (is_even, Vec::new())])
     }
 
     fn numbers(

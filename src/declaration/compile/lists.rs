@@ -38,6 +38,9 @@ impl Compiler<'_> {
                 ("count", _) if matches!(term.syntax, Syntax::Name(_)) => {
                     (Expr::Const(1), Expr::Const(1))
                 }
+                ("gcd" | "bit_and" | "bit_or" | "bit_xor", other) => {
+                    (other.integer(&term.span)?, Expr::Const(1))
+                }
                 ("count", other) => (other.truth(&term.span)?, Expr::Const(1)),
                 (_, other) => other.fraction(&term.span)?,
             };
@@ -70,6 +73,10 @@ impl Compiler<'_> {
         let fold = match function {
             "min" => Fold::Min,
             "max" => Fold::Max,
+            "gcd" => Fold::Gcd,
+            "bit_and" => Fold::BitAnd,
+            "bit_or" => Fold::BitOr,
+            "bit_xor" => Fold::BitXor,
             _ => Fold::Sum,
         };
         let (name, scale) = (
@@ -77,10 +84,9 @@ impl Compiler<'_> {
             scale.unwrap_or(1),
         );
         let total = self.add_total(&name, fold, over, feeds, scale, span)?;
-        let total = if fold == Fold::Sum {
-            total
-        } else {
-            Expr::unary(Unary::Extreme, total)
+        let total = match fold {
+            Fold::Min | Fold::Max => Expr::unary(Unary::Extreme, total),
+            _ => total,
         };
         Ok(Value::Number(total, Expr::Const(scale)))
     }
@@ -227,9 +233,10 @@ impl Compiler<'_> {
         site: Site,
     ) -> Outcome<usize> {
         let (size, listed) = arguments.split_at(usize::from(shape.has_size()));
+        let (listed, limit_nodes) = listed.split_at(listed.len().saturating_sub(shape.limits()));
         let widths = match shape {
-            Shape::Permutation | Shape::Parents => 1..=1,
-            _ if shape.is_graph() => 2..=2,
+            Shape::Permutation | Shape::Parents | Shape::ParentForest | Shape::EachOccurs => 1..=1,
+            _ if shape.is_graph() || shape.lists_points() => 2..=2,
             _ => 1..=16,
         };
         if !widths.contains(&listed.len()) {
@@ -239,10 +246,20 @@ impl Compiler<'_> {
             .first()
             .map(|size| self.integer(size, site))
             .transpose()?;
+        let mut limits = Vec::new();
+        for node in limit_nodes {
+            limits.push(self.integer(node, site)?);
+        }
         let mut keys = Vec::new();
         for node in listed {
             keys.push(match self.value(node, site)? {
-                other if *widths.end() <= 2 => Key::Number(other.integer(&node.span)?),
+                // Stretching an axis changes nothing that is asked of points.
+                Value::Number(formula, Expr::Const(_)) if shape.lists_points() => {
+                    Key::Number(formula)
+                }
+                other if *widths.end() <= 2 && shape != Shape::EachOccurs => {
+                    Key::Number(other.integer(&node.span)?)
+                }
                 Value::Text(Text::Slot(word)) => Key::Text(word),
                 Value::Char(formula)
                 | Value::Tag(formula, _)
@@ -270,7 +287,7 @@ impl Compiler<'_> {
             .range(&[list])?
             .unwrap_or(self.model.scopes[whole].parent);
         let mut ready = self.end_of(over, feed, span)?;
-        for slot in size.iter().flat_map(Expr::slots) {
+        for slot in size.iter().chain(&limits).flat_map(Expr::slots) {
             if !self.model.encloses(self.model.scope_of(slot), over)
                 || self.model.vars[slot].kind == Kind::Index
             {
@@ -280,8 +297,8 @@ impl Compiler<'_> {
         }
         if self.model.homes[ready] != over {
             return Err(
-                Mistake::new(span, "the number of vertices is read too late")
-                    .help("read it with the graph"),
+                Mistake::new(span, "a number that this needs is read too late")
+                    .help("read it with the list"),
             );
         }
         let text = super::one_line(&self.text[span.clone()]);
@@ -294,6 +311,7 @@ impl Compiler<'_> {
             shape,
             size,
             keys,
+            limits,
             feed,
             over,
             flag,

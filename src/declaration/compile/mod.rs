@@ -7,6 +7,7 @@ mod names;
 mod place;
 mod rules;
 mod scopes;
+mod slices;
 mod value;
 
 pub use place::solve;

@@ -45,6 +45,18 @@ impl Compiler<'_> {
                         span,
                     },
                 ] if name.text == "len" => return note(list, 1, span),
+                [
+                    Node {
+                        syntax: Syntax::Name(list),
+                        span,
+                    },
+                    from,
+                    to,
+                ] if name.text == "sum" => {
+                    note(list, 1, span);
+                    self.mentions(from, found);
+                    return self.mentions(to, found);
+                }
                 _ => {}
             },
             Syntax::In(_, members) if !self.is_about_text(node) => {
@@ -270,6 +282,11 @@ impl Compiler<'_> {
             Syntax::Name(name) if is_subscript && name.len() == 1 && !self.is_known(name) => {
                 let slot = self.model.add_var(name, Kind::Index, 0, &node.span);
                 self.indexes.push((name.clone(), slot));
+            }
+            Syntax::Call(name, slice) if name.text == "sum" && slice.len() == 3 => {
+                slice[1..]
+                    .iter()
+                    .for_each(|end| self.find_indexes(end, true));
             }
             syntax => {
                 let is_subscript = is_subscript || matches!(syntax, Syntax::Index(..));

@@ -199,6 +199,9 @@ impl Compiler<'_> {
                 )?]);
             }
             Syntax::Matches(value, pattern) => return self.matching(&value[0], pattern, site),
+            Syntax::Call(name, words) if name.text == "balanced" && words.len() == 1 => {
+                return self.balance(&words[0], site);
+            }
             Syntax::In(value, members) => self.membership(&value[0], members, site)?,
             _ => self.truth(&atom.node, site)?,
         };

@@ -13,6 +13,8 @@ const MAX_SIZE: usize = 2000;
 pub enum Value {
     /// A numerator, and a denominator that is positive.
     Number(Expr, Expr),
+    /// The square root of a fraction. It can only be rounded or compared, and so stays exact.
+    Root(Fraction),
     Char(Expr),
     Text(Text),
     /// The leading word of a `one of`.
@@ -44,6 +46,7 @@ impl Value {
     pub fn noun(&self) -> &'static str {
         match self {
             Self::Number(..) => "a number",
+            Self::Root(_) => "a square root",
             Self::Char(_) => "a character",
             Self::Text(_) | Self::Tag(..) => "text",
             Self::Truth(_) => "a condition",
@@ -53,6 +56,9 @@ impl Value {
     pub fn fraction(self, span: &Span) -> Outcome<Fraction> {
         let help = match self {
             Self::Number(top, bottom) => return Ok((top, bottom)),
+            Self::Root(_) => {
+                "write `floor(sqrt(…))` or `ceil(sqrt(…))`, or leave the root alone on its side, as in `k <= sqrt(4 * n)`"
+            }
             Self::Text(_) => "write `len(…)` for its length",
             Self::Truth(_) => "write `count(…)` for how often it holds",
             _ => "compare it with quoted text, or with `in {…}`",
@@ -64,7 +70,28 @@ impl Value {
         .help(help))
     }
 
+    pub fn ceil(self, span: &Span) -> Outcome<Expr> {
+        if let Self::Root((top, bottom)) = self {
+            let square = Self::Number(top, bottom).ceil(span)?;
+            let root = Expr::unary(Unary::Root, square.clone());
+            let is_short = Expr::binary(Binary::Less, root.clone().times(root.clone()), square);
+            return Ok(root.add(is_short));
+        }
+        let (top, bottom) = self.fraction(span)?;
+        Ok(Expr::binary(
+            Binary::Divide,
+            top.add(bottom.clone().plus(-1)),
+            bottom,
+        ))
+    }
+
     pub fn floor(self, span: &Span) -> Outcome<Expr> {
+        if let Self::Root((top, bottom)) = self {
+            return Ok(Expr::unary(
+                Unary::Root,
+                Expr::binary(Binary::Divide, top, bottom),
+            ));
+        }
         let (top, bottom) = self.fraction(span)?;
         Ok(Expr::binary(Binary::Divide, top, bottom))
     }

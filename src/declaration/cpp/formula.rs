@@ -66,6 +66,9 @@ impl Emitter<'_> {
                     Binary::Power => format!("power({a}, {b})"),
                     Binary::Min => format!("smaller({a}, {b})"),
                     Binary::Max => format!("larger({a}, {b})"),
+                    Binary::BitAnd => format!("Num({a}.fit() & {b}.fit())"),
+                    Binary::BitOr => format!("Num({a}.fit() | {b}.fit())"),
+                    Binary::BitXor => format!("Num({a}.fit() ^ {b}.fit())"),
                     _ => format!("common_divisor({a}, {b})"),
                 }
             }
@@ -84,6 +87,11 @@ impl Emitter<'_> {
             Expr::Slot(slot) => self.name(*slot),
             Expr::Unary(Unary::Not, inner) => format!("(!{})", self.formula(inner)),
             Expr::Unary(Unary::Prime, inner) => format!("is_prime({})", self.formula(inner)),
+            Expr::Unary(Unary::Root, inner) => format!("square_root({})", self.formula(inner)),
+            Expr::Unary(Unary::Ones, inner) => format!("one_bits({})", self.formula(inner)),
+            Expr::Unary(Unary::Given, inner) => {
+                format!("({} ? Int(0) : missing())", self.formula(inner))
+            }
             Expr::Unary(Unary::Extreme, inner) => format!("extreme({})", self.formula(inner)),
             Expr::Binary(op, left, right) if op.compares() => {
                 match is_arithmetic(left) || is_arithmetic(right) {
@@ -120,6 +128,9 @@ impl Emitter<'_> {
                 "std::string",
                 set.iter().map(string).collect(),
             ),
+            Expr::Matches(word, id) if self.model.patterns[*id].is_balanced => {
+                format!("(matches(text{word}, pattern{id}) && balanced(text{word}))")
+            }
             Expr::Matches(word, id) => format!("matches(text{word}, pattern{id})"),
             // It stands only at the top of a check, so its body can reject the input itself.
             Expr::Every(index, positions, body) => {

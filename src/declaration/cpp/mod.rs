@@ -32,9 +32,18 @@ pub fn validator(model: &Model) -> String {
     } else {
         include_str!("structures.hpp")
     };
+    let has_points = model
+        .structures
+        .iter()
+        .any(|structure| structure.shape.lists_points());
+    let points = if has_points {
+        include_str!("points.hpp")
+    } else {
+        ""
+    };
     let Emitter { globals, code, .. } = emitter;
     format!(
-        "{INTRODUCTION}{}{arithmetic}{structures}\n// The declaration.\n\n{globals}\n\
+        "{INTRODUCTION}{}{arithmetic}{structures}{points}\n// The declaration.\n\n{globals}\n\
          inline void validate() {{\n    read_input();\n{code}    if (!at_end()) expected(\"the end of the file\");\n}}\n\n\
          }}  // namespace declared\n\nint main() {{\n    declared::validate();\n    return VALID;\n}}\n",
         include_str!("runtime.hpp")
@@ -209,6 +218,7 @@ impl Emitter<'_> {
             Action::Store(id) => {
                 format!("column{id}.store({});", self.name(model.columns[id].slot))
             }
+            Action::Copy { from, to } => format!("{} = {};", self.name(to), self.name(from)),
             Action::ResetTotal(id) => format!(
                 "{} = {};",
                 self.name(model.totals[id].slot),
@@ -232,6 +242,13 @@ impl Emitter<'_> {
                     }
                     Fold::Min => format!("{name} = std::min({name}, term)"),
                     Fold::Max => format!("{name} = std::max({name}, term)"),
+                    Fold::Gcd => {
+                        self.has_arithmetic = true;
+                        format!("{name} = common_divisor({name}, term).fit()")
+                    }
+                    Fold::BitAnd => format!("{name} &= term"),
+                    Fold::BitOr => format!("{name} |= term"),
+                    Fold::BitXor => format!("{name} ^= term"),
                 };
                 format!(
                     "{} if (Int term = {term}; absent) absent = false; else {{ {update}; }}",
@@ -264,12 +281,17 @@ impl Emitter<'_> {
                             .iter()
                             .find(|known| known.1 == shape)
                             .map_or("", |known| known.0);
-                        let size = structure
-                            .size
-                            .as_ref()
-                            .map(|size| format!("present({})", self.formula(size)));
-                        format!("{name}({})", size.unwrap_or_default())
+                        let numbers = structure.size.iter().chain(&structure.limits);
+                        let numbers: Vec<_> = numbers
+                            .map(|number| format!("present({})", self.formula(number)))
+                            .collect();
+                        format!("{name}({})", numbers.join(", "))
                     }
+                };
+                let list = if structure.shape.lists_points() {
+                    format!("Points(list{id})")
+                } else {
+                    format!("list{id}")
                 };
                 let flag = self.name(structure.flag);
                 let demand = if structure.required {
@@ -278,7 +300,7 @@ impl Emitter<'_> {
                     String::new()
                 };
                 format!(
-                    "{} {flag} = list{id}.{test};{demand}",
+                    "{} {flag} = {list}.{test};{demand}",
                     rule(structure.rule.source)
                 )
             }

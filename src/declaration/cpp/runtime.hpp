@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -123,6 +124,25 @@ inline bool matches(const std::string &text, const unsigned short (*table)[96]) 
     int state = 1;
     for (char c : text) state = table[state][c - ' '];
     return table[state][95];
+}
+inline bool balanced(const std::string &text) {
+    std::string awaited;
+    for (char c : text) {
+        if (c == '(' || c == '[' || c == '{') awaited += c == '(' ? ')' : c == '[' ? ']' : '}';
+        else if (awaited.empty() || awaited.back() != c) return false;
+        else awaited.pop_back();
+    }
+    return awaited.empty();
+}
+inline Int square_root(Int n) {
+    if (n < 0) return trouble();
+    Wide root = 0;
+    for (Wide bit = Wide(1) << 63; bit; bit /= 2)
+        if ((root + bit) * (root + bit) <= Wide(n)) root += bit;
+    return root;
+}
+inline Int one_bits(Int n) {
+    return n < 0 ? trouble() : __builtin_popcountll((unsigned long long)n) + __builtin_popcountll((unsigned long long)(n >> 64));
 }
 inline bool is_prime(Int n) {
     if (n < 2) return false;

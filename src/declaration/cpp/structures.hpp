@@ -39,6 +39,21 @@ struct List {
         return true;
     }
     bool permutation() const { return within(cells.size()) && distinct(1); }
+    // How many different values there are, or -1 if one occurs too seldom or too often.
+    Int kinds(Int least, Int most) {
+        std::sort(cells.begin(), cells.end());
+        Int found = 0;
+        for (size_t start = 0, end = 0; start < cells.size(); start = end, found++) {
+            while (end < cells.size() && cells[end] == cells[start]) end++;
+            if (Int(end - start) < least || Int(end - start) > most) return -1;
+        }
+        return found;
+    }
+    bool each_occurs(Int times) { return rank_words().kinds(times, times) >= 0; }
+    bool degrees(Int size, Int least, Int most) {
+        Int used = kinds(least, most);
+        return within(size) && used >= 0 && (used >= size || (least <= 0 && 0 <= most));
+    }
 
     void separate(size_t size) {
         part.resize(size);
@@ -52,7 +67,8 @@ struct List {
         u = root(u), v = root(v), part[u] = v;
         return u != v;
     }
-    bool parents(Int size) {
+    bool parent_forest(Int size) { return size == Int(cells.size()) && parents(size, true); }
+    bool parents(Int size, bool any_roots = false) {
         Int skipped = size - Int(cells.size()), roots = skipped;
         if (skipped != 0 && skipped != 1) return false;
         separate(size_t(size));
@@ -60,7 +76,7 @@ struct List {
             if (cells[i] == 0 || cells[i] == -1) roots++;
             else if (cells[i] < 1 || cells[i] > size || !join(i + size_t(skipped), size_t(cells[i] - 1))) return false;
         }
-        return roots == 1;
+        return roots == 1 || any_roots;
     }
 
     // Numbers the vertices that have edges from 0, so that memory does not depend on a claimed size.
@@ -86,6 +102,18 @@ struct List {
             if (cells[i] > cells[i + 1]) std::swap(cells[i], cells[i + 1]);
         }
         return within(size) && distinct(2);
+    }
+    // Each vertex is there twice, once for each side that it might be on.
+    bool bipartite(Int size) {
+        if (!within(size)) return false;
+        size_t vertices = renumber();
+        separate(2 * vertices);
+        for (size_t i = 0; i < cells.size(); i += 2) {
+            size_t u = size_t(cells[i]), v = size_t(cells[i + 1]);
+            if (root(u) == root(v)) return false;
+            join(u, v + vertices), join(v, u + vertices);
+        }
+        return true;
     }
     bool acyclic(Int size) {
         if (!within(size)) return false;

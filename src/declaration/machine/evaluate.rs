@@ -71,7 +71,9 @@ impl Machine<'_> {
     fn compound(&mut self, formula: &Expr) -> Result<i128, Trouble> {
         Ok(match formula {
             Expr::Const(_) | Expr::Slot(_) => self.small(formula)?,
-            Expr::Unary(Unary::Prime, inner) => Unary::Prime.apply(self.value(inner)?)?,
+            Expr::Unary(op @ (Unary::Prime | Unary::Root | Unary::Ones), inner) => {
+                op.apply(self.value(inner)?)?
+            }
             Expr::Unary(op, inner) => op.apply(self.small(inner)?)?,
             Expr::Binary(op, left, right) => {
                 match self

@@ -4,7 +4,7 @@ mod evaluate;
 
 use super::clock::Clock;
 use super::expr::{Binary, Expr, Positions, Trouble};
-use super::model::{Action, Fold, Key, Kind, Model, Point};
+use super::model::{Action, Key, Kind, Model, Point};
 use super::structure::Flaw;
 
 /// A line and a column, both counted from 1.
@@ -144,6 +144,7 @@ impl<'m> Machine<'m> {
             Action::Store(id) => self.columns[id]
                 .cells
                 .push(self.values[model.columns[id].slot]),
+            Action::Copy { from, to } => self.values[to] = self.values[from],
             Action::ResetTotal(id) => {
                 self.values[model.totals[id].slot] = model.totals[id].fold.start()
             }
@@ -188,11 +189,7 @@ impl<'m> Machine<'m> {
             term => term?,
         };
         let so_far = &mut self.values[total.slot];
-        *so_far = match total.fold {
-            Fold::Sum => so_far.checked_add(term).ok_or(Trouble::Overflow)?,
-            Fold::Min => term.min(*so_far),
-            Fold::Max => term.max(*so_far),
-        };
+        *so_far = total.fold.operation().apply(*so_far, term)?;
         Ok(())
     }
 
@@ -222,12 +219,22 @@ impl<'m> Machine<'m> {
             .as_ref()
             .map_or(Ok(0), |size| self.value(size));
         let size = size.map_err(|trouble| Breach::Key(id, trouble))?;
+        let limits: Result<Vec<i128>, Trouble> = structure
+            .limits
+            .iter()
+            .map(|limit| self.value(limit))
+            .collect();
+        let limits = limits.map_err(|trouble| Breach::Key(id, trouble))?;
         let width = structure.keys.len();
         let cells = self.lists[id].comparable(&structure.keys);
-        let result = structure.shape.check(size, &cells, width);
+        let result = structure
+            .shape
+            .check(size, &limits, &cells, width, &mut self.clock);
         self.values[structure.flag] = result.is_ok().into();
         match result {
-            Err(flaw) if structure.required => Err(Breach::Structure(id, flaw)),
+            Err(flaw) if structure.required || flaw == Flaw::OutOfTime => {
+                Err(Breach::Structure(id, flaw))
+            }
             _ => Ok(()),
         }
     }

@@ -157,9 +157,12 @@ impl<'a> Cursor<'a> {
     /// Says what was expected here, with advice on the habits that other languages teach.
     pub fn unexpected(&self, expected: &str) -> Mistake {
         const HABITS: [(&str, &str); 12] = [
-            ("&", "write `and`"),
+            ("&", "write `and`, or `bit_and(a, b)` for bits"),
             ("||", "write `or`"),
-            ("|", "write `abs(x)` for a number, `len(s)` for a word"),
+            (
+                "|",
+                "write `abs(x)` for a number, `len(s)` for a word, `bit_or(a, b)` for bits",
+            ),
             ("!", "write `not`"),
             ("*", "write a power as `10^9`"),
             ("/", "write `floor(a / b)` to round down"),

@@ -327,9 +327,47 @@ impl Cursor<'_> {
         Ok(self.node(start, syntax))
     }
 
+    /// Reads `a[l..r])` as the three arguments `a`, `l` and `r`, if that is what follows.
+    fn slice_argument(&mut self) -> Result<Option<Vec<Node>>, Mistake> {
+        // Looking ahead by parsing would take exponential time in nested calls.
+        let mut depth = 0;
+        let mut ahead = self.clone();
+        let Some(list) = ahead.name().filter(|_| ahead.eat("[")) else {
+            return Ok(None);
+        };
+        let rest = ahead.rest();
+        let end = rest.find(|c| {
+            match c {
+                '[' => depth += 1,
+                ']' => depth -= 1,
+                _ => {}
+            }
+            depth < 0
+        });
+        if !rest[..end.unwrap_or(rest.len())].contains("..") {
+            return Ok(None);
+        }
+        *self = ahead;
+        let from = self.sum()?;
+        self.expect("..")?;
+        let to = self.sum()?;
+        self.expect("]")?;
+        self.expect(")")?;
+        let list = Node {
+            syntax: Syntax::Name(list.text),
+            span: list.span,
+        };
+        Ok(Some(vec![list, from, to]))
+    }
+
     fn named(&mut self, name: Name) -> Result<Syntax, Mistake> {
         let mut inner = Vec::new();
         if self.eat("(") {
+            if name.text == "sum"
+                && let Some(slice) = self.slice_argument()?
+            {
+                return Ok(Syntax::Call(name, slice));
+            }
             inner.push(self.condition(false)?);
             while self.eat(",") {
                 inner.push(self.condition(false)?);
@@ -339,6 +377,11 @@ impl Cursor<'_> {
         }
         while self.eat("[") {
             inner.push(self.sum()?);
+            if self.rest().starts_with("..") {
+                return Err(self
+                    .unexpected("`]`")
+                    .help("a slice stands alone in `sum`, as in `sum(a[l..r])`"));
+            }
             self.expect("]")?;
         }
         Ok(match inner.is_empty() {

@@ -35,6 +35,7 @@ pub enum Syntax {
     Quoted(String),
     Name(String),
     Index(Name, Vec<Node>),
+    /// `sum(a[l..r])` is a call with the three arguments `a`, `l` and `r`.
     Call(Name, Vec<Node>),
     Negate(Box<Node>),
     Arithmetic(Operator, Box<Node>, Box<Node>),

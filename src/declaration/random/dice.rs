@@ -5,6 +5,7 @@ use generators::Rng;
 use super::Size;
 use super::flavor::{Flavor, Lettering, Spot, uniform};
 use super::lists::Watch;
+use super::points;
 use super::shares::Shares;
 use crate::declaration::expr::{Expr, Slot};
 use crate::declaration::model::{Check, Kind, Model, ScopeId};
@@ -46,6 +47,8 @@ pub struct Dice<'m> {
     progress: Vec<(usize, usize)>,
     /// For each variable, values to try first, the next one last.
     pub(super) proposals: Vec<Vec<i128>>,
+    /// The variables of the current list whose proposals a structure may not replace.
+    pub(super) planned: Vec<Slot>,
     pub(super) watches: Vec<Watch>,
     pub(super) shares: Shares,
     /// Whether the current row replaces one that was refused, so that it should be unlike the others.
@@ -111,6 +114,7 @@ impl<'m> Dice<'m> {
             letterings: vec![Lettering::Uniform; slots],
             progress: vec![(0, 1); model.scopes.len()],
             proposals: vec![Vec::new(); slots],
+            planned: Vec::new(),
             watches: model.structures.iter().map(|_| Watch::default()).collect(),
             shares: Shares::new(if size == Some(Size::Full) { 0.0 } else { 0.25 }),
             is_second_chance: false,
@@ -139,6 +143,9 @@ impl<'m> Dice<'m> {
             reach = reach.min(UNBOUNDED_SIZE);
         }
         let mut high = range.clamp(0).saturating_add(reach);
+        for &(shape, widths) in &guide.counts_points {
+            high = high.min(points::most(shape, widths));
+        }
         if guide
             .sums
             .iter()
@@ -431,6 +438,12 @@ impl<'m> Source<'m> for Dice<'m> {
 
     fn enter(&mut self, solver: &mut Solver<'m>, scope: ScopeId, rows: usize) -> Option<()> {
         for (total, _) in &self.guide.scopes[scope].row_amounts {
+            // Even shares would keep every sum of a prefix on a straight line.
+            if self.model.has_prefix_sums(*total)
+                && (self.largest.is_some() || self.rng.chance(0.7))
+            {
+                continue;
+            }
             self.shares.open(&mut self.rng, solver, *total, scope, rows);
         }
         let here = &self.model.scopes[scope];

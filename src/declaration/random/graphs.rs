@@ -17,6 +17,8 @@ pub struct Request {
     pub directions: (bool, bool),
     /// How likely the labels and the order are to be left as they were made.
     pub naturalness: f64,
+    /// The least and the most edges at a vertex, if that is limited.
+    pub degrees: Option<(usize, usize)>,
 }
 
 /// Edges `(parent, child)` in the order of their children, each parent less than its child.
@@ -113,7 +115,7 @@ fn motif(rng: &mut Rng, n: usize, m: usize) -> Vec<Edge> {
 }
 
 impl Request {
-    fn wants(&self, shape: Shape) -> bool {
+    pub(super) fn wants(&self, shape: Shape) -> bool {
         self.shapes.contains(&shape)
     }
 
@@ -121,7 +123,11 @@ impl Request {
     pub fn build(&self, rng: &mut Rng) -> Option<Vec<Edge>> {
         // Vertices beyond these would have no edges, and there may be billions.
         let used = self.vertices.min(4 * self.edges + 2);
-        let mut edges = self.natural(rng, used)?;
+        let mut edges = if self.degrees.is_some() || self.wants(Shape::Bipartite) {
+            self.balanced(rng, used)?
+        } else {
+            self.natural(rng, used)?
+        };
         let is_natural = rng.chance(self.naturalness);
         let is_acyclic = self.wants(Shape::Acyclic);
         if !is_natural {
@@ -148,7 +154,7 @@ impl Request {
         Some(edges)
     }
 
-    fn natural(&self, rng: &mut Rng, n: usize) -> Option<Vec<Edge>> {
+    pub(super) fn natural(&self, rng: &mut Rng, n: usize) -> Option<Vec<Edge>> {
         let m = self.edges;
         if self.wants(Shape::Tree) || self.wants(Shape::Forest) {
             let mut edges = (m < n).then(|| tree(rng, n))?;

@@ -7,11 +7,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use generators::Rng;
 
 use super::dice::{Dice, usable};
-use super::flavor::uniform;
+use super::flavor::{Flavor, Spot, uniform};
 use super::graphs::{self, Request};
+use super::points;
 use crate::declaration::expr::{Expr, Slot};
 use crate::declaration::machine::List;
-use crate::declaration::model::{Key, ScopeId, Structure};
+use crate::declaration::model::{Fold, Key, ScopeId, Structure, Total};
 use crate::declaration::solver::{Interval, Solver};
 use crate::declaration::structure::{Partition, Shape};
 
@@ -125,6 +126,7 @@ impl<'m> Dice<'m> {
         rows: usize,
     ) -> Option<()> {
         let (model, guide) = (self.model, &self.guide.scopes[scope]);
+        self.planned.clear();
         for slot in model.read_in(scope) {
             if let Some(trend) = self.guide.vars[slot].trend.filter(|_| rows > 1) {
                 let mut values = self.spread(solver, scope, slot, rows, trend.is_strict)?;
@@ -132,10 +134,71 @@ impl<'m> Dice<'m> {
                 self.propose(slot, values);
             }
         }
+        for total in &model.totals {
+            self.start_common_part(solver, scope, total, rows);
+        }
         for &id in &guide.starts {
             self.watches[id] = Watch::default();
             self.start_structure(solver, scope, id);
         }
+        Some(())
+    }
+
+    /// Values drawn one by one would hardly ever share a divisor or a bit, as in `gcd(a) > 1`.
+    fn start_common_part(
+        &mut self,
+        solver: &mut Solver<'m>,
+        scope: ScopeId,
+        total: &Total,
+        rows: usize,
+    ) -> Option<()> {
+        let [(_, Expr::Slot(slot))] = total.feeds[..] else {
+            return None;
+        };
+        if !matches!(total.fold, Fold::Gcd | Fold::BitAnd | Fold::BitOr)
+            || self.model.scope_of(slot) != scope
+            || !solver.propagate(&self.guide.scopes[scope].plan, &[])
+        {
+            return None;
+        }
+        let range = usable(solver.ranges[slot], &self.model.vars[slot].kind, 1);
+        let allowed = solver.ranges[total.slot];
+        let binds = match total.fold {
+            Fold::Gcd => allowed.low > 1,
+            Fold::BitAnd => allowed.low > 0,
+            _ => allowed.high <= range.high,
+        };
+        let results = allowed.meet(Interval::new(1, range.high.max(-range.low)));
+        if !binds || results.is_empty() {
+            return None;
+        }
+        let common = Spot::Magnitude(self.rng.bits(), self.rng.bits()).place(results);
+        let drawn = if total.fold == Fold::Gcd {
+            range.factors(Interval::point(common))
+        } else {
+            range
+        };
+        if drawn.is_empty() {
+            return None;
+        }
+        let differ = self.guide.scopes[scope]
+            .starts
+            .iter()
+            .any(|id| self.model.structures[*id].shape == Shape::Distinct);
+        let values = if differ && drawn.width() >= rows as i128 {
+            distinct(&mut self.rng, drawn, rows)
+        } else {
+            (0..rows)
+                .map(|row| Flavor::Edged.draw(&mut self.rng, drawn, (row, rows)))
+                .collect()
+        };
+        let with_common = |value: i128| match total.fold {
+            Fold::Gcd => value * common,
+            Fold::BitAnd => value | common,
+            _ => value & common,
+        };
+        self.propose(slot, values.into_iter().map(with_common).collect());
+        self.planned.push(slot);
         Some(())
     }
 
@@ -172,6 +235,42 @@ impl<'m> Dice<'m> {
         (range.width() >= count as i128).then(|| distinct(&mut self.rng, range, count))
     }
 
+    /// The value of a formula, if all that it needs is read before the list.
+    fn known(&self, solver: &mut Solver<'m>, scope: ScopeId, formula: &Expr) -> Option<i128> {
+        let is_known = |slot: &Slot| self.model.vars[*slot].point <= self.model.scopes[scope].enter;
+        if !formula.slots().iter().all(is_known) {
+            return None;
+        }
+        solver.machine.value(formula).ok()
+    }
+
+    fn start_points(
+        &mut self,
+        solver: &mut Solver<'m>,
+        scope: ScopeId,
+        structure: &Structure,
+        count: usize,
+    ) -> Option<()> {
+        let (model, guide) = (self.model, &self.guide.scopes[scope]);
+        let [(x, _), (y, _)] = model.origins(structure)?[..] else {
+            return None;
+        };
+        if self.planned.contains(&x) || !solver.propagate(&guide.plan, &[]) {
+            return None;
+        }
+        self.planned.push(x);
+        let alike = guide.starts.iter().map(|id| &model.structures[*id]);
+        let shapes: Vec<Shape> = alike
+            .filter(|other| other.keys == structure.keys)
+            .map(|other| other.shape)
+            .collect();
+        let ranges = [x, y].map(|slot| usable(solver.ranges[slot], &model.vars[slot].kind, 1));
+        let points = points::draw(&mut self.rng, count, ranges, &shapes)?;
+        self.propose(x, points.iter().map(|point| point.0).collect());
+        self.propose(y, points.iter().map(|point| point.1).collect());
+        Some(())
+    }
+
     /// Gives up, which leaves the rows to chance, where the structure is too unusual to plan.
     fn start_structure(
         &mut self,
@@ -180,14 +279,7 @@ impl<'m> Dice<'m> {
         id: usize,
     ) -> Option<()> {
         let (model, structure) = (self.model, &self.model.structures[id]);
-        let is_known = |slot: &Slot| model.vars[*slot].point <= model.scopes[scope].enter;
-        let mut known = |formula: &Expr| {
-            formula
-                .slots()
-                .iter()
-                .all(is_known)
-                .then(|| solver.machine.value(formula).ok())?
-        };
+        let mut known = |formula: &Expr| self.known(solver, scope, formula);
         let rows = usize::try_from(known(&model.rows_of(structure)?.1)?)
             .ok()
             .filter(|rows| (1..1 << 27).contains(rows))?;
@@ -217,7 +309,7 @@ impl<'m> Dice<'m> {
         let (slot, shift) = origins[0];
         match structure.shape {
             Shape::Distinct | Shape::Increasing | Shape::Permutation
-                if origins.len() == 1 && !is_shared(slot) =>
+                if origins.len() == 1 && !is_shared(slot) && !self.planned.contains(&slot) =>
             {
                 let mut values = self.spread(solver, scope, slot, rows, true)?;
                 if structure.shape == Shape::Increasing
@@ -240,6 +332,36 @@ impl<'m> Dice<'m> {
                     parents.into_iter().map(|parent| parent - shift).collect(),
                 );
             }
+            Shape::ParentForest if rows as i128 == vertices => {
+                solver
+                    .propagate(&self.guide.scopes[scope].plan, &[])
+                    .then_some(())?;
+                let no_parent = (solver.ranges[slot].low + shift).clamp(-1, 0);
+                let mut parents = self.parents(rows, rows, no_parent);
+                for _ in 0..self.rng.log_uniform(0..=2 * rows) {
+                    parents[self.rng.int(0..rows)] = no_parent;
+                }
+                self.propose(
+                    slot,
+                    parents.into_iter().map(|parent| parent - shift).collect(),
+                );
+            }
+            Shape::EachOccurs => {
+                let times = self.known(solver, scope, &structure.limits[0])?;
+                let times = usize::try_from(times)
+                    .ok()
+                    .filter(|times| (1..=rows).contains(times))?;
+                let different = self.spread(solver, scope, slot, rows / times, true)?;
+                let mut values = different.repeat(times);
+                match self.rng.int(0..6) {
+                    0 => values.sort_unstable(),
+                    1 => values[rows / 2..].reverse(),
+                    2 => {}
+                    _ => self.rng.shuffle(&mut values),
+                }
+                self.propose(slot, values);
+            }
+            shape if shape.lists_points() => self.start_points(solver, scope, structure, rows)?,
             shape if shape.is_graph() => self.start_graph(
                 solver,
                 scope,
@@ -290,6 +412,16 @@ impl<'m> Dice<'m> {
         if from == to || !std::ptr::eq(*alike.peek()?, structure) || vertices >> 31 > 0 {
             return None;
         }
+        let mut degrees = None;
+        for limited in alike.clone().filter(|other| other.shape == Shape::Degrees) {
+            let [least, most] = [0, 1].map(|at| self.known(solver, scope, &limited.limits[at]));
+            let (least, most) = (
+                least?.clamp(0, 1 << 30) as usize,
+                most?.clamp(0, 1 << 30) as usize,
+            );
+            let (low, high) = degrees.unwrap_or((least, most));
+            degrees = Some((least.max(low), most.min(high)));
+        }
         let mut allows = |u: i128, v: i128| {
             solver.propagate(
                 &guide.plan,
@@ -305,6 +437,7 @@ impl<'m> Dice<'m> {
             shapes: alike.map(|other| other.shape).collect(),
             directions: (allows(1, 2), allows(2, 1)),
             naturalness: self.naturalness,
+            degrees,
         };
         let edges = request.build(&mut self.rng)?;
         self.propose(

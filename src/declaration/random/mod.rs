@@ -4,10 +4,12 @@
 //! and the code may change freely while those hold. A faster solver has to count the same `work`,
 //! as that decides the retries.
 
+mod degrees;
 mod dice;
 mod flavor;
 mod graphs;
 mod lists;
+mod points;
 mod shares;
 
 use std::fmt;

@@ -142,6 +142,7 @@ impl<'m> Dimension<'m> {
                     .any(|found| found.0 == other && found.1 == shape)
             };
             let points = has(Shape::Parents)
+                || has(Shape::ParentForest)
                 || has(Shape::Permutation)
                 || below
                     .iter()

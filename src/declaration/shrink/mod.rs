@@ -4,6 +4,7 @@
 //! search ends.
 
 mod dimension;
+mod groups;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -85,6 +86,9 @@ impl Shrinker<'_> {
                     (1..model.scopes.len())
                         .filter(|scope| model.scopes[*scope].is_open_ended())
                         .try_for_each(|scope| self.cut_lists(scope))?;
+                    for structure in &model.structures {
+                        self.cut_groups(structure)?;
+                    }
                     dimensions
                         .iter()
                         .try_for_each(|dimension| self.each_row(dimension, Self::cut_points))?;

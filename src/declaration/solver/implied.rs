@@ -13,6 +13,17 @@ pub fn row_note(model: &Model, total: usize, scope: ScopeId) -> usize {
 }
 
 impl Model {
+    /// Whether the rows of a structure have to have another shape too.
+    fn has_beside(&self, structure: &Structure, shape: Shape) -> bool {
+        self.structures.iter().any(|other| {
+            other.required
+                && other.shape == shape
+                && other.keys == structure.keys
+                && other.over == structure.over
+                && other.size == structure.size
+        })
+    }
+
     /// The outermost list of a structure and its number of rows, if a formula gives that beforehand.
     pub fn rows_of(&self, structure: &Structure) -> Option<(ScopeId, Expr)> {
         let lists = self.path(structure.over, self.homes[structure.feed]);
@@ -30,7 +41,11 @@ impl Outlook<'_> {
     /// What a structure demands of its counts and of single values.
     pub(super) fn implied_by(&self, structure: &Structure) -> Vec<(Term, Point)> {
         let Structure {
-            shape, feed, keys, ..
+            shape,
+            feed,
+            keys,
+            limits,
+            ..
         } = structure;
         let Some((outermost, rows)) = self.model.rows_of(structure) else {
             return Vec::new();
@@ -61,11 +76,43 @@ impl Outlook<'_> {
                 rows.clone().at_most(size.clone()),
                 one().at_most(size.clone()),
             ],
+            Shape::ParentForest => vec![rows.clone().equals(size.clone())],
+            Shape::EachOccurs => {
+                let rest = Expr::binary(Binary::Remainder, rows.clone(), limits[0].clone());
+                let is_whole = Expr::All(vec![
+                    one().at_most(limits[0].clone()),
+                    rest.equals(Expr::Const(0)),
+                ]);
+                vec![Expr::Any(vec![
+                    rows.clone().at_most(Expr::Const(0)),
+                    is_whole,
+                ])]
+            }
+            Shape::Degrees => {
+                let ends = rows.clone().times(Expr::Const(2));
+                vec![
+                    size.clone().times(limits[0].clone()).at_most(ends.clone()),
+                    ends.at_most(size.clone().times(limits[1].clone())),
+                ]
+            }
+            Shape::Bipartite if self.model.has_beside(structure, Shape::SimpleGraph) => {
+                vec![
+                    rows.clone()
+                        .times(Expr::Const(4))
+                        .at_most(size.clone().times(size.clone())),
+                ]
+            }
+            Shape::Bipartite => vec![Expr::Any(vec![
+                rows.clone().at_most(Expr::Const(0)),
+                one().at_most(edges),
+            ])],
+            _ if shape.is_polygon() => vec![Expr::Const(3).at_most(rows.clone())],
             _ => Vec::new(),
         };
-        let last_count = size
-            .slots()
-            .into_iter()
+        let last_count = limits
+            .iter()
+            .chain([&size])
+            .flat_map(Expr::slots)
             .map(|slot| self.model.vars[slot].point);
         let due = last_count.fold(self.model.scopes[outermost].enter, Point::max);
         let mut implied: Vec<_> = count
@@ -74,6 +121,7 @@ impl Outlook<'_> {
             .collect();
         if shape.has_size() || *shape == Shape::Permutation {
             let least = match shape {
+                Shape::ParentForest => Expr::Const(-1),
                 Shape::Parents => {
                     one().minus(size.clone().at_most(rows.clone()).times(Expr::Const(2)))
                 }
@@ -102,6 +150,11 @@ impl Outlook<'_> {
             implied.extend(
                 room.map(|room| (Term::binary(Binary::AtMost, self.term(&rows), room), due)),
             );
+        }
+        if let (Shape::EachOccurs, [Key::Number(formula)]) = (shape, &keys[..]) {
+            let variety = Term::Variety(self.term_at(formula, *feed).into());
+            let room = Term::binary(Binary::Multiply, variety, self.term(&limits[0]));
+            implied.push((Term::binary(Binary::AtMost, self.term(&rows), room), due));
         }
         implied
     }
@@ -163,6 +216,28 @@ impl Outlook<'_> {
         lists.map(left).collect()
     }
 
+    /// For a greatest common divisor or an operation on bits.
+    fn integer_fold_goals(&self, id: usize, so_far: Term, goals: &mut Vec<Goal>) {
+        let total = &self.model.totals[id];
+        let (result, op) = (Term::Open(total.slot), total.fold.operation());
+        for (due, formula) in total.feeds.iter().filter(|feed| feed.0 >= self.now) {
+            let with_value = Term::binary(op, so_far.clone(), self.term_at(formula, *due));
+            if total.fold != Fold::BitXor {
+                // The result already has the value in it, so taking that in again changes nothing.
+                let again = Term::binary(op, result.clone(), with_value.clone());
+                let is_settled = Term::binary(Binary::Equal, again, result.clone());
+                goals.push(self.goal(is_settled, *due, Some(total.source)));
+            }
+            if total.feeds.len() == 1 && self.is_inside(self.model.homes[*due]) {
+                let more =
+                    |(_, rows)| Term::binary(Binary::Less, Term::Fixed(Interval::point(0)), rows);
+                let mut ways: Vec<_> = self.unfinished(id).into_iter().map(more).collect();
+                ways.push(Term::binary(Binary::Equal, result.clone(), with_value));
+                goals.push(self.goal(Term::Any(ways), *due, Some(total.source)));
+            }
+        }
+    }
+
     pub(super) fn total_goals(&self, id: usize, goals: &mut Vec<Goal>) {
         let total = &self.model.totals[id];
         let (result, ready) = (Term::Open(total.slot), self.model.vars[total.slot].point);
@@ -182,6 +257,9 @@ impl Outlook<'_> {
                 .chain(self.pending(id, None))
                 .fold(so_far, |a, b| Term::binary(Binary::Add, a, b));
             return goals.push(self.goal(Term::binary(Binary::Equal, result, sum), ready, source));
+        }
+        if !matches!(total.fold, Fold::Min | Fold::Max) {
+            return self.integer_fold_goals(id, so_far, goals);
         }
         let within = |value: Term, bound: Term| match total.fold {
             Fold::Max => Term::binary(Binary::AtMost, value, bound),

@@ -217,6 +217,12 @@ impl Interval {
         self.with_abs(Self::new(low, high))
     }
 
+    /// The numbers whose square roots, rounded down, lie in this range.
+    pub fn squares(self) -> Self {
+        let (low, above) = (self.low.max(0), self.high.max(-1) + 1);
+        Self::new(low.saturating_mul(low), above.saturating_mul(above) - 1)
+    }
+
     /// Moves both ends inwards to numbers whose remainder lies in `remainders`.
     pub fn with_remainder(self, modulus: i128, remainders: Self) -> Self {
         let Self {
@@ -265,6 +271,10 @@ impl Interval {
             ),
             (Unary::Not | Unary::Prime, _) => MAYBE,
             (Unary::Extreme, _) => self,
+            (Unary::Root, _) if self.high == FAR => Self::from(self.low.max(0).isqrt()),
+            (Unary::Root, _) => Self::new(self.low.max(0).isqrt(), self.high.max(0).isqrt()),
+            (Unary::Ones, _) => self.ones(),
+            (Unary::Given, _) => ANY,
         }
     }
 
@@ -299,6 +309,7 @@ impl Interval {
             Binary::Min => Self::new(a.low.min(b.low), a.high.min(b.high)),
             Binary::Max => Self::new(a.low.max(b.low), a.high.max(b.high)),
             Binary::Gcd => Self::new(0, a.abs().high.max(b.abs().high)),
+            Binary::BitAnd | Binary::BitOr | Binary::BitXor => a.bitwise(op, b),
             Binary::Less => Self::truth(a.high >= b.low, a.low < b.high),
             Binary::AtMost => Self::truth(a.high > b.low || is_far, a.low <= b.high),
             Binary::Equal => Self::truth(true, !a.meet(b).is_empty()),
@@ -333,7 +344,7 @@ mod tests {
         use Binary::*;
         let ops = [
             Add, Subtract, Multiply, Remainder, Power, Min, Max, Gcd, Less, AtMost, Equal, Unequal,
-            Divide,
+            Divide, BitAnd, BitOr, BitXor,
         ];
         for (a, b) in small_intervals().flat_map(|a| small_intervals().map(move |b| (a, b))) {
             for (x, y) in (a.low..=a.high).flat_map(|x| (b.low..=b.high).map(move |y| (x, y))) {

@@ -3,6 +3,7 @@
 //! Narrowing never rules out a value that a valid input has, so a contradiction is a proof. It may
 //! leave values in that lead nowhere, so whatever is built on it is validated as well.
 
+mod bits;
 mod implied;
 mod interval;
 mod plan;

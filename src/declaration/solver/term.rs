@@ -145,6 +145,12 @@ impl Solver<'_> {
                 let range = self.range(inner).with_abs(wanted);
                 self.narrow(inner, range)
             }
+            (Term::Unary(Unary::Root, inner), _) => self.narrow(inner, wanted.squares()),
+            (Term::Unary(Unary::Ones, inner), _) => {
+                let range = self.range(inner);
+                let is_possible = !range.unary(Unary::Ones).meet(wanted).is_empty();
+                is_possible && self.narrow(inner, range.with_ones(wanted))
+            }
             (Term::Unary(Unary::Extreme, inner), _) => self.narrow(inner, wanted),
             (Term::Spread(count, each), _) => {
                 let (times, one) = (self.range(count).meet(NATURAL), self.range(each));

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use generators::Rng;
 
-use super::{INPUT_PIECES, all_formats, declare, features, garbled, tiny};
+use super::{INPUT_PIECES, all_formats, constrained, declare, features, garbled, tiny};
 use crate::declaration::Declaration;
 
 fn compile(folder: &Path, source: &str, flags: &[&str]) -> std::path::PathBuf {
@@ -39,7 +39,7 @@ fn status(binary: &Path, arguments: &[String], input: &[u8]) -> Option<i32> {
 /// One program that holds many validators and runs the one that its argument names, to compile only once.
 fn combined(declarations: &[Declaration]) -> String {
     const OWN_PART: &str = "// The declaration.";
-    let everything = declare("n\na[n]", &["a + n > 0", "distinct(a)"]).to_cpp();
+    let everything = declare("n\na[n]", &["a + n > 0", "clockwise(a, a)"]).to_cpp();
     let mut source = everything.split_once(OWN_PART).unwrap().0.to_owned();
     let mut main = String::from("}\nint main(int, char **arguments) {\n");
     for (index, declaration) in declarations.iter().enumerate() {
@@ -56,6 +56,21 @@ fn combined(declarations: &[Declaration]) -> String {
             &format!("if (std::atoi(arguments[1]) == {index}) declared::v{index}::validate();\n");
     }
     source + &main + "return VALID;\n}\n"
+}
+
+/// Inputs with one digit changed, which keep the layout and so get as far as the constraints.
+fn near_misses(declaration: &Declaration, rng: &mut Rng) -> Vec<Vec<u8>> {
+    let mut inputs: Vec<Vec<u8>> = declaration.enumerate().step_by(10).take(8).collect();
+    inputs.extend((0..8).map(|seed| tiny(declaration, seed)));
+    let mut changed = Vec::new();
+    for mut input in inputs.iter().cycle().take(48).cloned() {
+        let at = rng.int(0..input.len());
+        if input[at].is_ascii_digit() {
+            input[at] = rng.int(b'0'..=b'4');
+        }
+        changed.push(input);
+    }
+    changed
 }
 
 #[test]
@@ -83,6 +98,9 @@ fn it_agrees_on_valid_broken_and_garbled_inputs() {
                     .into_iter()
                     .map(|broken| broken.bytes),
             );
+        }
+        if index + constrained().len() >= formats.len() {
+            inputs.extend(near_misses(declaration, &mut rng));
         }
         for input in inputs {
             let ours = if declaration.is_valid(&input) { 42 } else { 43 };

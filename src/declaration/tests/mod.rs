@@ -1,5 +1,6 @@
 //! Tests of the whole module through its interface, most of them over two collections of declarations.
 
+mod constraints;
 mod cpp;
 mod generation;
 mod language;
@@ -18,6 +19,9 @@ struct Format {
     constraints: Vec<String>,
     valid: String,
     invalid: String,
+    /// The rest of the constraints, kept apart because the pinned bytes are those without them.
+    #[serde(default)]
+    more: Vec<String>,
     beyond: Option<String>,
 }
 
@@ -44,8 +48,15 @@ fn features() -> Vec<Format> {
     load(include_str!("features.toml"))
 }
 
+fn constrained() -> Vec<Format> {
+    load(include_str!("constraints.toml"))
+}
+
 fn all_formats() -> impl Iterator<Item = Format> {
-    features().into_iter().chain(real_formats())
+    features()
+        .into_iter()
+        .chain(real_formats())
+        .chain(constrained())
 }
 
 fn feature(name: &str) -> Declaration {
@@ -159,5 +170,16 @@ fn the_documented_share_of_real_formats_fits() {
         .iter()
         .filter(|format| format.beyond.is_none())
         .count();
-    assert_eq!((fitting, formats.len()), (31, 36));
+    assert_eq!((fitting, formats.len()), (34, 36));
+    for format in formats {
+        let whole = format
+            .declaration()
+            .narrow(&format.more, &Constants::new())
+            .unwrap();
+        assert!(
+            whole.is_valid(format.valid.as_bytes()) && whole.is_valid(&tiny(&whole, 0)),
+            "{}",
+            format.name
+        );
+    }
 }

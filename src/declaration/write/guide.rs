@@ -4,6 +4,7 @@ use super::speller::Speller;
 use crate::declaration::expr::{Binary, Expr, Slot};
 use crate::declaration::model::{FILE, Fold, Item, Kind, Model, ScopeId, Structure};
 use crate::declaration::solver::{Interval, Outlook, Plan, Solver, Term};
+use crate::declaration::structure::Shape;
 
 #[derive(Debug)]
 pub struct Guide {
@@ -22,6 +23,8 @@ pub struct VarGuide {
     /// Whether it counts the edges of a graph whose number of vertices is another variable.
     pub counts_edges: bool,
     pub counts_nothing: bool,
+    /// The shapes of the points that it counts, and how many values each coordinate can take.
+    pub counts_points: Vec<(Shape, [i128; 2])>,
     /// A later variable that it is multiplied with, as `n` is with `m` in `n * m <= 10^6`.
     pub cofactor: Option<Slot>,
     /// The counts, known when it is chosen, of the lists around what it is the size of.
@@ -127,6 +130,11 @@ impl VarGuide {
             cofactor: cofactor(model, slot)
                 .filter(|other| plan.open.iter().any(|open| open.0 == *other)),
             counts_nothing: counted.is_empty(),
+            counts_points: model
+                .structures
+                .iter()
+                .filter_map(|structure| points_in(model, structure, &counted))
+                .collect(),
             repetitions: repetitions.filter(is_known).collect(),
             sums: (0..model.totals.len())
                 .filter_map(|total| SumGuide::new(&outlook, &plan, slot, total))
@@ -171,6 +179,24 @@ fn choices(model: &Model, slot: Slot) -> Vec<i128> {
     let mut choices = sets.chain(tags).reduce(common).unwrap_or_default();
     choices.sort_unstable();
     choices
+}
+
+fn points_in(
+    model: &Model,
+    structure: &Structure,
+    lists: &[ScopeId],
+) -> Option<(Shape, [i128; 2])> {
+    let list = model.homes[structure.feed];
+    if !structure.required || !structure.shape.lists_points() || !lists.contains(&list) {
+        return None;
+    }
+    let (mut solver, outlook) = Solver::survey(model, list)?;
+    let width = |axis: usize| {
+        solver
+            .range(&outlook.term(&structure.keys[axis].formula()))
+            .width()
+    };
+    Some((structure.shape, [0, 1].map(width)))
 }
 
 fn cofactor(model: &Model, slot: Slot) -> Option<Slot> {

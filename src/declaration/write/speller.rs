@@ -32,6 +32,7 @@ pub struct Automaton {
     reach: Vec<Vec<bool>>,
     /// The entry of `reach` that would follow its last.
     wrap: usize,
+    is_balanced: bool,
 }
 
 impl Speller {
@@ -108,10 +109,12 @@ impl Speller {
         machine.texts[slot].clear();
         machine.values[slot] = length as i128;
         let (mut state, mut letters, mut listed_for) = (START, Vec::new(), None);
+        let mut awaited: Vec<u8> = Vec::new();
         for left in (0..length).rev() {
             let reach = automaton.reach_index(left);
             if listed_for.replace((state, reach)) != Some((state, reach))
                 || !self.letter_rules.is_empty()
+                || automaton.is_balanced
             {
                 let moves = automaton.moves[state]
                     .iter()
@@ -123,11 +126,23 @@ impl Speller {
                         .filter(|letter| self.allows(machine, slot, *letter)),
                 );
             }
+            if automaton.is_balanced {
+                letters.retain(|letter| match pattern::closer(*letter) {
+                    Some(_) => awaited.len() < left,
+                    None => awaited.last() == Some(letter),
+                });
+            }
             let letter = choose(
                 Some(&letters[..]).filter(|letters| !letters.is_empty())?,
                 &machine.texts[slot],
             )?;
             machine.texts[slot].push(letter);
+            if automaton.is_balanced {
+                match pattern::closer(letter) {
+                    Some(closer) => awaited.push(closer),
+                    None => _ = awaited.pop(),
+                }
+            }
             let moves = &automaton.moves[state];
             state = moves[moves.binary_search_by_key(&letter, |step| step.0).ok()?].1;
         }
@@ -194,7 +209,12 @@ impl Automaton {
                 None => reach.push(next),
             }
         };
-        Self { moves, reach, wrap }
+        Self {
+            moves,
+            reach,
+            wrap,
+            is_balanced: pattern.is_balanced,
+        }
     }
 
     fn reach_index(&self, letters: usize) -> usize {
@@ -211,12 +231,15 @@ impl Automaton {
     }
 
     pub fn fits(&self, length: i128) -> bool {
-        usize::try_from(length).is_ok_and(|length| self.reach[self.reach_index(length)][START])
+        (!self.is_balanced || length % 2 == 0)
+            && usize::try_from(length)
+                .is_ok_and(|length| self.reach[self.reach_index(length)][START])
     }
 
     /// The least and the greatest length of a match.
     pub fn lengths(&self) -> Interval {
-        let mut fitting = (0..self.reach.len() as i128).filter(|length| self.fits(*length));
+        let mut fitting =
+            (0..self.reach.len() as i128).filter(|length| self.reach[*length as usize][START]);
         let Some(low) = fitting.next() else {
             return Interval { low: 1, high: 0 };
         };

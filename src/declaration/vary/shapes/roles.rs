@@ -21,7 +21,7 @@ pub struct Roles<'a> {
     /// The pairs of positions, but not the edges of a graph that a constraint names.
     pub pairs: Vec<Pair>,
     pub kinds: Option<Kinds>,
-    /// The integers that are none of the above, and no size.
+    /// The integers that are none of the above, no size, and no part of a polygon or the like.
     pub numbers: Vec<Slot>,
     /// The words and the lines of characters that have at least two letters to choose from.
     pub words: Vec<WordRole>,
@@ -65,6 +65,8 @@ pub struct Kinds {
 pub struct WordRole {
     pub slot: Slot,
     pub letters: Vec<char>,
+    /// The letters that a constraint counts, such as the start of a maze. They stay where they are.
+    pub counted: Vec<i128>,
     /// The variable that states its length, and what is added to that.
     pub length: Option<(Slot, i128)>,
     pub shortest: usize,
@@ -346,7 +348,15 @@ impl<'a> Roles<'a> {
     }
 
     fn has_other_role(&self, slot: Slot) -> bool {
-        self.sizes.contains(&Some(slot))
+        let is_corner = self.model.structures.iter().any(|structure| {
+            structure.shape.lists_points()
+                && structure
+                    .keys
+                    .iter()
+                    .any(|key| key.formula().slots().contains(&slot))
+        });
+        is_corner
+            || self.sizes.contains(&Some(slot))
             || self.pairs.iter().any(|pair| pair.slots.contains(&slot))
             || self.kinds.as_ref().is_some_and(|kinds| kinds.slot == slot)
             || matches!(self.graph, Some(GraphRole::Parents { slot: parent, .. }) if parent == slot)
@@ -382,8 +392,20 @@ impl<'a> Roles<'a> {
         } else {
             return None;
         }
+        let mut counted = Vec::new();
+        for (_, term) in model.totals.iter().flat_map(|total| &total.feeds) {
+            if let Expr::Binary(Binary::Equal, value, letter) = term
+                && **value == Expr::Slot(slot)
+                && model.is_glued(slot)
+            {
+                counted.extend(letter.constant());
+            }
+        }
+        let letters = letters
+            .into_iter()
+            .filter(|letter| !counted.contains(&(*letter).into()));
         // Small letters are the ones that solutions are surest to expect.
-        let mut letters: Vec<char> = letters.into_iter().map(char::from).collect();
+        let mut letters: Vec<char> = letters.map(char::from).collect();
         if letters
             .iter()
             .filter(|letter| letter.is_ascii_lowercase())
@@ -397,6 +419,7 @@ impl<'a> Roles<'a> {
         (letters.len() >= 2).then_some(WordRole {
             slot,
             letters,
+            counted,
             length,
             shortest,
             longest,

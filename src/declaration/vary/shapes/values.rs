@@ -35,7 +35,14 @@ fn has_shape(roles: &Roles, slot: Slot, shapes: &[Shape]) -> bool {
 /// The numbers whose values are free to choose.
 fn free(roles: &Roles) -> Vec<Slot> {
     let mut slots = roles.numbers.clone();
-    slots.retain(|slot| !has_shape(roles, *slot, &[Shape::Permutation]));
+    slots.retain(|slot| !has_shape(roles, *slot, &[Shape::Permutation, Shape::EachOccurs]));
+    for structure in &roles.model.structures {
+        // Nothing would make the tuples differ again.
+        if structure.shape == Shape::Distinct && structure.keys.len() > 1 {
+            let origins = roles.model.origins(structure).unwrap_or_default();
+            slots.retain(|slot| origins.iter().all(|origin| origin.0 != *slot));
+        }
+    }
     slots
 }
 

@@ -8,7 +8,7 @@ use super::edit::Editor;
 use super::roles::{Roles, WordRole};
 use crate::declaration::document::{Cell, list_in};
 use crate::declaration::model::{FILE, Item, Model};
-use crate::declaration::vary::case::visit;
+use crate::declaration::vary::case::{number, visit};
 
 pub const THUE_MORSE_LENGTH: usize = 1024;
 pub const EVEN_BASE_LENGTH: usize = 129;
@@ -118,7 +118,14 @@ impl Editor<'_> {
             let Some(at) = words.iter().position(|word| word.is_at(model, item)) else {
                 return;
             };
-            let text = make(&mut self.rng, words[at], length_of(cell)).into_bytes();
+            let mut text = make(&mut self.rng, words[at], length_of(cell)).into_bytes();
+            if let Cell::Rows(old) = cell {
+                for (letter, row) in text.iter_mut().zip(old) {
+                    if words[at].counted.contains(&number(&row[0])) {
+                        *letter = number(&row[0]) as u8;
+                    }
+                }
+            }
             if text.len() != length_of(cell) {
                 new_lengths[at] = Some(text.len() as i128);
             }
