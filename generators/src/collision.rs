@@ -18,8 +18,8 @@ impl Rng {
     /// `h = (h * base + letter) % modulus`; reverse both words if the first letter has the lowest
     /// power. A letter may count as its code, or as that minus any one number.
     ///
-    /// One modulus near 10^9 takes 9 of 26 letters, two take about 400, and 2^61 - 1 takes 4096 or
-    /// 8192. There is no result if the words would be longer than `longest`.
+    /// One modulus near 10^9 takes 9 of 26 letters, two take about 350, and 2^61 - 1 takes some
+    /// thousands. There is no result if the words would be longer than `longest`.
     #[track_caller]
     pub fn hash_collision(
         &mut self,

@@ -249,8 +249,23 @@ fn the_keys_for_python_make_its_dict_quadratic() {
 }
 
 #[test]
-fn every_listed_shape_gives_a_valid_input_and_is_pinned() {
-    let pinned = include_str!("pinned.txt");
+fn every_shape_is_pinned_and_documented() {
+    let ran = Ran::of(Tree::new().command("random p --step").arg("shape none 0"));
+    let (_, names) = ran.stderr.split_once("the shapes are ").unwrap();
+    for name in names.lines().next().unwrap().split(", ") {
+        assert!(
+            include_str!("pinned.txt").contains(&format!("shape {name} ")),
+            "{name}"
+        );
+        assert!(
+            include_str!("../../docs/recipes.md").contains(&format!("| `{name}` |")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_listed_shape_gives_a_valid_input() {
     for name in [
         "queries",
         "parents",
@@ -267,10 +282,6 @@ fn every_listed_shape_gives_a_valid_input_and_is_pinned() {
             let step = line.split_once(" stops ").unwrap().0.trim();
             tree.setter_with_stdin("validate p -", made(&tree, step).as_bytes())
                 .exits(0);
-            assert!(
-                pinned.contains(step.trim_end_matches(char::is_numeric)),
-                "{step} has no pin"
-            );
         }
     }
 }
