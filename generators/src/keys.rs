@@ -1,5 +1,7 @@
 //! Keys and orders that make hash tables and quicksorts quadratic. No result here may ever change.
 
+use std::collections::HashSet;
+
 /// The numbers of buckets that a hash table of libstdc++ has in turn as it grows.
 const BUCKETS: [u64; 18] = [
     13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061,
@@ -53,6 +55,30 @@ pub fn python_dict_keys(count: usize, most: u64) -> Vec<u64> {
         slot = (5 * slot + 1) % slots;
         keys.push(slot);
     }
+    keys.resize(count, 1);
+    keys
+}
+
+/// The same for a `set` of CPython, which looks at ten slots in a row before it jumps.
+#[track_caller]
+pub fn python_set_keys(count: usize, most: u64) -> Vec<u64> {
+    assert!(most >= 9, "the keys need a range of at least 0 to 9");
+    // A set has up to seven slots for each key.
+    let mut slots = 8;
+    while slots <= 4 * count as u64 && 2 * slots < most {
+        slots *= 2;
+    }
+    let filled = (count / 2).min(slots as usize / 8);
+    let (mut keys, mut seen, mut slot) = (Vec::new(), HashSet::new(), 1);
+    while keys.len() < filled {
+        for key in slot..slots.min(slot + 10) {
+            if seen.insert(key) {
+                keys.push(if key == 1 { slots + 1 } else { key });
+            }
+        }
+        slot = (5 * slot + 1) % slots;
+    }
+    keys.truncate(filled);
     keys.resize(count, 1);
     keys
 }

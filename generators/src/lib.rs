@@ -45,7 +45,7 @@ pub use self::graph::Graph;
 pub use self::hard_graphs::Linking;
 pub use self::integer::{Integer, Interval};
 pub use self::keys::{
-    one_bucket_keys, python_dict_keys, quicksort_order, unordered_map_keys, Pivot,
+    one_bucket_keys, python_dict_keys, python_set_keys, quicksort_order, unordered_map_keys, Pivot,
 };
 pub use self::numbers::{
     fibonacci_numbers, is_prime, large_factors, many_divisors, near_powers_of_two, near_squares,

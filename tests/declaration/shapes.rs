@@ -231,21 +231,37 @@ fn each_shape_stops_its_victim_and_plain_input_does_not() {
     assert!(count("hashed-set 911382323 1000000007", &words) > 0);
 }
 
-/// Nothing counts the probes of a `dict`, so this compares CPU times, which differ a hundredfold.
+/// Nothing counts the probes of these tables, so this compares CPU times, which differ many times over.
 #[test]
-fn the_keys_for_python_make_its_dict_quadratic() {
+fn the_keys_for_python_make_its_tables_quadratic() {
     let tree = declared("keys-in-cases", "");
-    tree.write("plain", made(&tree, "shape largest 0"))
-        .write("shaped", made(&tree, "shape python-dict 0"));
-    let victim = "import collections, sys, time, timeit\n\
-                  def seconds(path):\n    \
-                      keys = [int(key) for key in open(path).read().split()[2:]]\n    \
-                      count = lambda: collections.Counter(keys)\n    \
-                      return min(timeit.repeat(count, timer=time.process_time, number=1, repeat=3))\n\
-                  print(seconds('shaped') / seconds('plain'))";
-    let ran = Ran::of(tree.command_for("python3").args(["-c", victim])).exits(0);
-    let ratio: f64 = ran.stdout.trim().parse().unwrap();
-    assert!(ratio > 5.0, "{ratio}");
+    tree.write("plain", made(&tree, "shape largest 0"));
+    for (step, table) in [
+        ("shape python-dict 0", "collections.Counter"),
+        ("shape python-set 0", "set"),
+    ] {
+        tree.write("shaped", made(&tree, step));
+        let victim = format!(
+            "import collections, time, timeit\n\
+             def seconds(path):\n    \
+                 keys = [int(key) for key in open(path).read().split()[2:]]\n    \
+                 fill = lambda: {table}(keys)\n    \
+                 return min(timeit.repeat(fill, timer=time.process_time, number=1, repeat=3))\n\
+             print(seconds('shaped') / seconds('plain'))"
+        );
+        let ran = Ran::of(tree.command_for("python3").args(["-c", &victim])).exits(0);
+        let ratio: f64 = ran.stdout.trim().parse().unwrap();
+        assert!(ratio > 5.0, "{step}: {ratio}");
+    }
+}
+
+#[test]
+fn a_bound_on_a_sum_goes_to_one_case_or_to_few_words() {
+    assert!(
+        made(&declared("cases-after-a-header", ""), "shape path 0").contains("\n900\n1 2\n2 3\n")
+    );
+    let words = made(&declared("short-word-list", ""), "shape one-letter 0");
+    assert_eq!(words, format!("2\n{0}\n{0}\n", "a".repeat(500)));
 }
 
 #[test]

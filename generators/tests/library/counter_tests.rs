@@ -100,7 +100,11 @@ fn trees_orders_and_keys_are_whole_at_every_small_size() {
             order.sort_unstable();
             assert!(order.into_iter().eq(1..=n));
         }
-        for keys in [unordered_map_keys(n, 40), python_dict_keys(n, 40)] {
+        for keys in [
+            unordered_map_keys(n, 40),
+            python_dict_keys(n, 40),
+            python_set_keys(n, 40),
+        ] {
             assert!(keys.len() == n && keys.iter().all(|key| *key <= 40));
         }
         let (hub, weights) = Graph::improving_hub(n + 2, 30, 9);

@@ -3,16 +3,45 @@
 use super::roles::Roles;
 use crate::declaration::Declaration;
 use crate::declaration::document::Document;
+use crate::declaration::expr::Slot;
+use crate::declaration::model::{FILE, Item};
 use crate::declaration::random::Largest;
 use crate::declaration::solver::Interval;
 
 /// More cases of the full size are added only up to this many bytes in all.
 const BYTES_OF_CASES: usize = 2 << 20;
 
+/// Cases may also follow a longer first line, or run to the end of the file. Then they are the
+/// file's only list, have sizes of their own, and name no positions in anything before them.
+fn count_of_cases(roles: &Roles) -> Option<Slot> {
+    let (declaration, model) = (roles.declaration, roles.model);
+    if let Some(cases) = declaration.cases_in(2) {
+        return Some(cases.count);
+    }
+    let lists = model.scopes[FILE]
+        .body
+        .iter()
+        .filter(|item| matches!(item, Item::Block(_)));
+    if lists.count() != 1
+        || roles
+            .sizes
+            .iter()
+            .flatten()
+            .any(|size| model.scope_of(*size) == FILE)
+    {
+        return None;
+    }
+    declaration
+        .guide()
+        .vars
+        .iter()
+        .position(|guide| guide.counts_cases)
+}
+
 pub fn variants(roles: &Roles) -> usize {
     let model = roles.model;
     let is_size = |slot: usize| model.vars[slot].kind.is_read() && model.is_size(slot);
-    if roles.declaration.cases_in(2).is_some() {
+    if count_of_cases(roles).is_some() {
         2
     } else if (0..model.vars.len()).any(is_size) {
         1
@@ -27,7 +56,7 @@ pub fn draw(roles: &Roles, seed: u64, wants_many_cases: bool) -> Option<Vec<u8>>
     let with_cases = |cases: i128| {
         let largest = Largest {
             tops: roles.sizes.iter().flatten().copied().collect(),
-            cases: declaration.cases_in(2).map(|found| (found.count, cases)),
+            cases: count_of_cases(roles).map(|count| (count, cases)),
         };
         declaration.largest(seed, &largest)
     };

@@ -145,6 +145,13 @@ pub static SHAPES: &[Entry] = &[
         rewrite: Some(|editor| values::set_keys(editor, 1000, generators::python_dict_keys)),
     },
     Entry {
+        name: "python-set",
+        stops: "Python's set with integer keys",
+        part: Values,
+        variants: |roles| when(values::has_keys(roles), 1),
+        rewrite: Some(|editor| values::set_keys(editor, 1000, generators::python_set_keys)),
+    },
+    Entry {
         name: "quicksort",
         stops: "a quicksort that divides by the middle element, or by the median of three",
         part: Values,

@@ -106,6 +106,16 @@ fn long<'a>(roles: &'a Roles, least: usize) -> Vec<&'a WordRole> {
 }
 
 impl Editor<'_> {
+    fn lengths(&mut self, word: &WordRole) -> Vec<usize> {
+        let (model, mut lengths) = (self.model, Vec::new());
+        visit(model, FILE, &mut self.document.root, &mut |item, cell| {
+            if word.is_at(model, item) {
+                lengths.push(length_of(cell));
+            }
+        });
+        lengths
+    }
+
     /// Gives each of the words, in the order of the input, what `make` makes of its old length.
     fn set_words(
         &mut self,
@@ -154,14 +164,29 @@ pub fn has_long_word(roles: &Roles) -> bool {
     !long(roles, 100).is_empty()
 }
 
-/// Keeps the lengths, but a second word that is as long as the first is halved where it may be.
+/// Mostly keeps the lengths, but a second word that is as long as the first is halved where it may be.
 /// That is the worst for a text and a pattern.
 pub fn spell(editor: &mut Editor, make: impl Fn(usize, &[char]) -> String) -> Option<()> {
     let words = long(editor.roles, 2);
     let first = *words.first()?;
+    // Short words in a list are taken to be so for a bound on their total length.
+    let lengths = editor.lengths(first);
+    let fewer = lengths.iter().sum::<usize>() / first.longest;
+    let is_cut = words.len() == 1
+        && fewer > 0
+        && editor.model.scopes[first.scope].repeats()
+        && first
+            .length
+            .is_none_or(|(size, _)| editor.model.scope_of(size) == first.scope)
+        && lengths.iter().all(|length| 4 * length < first.longest);
+    if is_cut {
+        editor.cut(first.scope, fewer);
+    }
     let mut first_length = 0;
     editor.set_words(&words, |_, word, mut length| {
-        if word.slot == first.slot {
+        if is_cut {
+            length = word.longest;
+        } else if word.slot == first.slot {
             first_length = length;
         } else if word.scope == first.scope
             && length == first_length
@@ -305,14 +330,9 @@ pub fn many_words(editor: &mut Editor) -> Option<()> {
     let (model, words) = (editor.model, long(editor.roles, 7));
     words.first()?;
     for word in words {
-        let mut letters = 0;
-        visit(model, FILE, &mut editor.document.root, &mut |item, cell| {
-            if word.is_at(model, item) {
-                letters += length_of(cell);
-            }
-        });
-        let count = editor.document.rows_mut(model, word.scope).len();
-        let is_list = count as i128 >= ENOUGH_WORDS / 10;
+        let lengths = editor.lengths(word);
+        let letters: usize = lengths.iter().sum();
+        let is_list = lengths.len() as i128 >= ENOUGH_WORDS / 10;
         if is_list && model.scopes[word.scope].repeats() {
             // Longer words have to be fewer, as their total length may be bounded.
             editor.cut(word.scope, (letters / varied_length(word)).max(1));
