@@ -99,8 +99,14 @@ def main() -> None:
     parser.add_argument("--setter", default="target/release/setter")
     args = parser.parse_args()
     tally: Counter[str] = Counter()
+    seen: set[bytes] = set()
     for top in args.folders:
         for package, language, files in statements(top):
+            # Contests share example packages.
+            source = b"".join(file.read_bytes() for file in files)
+            if source in seen:
+                continue
+            seen.add(source)
             with tempfile.TemporaryDirectory() as folder:
                 out = Path(folder) / "page.html"
                 command = [args.setter, "statement", package, "--language", language]
@@ -111,6 +117,10 @@ def main() -> None:
                     check=False,
                 )
                 page = out.read_text() if run.returncode == 0 else None
+            # Status 2 is for a package that cannot be read, whatever its statement is.
+            if run.returncode == 2:
+                print(f"{files[0]}: left out: {run.stderr.splitlines()[0]}")
+                continue
             findings = re.findall(r"^(?:error|warning).*", run.stderr, re.MULTILINE)
             lost = first_lost_word(files, page) if page else None
             tally["statements"] += 1

@@ -73,23 +73,19 @@
   v(2fr)
 }))
 
-#let notes(body) = page(footer: context text(size: 9.5pt, h(1fr) + counter(page).display()), body)
+// Apart, so that right-to-left words keep to their end of the line.
+#let ends(first, last) = grid(columns: (1fr, auto), column-gutter: 1em, align: (start + bottom, end + bottom), first, last)
+#let titled(label, title) = if label != none { value(label) + ": " } + value(title)
+
+#let notes(body) = page(footer: context text(size: 9.5pt, ends(none, counter(page).display())), body)
 
 // `contest` may be empty, and `label` none. Each fact is a name and a value.
 #let problem(contest, logo, label, title, facts, body) = page(
   header: if contest != "" or logo != none {
-    block(width: 100%, stroke: (bottom: thin), inset: (bottom: 5pt), {
-      text(size: 9.5pt, value(contest))
-      h(1fr)
-      box(height: 0.9cm, logo)
-    })
+    let line = ends(text(size: 9.5pt, value(contest)), if logo != none { box(height: 0.9cm, logo) })
+    block(width: 100%, stroke: (bottom: thin), inset: (bottom: 5pt), line)
   },
-  footer: context text(size: 9.5pt, {
-    if label != none { label + ": " }
-    value(title)
-    h(1fr)
-    counter(page).display()
-  }),
+  footer: context text(size: 9.5pt, ends(titled(label, title), counter(page).display())),
   {
     block(width: 100%, below: 1.8em, align(center, {
       set par(justify: false)
@@ -115,15 +111,18 @@
 
 #let title-slide(title, subtitles, logo) = page(align(center + horizon, titles(title, subtitles, logo)))
 
-// What does not fit goes on to a further page.
+// Text that does not fit is made a little smaller. If that is not enough, it goes on to a further page.
 #let slide(contest, logo, label, title, body) = page(
-  header: block(width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 9pt), {
-    text(size: 24pt, weight: "bold", fill: accent, if label != none { label + ": " } + value(title))
-    h(1fr)
-    box(height: 1.2cm, logo)
+  header: block(width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 9pt), ends(
+    text(size: 24pt, weight: "bold", fill: accent, titled(label, title)),
+    if logo != none { box(height: 1.2cm, logo) },
+  )),
+  footer: context text(size: 11pt, ends(value(contest), counter(page).display())),
+  layout(space => {
+    let fits(size) = measure(text(size: size, body), width: space.width).height <= space.height
+    let size = (1em, 0.9em, 0.8em).find(fits)
+    text(size: if size == none { 1em } else { size }, body)
   }),
-  footer: context text(size: 11pt, value(contest) + h(1fr) + counter(page).display()),
-  body,
 )
 
 #let rule() = line(length: 100%, stroke: thin)
@@ -160,7 +159,8 @@
 })
 
 // A table without a head may be a board, so it shows every cell.
-#let tabular(columns, head, cells) = together(align(center, {
+#let tabular(columns, head, cells, dir) = together(align(center, {
+  set text(dir: dir) if dir != auto
   set par(justify: false)
   if head == () {
     table(columns: columns.len(), align: columns, stroke: thin, inset: (x: 0.6em, y: 0.45em),

@@ -4,7 +4,7 @@
 
 use super::mentions::Version;
 use super::page::{self, Surroundings};
-use super::{bounds, example, source};
+use super::{example, source, wording};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{Document, DocumentFormat, Problem};
 
@@ -14,7 +14,10 @@ pub fn check(problem: &Problem) -> Vec<Diagnostic> {
     for document in &problem.editorials {
         read(problem, document, false, &mut findings);
     }
-    let declared = bounds::declared_bounds(problem);
+    let mut declared = Vec::new();
+    if statements.iter().any(|it| it.1.bounds().next().is_some()) {
+        declared = wording::declared_bounds(problem);
+    }
     for (index, (document, version)) in statements.iter().enumerate() {
         let mut differences = match index {
             0 => Vec::new(),
@@ -25,10 +28,10 @@ pub fn check(problem: &Problem) -> Vec<Diagnostic> {
         differences.extend(contradictions.filter(|it| !lines.contains(&it.place)));
         findings.extend(differences);
         if document.format == DocumentFormat::Markdown {
-            findings.extend(bounds::check_words(
-                &Surroundings::new(problem, &document.language),
-                &declared,
-            ));
+            findings.extend(wording::check(&Surroundings::new(
+                problem,
+                &document.language,
+            )));
         }
     }
     let judged = problem

@@ -187,7 +187,12 @@ impl Writer<'_> {
 
     fn table(&mut self, table: &Table) -> String {
         let class = if table.has_head() { "" } else { " class=board" };
-        let mut out = format!("<div class=table><table{class}>\n");
+        let direction = if table.has_right_to_left_words() {
+            ""
+        } else {
+            " dir=ltr"
+        };
+        let mut out = format!("<div class=table><table{class}{direction}>\n");
         for (index, row) in table
             .rows
             .iter()

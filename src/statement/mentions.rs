@@ -42,7 +42,8 @@ pub struct Version {
 }
 
 /// The numbers of a text, in Latin, Arabic, Persian or full-width digits.
-pub fn numbers_in(text: &str) -> Vec<f64> {
+/// Each comes with its first digits as they are typed.
+pub fn numbers_in(text: &str) -> Vec<(f64, String)> {
     let latin = |character: char| {
         let zeros = ['٠', '۰', '０'];
         let digit = zeros
@@ -50,16 +51,17 @@ pub fn numbers_in(text: &str) -> Vec<f64> {
             .find_map(|&zero| char::from_digit((character as u32).checked_sub(zero as u32)?, 10));
         digit.unwrap_or(character)
     };
+    let typed: Vec<char> = text.chars().collect();
     let text: Vec<char> = text.chars().map(latin).collect();
     let digits_at = |at: usize| {
-        text.iter()
-            .skip(at)
+        text[at.min(text.len())..]
+            .iter()
             .take_while(|it| it.is_ascii_digit())
             .count()
     };
     let (mut numbers, mut at) = (Vec::new(), 0);
     while at < text.len() {
-        let mut number = String::new();
+        let (mut number, first) = (String::new(), &typed[at..at + digits_at(at)]);
         while digits_at(at) > 0 {
             number.extend(&text[at..at + digits_at(at)]);
             at += digits_at(at);
@@ -71,7 +73,7 @@ pub fn numbers_in(text: &str) -> Vec<f64> {
             }
             at += 1;
         }
-        numbers.extend(number.parse::<f64>());
+        numbers.extend(number.parse().map(|value| (value, first.iter().collect())));
         at += 1;
     }
     numbers
@@ -86,7 +88,7 @@ impl Version {
         self.all().iter().any(|own| own.what == *what)
     }
 
-    fn bounds(&self) -> impl Iterator<Item = (&Bound, &Mention)> {
+    pub fn bounds(&self) -> impl Iterator<Item = (&Bound, &Mention)> {
         self.all().iter().filter_map(|mention| match &mention.what {
             Mentioned::Bound(bound) => Some((bound, mention)),
             _ => None,

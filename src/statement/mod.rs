@@ -30,6 +30,7 @@ mod tex;
 mod tree;
 mod typst;
 mod untouched;
+mod wording;
 mod words;
 
 use std::time::Duration;

@@ -396,8 +396,15 @@ impl<'a> Reader<'a> {
             }
             constants.get(name)
         });
-        for number in mentions::numbers_in(&filled) {
-            self.mention(Mentioned::Number(number), span.clone());
+        let mut from = 0;
+        for (number, digits) in mentions::numbers_in(&filled) {
+            // One that a constant gave is not typed.
+            let mut place = span.clone();
+            if let Some(at) = typed[from..].find(&digits) {
+                from += at + digits.len();
+                place = span.start + from - digits.len()..span.start + from;
+            }
+            self.mention(Mentioned::Number(number), place);
         }
         filled
     }

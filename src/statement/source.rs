@@ -44,14 +44,36 @@ impl Source {
         &self.visible.text
     }
 
-    /// Where the setter typed a part of the text. In TeX, only formulas are traced to their lines.
+    /// Where the setter typed a part of the text.
     pub fn place(&self, span: Range<usize>) -> Place {
         let Some(Origins { tex, formulas }) = &self.origins else {
             return self.visible.place(span);
         };
-        let typed = self.text().get(span).unwrap_or_default().trim_matches('$');
-        match formulas.iter().find(|(formula, _)| formula == typed) {
-            Some((_, span)) => tex.place(span.clone()),
+        let text = self.text();
+        let typed = text.get(span.clone()).unwrap_or_default().trim_matches('$');
+        if let Some((_, span)) = formulas.iter().find(|(formula, _)| formula == typed) {
+            return tex.place(span.clone());
+        }
+        // Other text is found again by its longest run of characters that mean nothing in either.
+        let around = text.floor_char_boundary(span.start)
+            ..text.floor_char_boundary(span.end.max(span.start + 24));
+        let line = text[around].lines().next().unwrap_or_default();
+        let mut runs: Vec<&str> = line
+            .split(|it: char| !it.is_alphanumeric() && it != ' ')
+            .map(str::trim)
+            .collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        let mut found = runs
+            .iter()
+            .take(3)
+            .filter(|run| !run.is_empty())
+            .filter_map(|run| {
+                let mut places = tex.text.match_indices(run);
+                let (at, _) = places.next()?;
+                places.next().is_none().then_some(at..at + run.len())
+            });
+        match found.next() {
+            Some(span) => tex.place(span),
             None => Place::file(&self.path),
         }
     }

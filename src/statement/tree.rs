@@ -106,6 +106,15 @@ impl Block {
 }
 
 impl Table {
+    /// Only then may its columns run from right to left. A board must look the same in every language.
+    pub fn has_right_to_left_words(&self) -> bool {
+        let is_such = |letter| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        self.rows
+            .iter()
+            .flatten()
+            .any(|cell| plain(cell).contains(is_such))
+    }
+
     pub fn has_head(&self) -> bool {
         self.rows
             .first()

@@ -13,9 +13,6 @@ use super::tree::{self, Alignment, Block, Example, Inline, Picture, Style, Table
 use super::words::{Language, Word};
 use super::{Booklet, Page, colour};
 
-/// How many characters of code fit on a line, and on half of one.
-const LINE_COLUMNS: usize = 84;
-const HALF_COLUMNS: usize = 40;
 /// How many attachments are named under the title.
 const MAX_NAMES: usize = 6;
 
@@ -26,6 +23,8 @@ pub struct Source {
 }
 
 struct Writer<'a> {
+    /// How many characters of code fit on a line.
+    columns: usize,
     language: &'a Language,
     images: &'a mut BTreeMap<String, Arc<Image>>,
 }
@@ -45,6 +44,14 @@ fn start(function: &str, booklet: &Booklet) -> Source {
         string(&paper)
     );
     Source { text, images }
+}
+
+fn columns(booklet: &Booklet) -> usize {
+    match booklet.look.paper {
+        Some("a5") => 58,
+        Some("b5") => 70,
+        _ => 84,
+    }
 }
 
 /// An image file as content that takes the height of its box.
@@ -88,6 +95,7 @@ pub fn booklet(booklet: &Booklet) -> Source {
     } = start("booklet", booklet);
     let mut blocks = |language, blocks: &[Block]| {
         Writer {
+            columns: columns(booklet),
             language,
             images: &mut images,
         }
@@ -129,6 +137,7 @@ pub fn slides(booklet: &Booklet) -> Source {
     }
     for page in &booklet.pages {
         let mut writer = Writer {
+            columns: columns(booklet),
             language: &page.language,
             images: &mut images,
         };
@@ -195,10 +204,10 @@ fn facts(page: &Page) -> String {
 }
 
 /// Code in which a word longer than the page may break. Others are left fit to be copied.
-fn code(text: &str) -> String {
+fn code(text: &str, columns: usize) -> String {
     let words = text
         .split_inclusive([' ', '\n'])
-        .map(|word| match word.width() > LINE_COLUMNS {
+        .map(|word| match word.width() > columns {
             true => word
                 .chars()
                 .flat_map(|character| ['\u{200b}', character])
@@ -223,7 +232,7 @@ impl Writer<'_> {
             Block::Heading(level, title) => {
                 format!("#heading(level: {})[{}]", level + 1, self.inlines(title))
             }
-            Block::Code(text) => format!("#listing({})", code(text)),
+            Block::Code(text) => format!("#listing({})", code(text, self.columns)),
             Block::Quote(blocks) => format!("#quotation[{}]", self.blocks(blocks)),
             Block::List {
                 first_number,
@@ -263,7 +272,15 @@ impl Writer<'_> {
             )
         };
         let head = cells(&table.rows[..usize::from(table.has_head())]);
-        format!("#tabular({columns}, {head}, {})", cells(&table.rows[1..]))
+        let direction = if table.has_right_to_left_words() {
+            "auto"
+        } else {
+            "ltr"
+        };
+        format!(
+            "#tabular({columns}, {head}, {}, {direction})",
+            cells(&table.rows[1..])
+        )
     }
 
     fn sample(&self, number: usize, example: &Example) -> String {
@@ -274,18 +291,18 @@ impl Writer<'_> {
                 let wide = input
                     .lines()
                     .chain(answer.lines())
-                    .any(|it| it.width() > HALF_COLUMNS);
+                    .any(|it| it.width() > self.columns / 2 - 2);
                 let labels = [Word::SampleInput, Word::SampleOutput].map(word).join(", ");
                 format!(
                     "#sample({title}, ({labels}), ({}, {}), {wide})",
-                    code(input),
-                    code(answer)
+                    code(input, self.columns),
+                    code(answer, self.columns)
                 )
             }
             Example::Dialogue(turns) => {
                 let turns = array(turns.iter().map(|turn| match turn {
-                    Turn::Read(text) => format!("(start, {})", code(text)),
-                    Turn::Write(text) => format!("(end, {})", code(text)),
+                    Turn::Read(text) => format!("(start, {})", code(text, self.columns)),
+                    Turn::Write(text) => format!("(end, {})", code(text, self.columns)),
                     Turn::Pass(pass) => {
                         format!(
                             "(center, {})",
@@ -315,7 +332,7 @@ impl Writer<'_> {
                     format!("#{};{}", string(words), &piece[words.len()..])
                 })
                 .collect(),
-            Inline::Code(text) => format!("#code({});", code(text)),
+            Inline::Code(text) => format!("#code({});", code(text, self.columns)),
             Inline::Math(formula) => format!("#formula(${}$);", formula.to_typst()),
             Inline::Display(formula) => format!("#displayed(${}$);", formula.to_typst()),
             Inline::Styled(style, body) => {

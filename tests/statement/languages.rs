@@ -160,3 +160,48 @@ fn a_typed_bound_is_held_against_the_declaration() {
         .says("statement.md:5");
     assert_eq!(ran.text().matches("this says").count(), 1);
 }
+
+#[test]
+fn a_subtask_shows_its_own_bound_whatever_the_wording() {
+    let subtask = "[[subtask]]\nname = \"1\"\npoints = 100\ntests = [\"secret/*\"]\nconstants = { MAX_N = 8 }\n";
+    let declared = DECLARED.replace(", \"not prime(a)\"", "");
+    let cases = [
+        ("\"At most {{MAX_N}} apples\"", "100 At most 8 apples"),
+        ("\"At most 200000 apples\"", "100 1 ≤ a ≤ 8"),
+        ("false", "100 a ≤ 8"),
+    ];
+    for (wording, row) in cases {
+        let spec =
+            format!("{declared}{subtask}[statement.wording]\n\"1 <= a <= MAX_N\" = {wording}");
+        let tree = stated(r"Let $a \le {{MAX_N}}$.", &spec);
+        tree.write("p/tests/secret/1.in", "1 2\n");
+        assert_holds(&words(&html(&tree, "p")), row);
+    }
+}
+
+#[test]
+fn a_board_is_not_mirrored_in_a_right_to_left_language() {
+    let tree = Tree::with_sum("");
+    tree.write(
+        "p/statement.he.md",
+        "| | |\n|-|-|\n| X | O |\n\n| א | ב |\n|-|-|\n| 1 | 2 |",
+    );
+    let page = html(&tree, "p");
+    assert_holds(&page, "<table class=board dir=ltr>");
+    assert_holds(&page, "<table>");
+}
+
+#[test]
+fn a_translation_in_tex_is_held_against_the_main_one_too() {
+    let tree = crate::kattis("Up to 40 moves, $n \\le 10^5$.");
+    tree.write(
+        "k/problem_statement/problem.sv.tex",
+        "\\problemname{Sum}\nHögst\n50 drag,\n$n \\le 10^6$.",
+    );
+    let ran = tree.setter("verify k").exits(0);
+    let ran = ran
+        .says("this says n ≤ 1000000, but problem.en.tex:2 says n ≤ 100000")
+        .says("problem.sv.tex:4");
+    ran.says("the number 50 is not in problem.en.tex")
+        .says("problem.sv.tex:3");
+}

@@ -26,7 +26,7 @@ fn stated(statement: &str, more: &str) -> Tree {
 /// The sum problem as a Kattis package in `k/`, whose statement has `tex` from its second line on.
 fn kattis(tex: &str) -> Tree {
     let tree = Tree::new();
-    tree.write("k/problem.yaml", "name: Sum\n")
+    tree.write("k/problem.yaml", "name: Sum\nlimits:\n  memory: 256\n")
         .write("k/.timelimit", "1\n")
         .write("k/submissions/accepted/sum.c", support::SUM)
         .write("k/data/sample/1.in", "1 2\n")

@@ -30,7 +30,7 @@ fn constraints_read_as_a_setter_would_write_them() {
         ),
         (
             "s matches [a-f#]{2,9}",
-            r"$s$ consists only of the characters `#` and `a`–`f` and $2 \le |s| \le 9$",
+            r"$s$ ($2 \le |s| \le 9$) consists only of the characters `#` and `a`–`f`",
         ),
         (
             "s matches (ab)+",

@@ -79,7 +79,8 @@ impl Writer<'_> {
         let Some(letters) = compiled.alphabet.filter(|_| is_one_letter || is_repeated) else {
             return self.say("pattern", &[&subject, &code(source)]);
         };
-        let consists = self.say("consists", &[&subject, &self.alphabet(letters)?])?;
+        let alphabet = self.alphabet(letters)?;
+        let consists = |subject: &str| self.say("consists", &[subject, &alphabet]);
         let mut lengths = Vec::new();
         for value in values {
             lengths.push(format!("|{}|", self.formula(value)?.0));
@@ -88,15 +89,15 @@ impl Writer<'_> {
         let shown = |length: Option<_>| length.map(|length| number(i128::from(length), 0).0);
         let bounds = match (shown(compiled.shortest), shown(compiled.longest)) {
             _ if is_one_letter && values.iter().all(|value| self.is_character(value)) => {
-                return Some(consists);
+                return consists(&subject);
             }
             (Some(low), Some(high)) if low == high => format!("${lengths} = {low}$"),
             (Some(low), Some(high)) => format!(r"${low} \le {lengths} \le {high}$"),
             (Some(low), None) if low != "0" && low != "1" => format!(r"${lengths} \ge {low}$"),
             (None, Some(high)) => format!(r"${lengths} \le {high}$"),
-            _ => return Some(consists),
+            _ => return consists(&subject),
         };
-        self.say("and", &[&consists, &bounds])
+        consists(&format!("{subject} ({bounds})"))
     }
 
     fn is_character(&self, value: &Node) -> bool {
@@ -135,7 +136,9 @@ impl Writer<'_> {
                 _ => others.extend(run.iter().map(shown)),
             }
         }
-        if !others.is_empty() {
+        if rest.len() == 1 {
+            names.append(&mut others);
+        } else if !others.is_empty() {
             names.push(self.say("characters", &[&self.join(&others, "comma", "both")?])?);
         }
         self.join(&names, "comma", "both")

@@ -41,7 +41,7 @@ impl Converter<'_> {
     /// The formula with its constants as marks, and with a number after each line that has a label.
     fn formula_source(&mut self, part: Range<usize>) -> String {
         let (mut cursor, mut out) = (self.cursor(part), String::new());
-        let (mut tag, mut depth) = (None, 0);
+        let (mut tag, mut depth, mut dropped_brace) = (None, 0, None);
         let has_lines = cursor.rest().starts_with(r"\begin");
         loop {
             let token = cursor.token();
@@ -77,7 +77,15 @@ impl Converter<'_> {
                     });
                     out += &format!(r"\texttt{{{}}}", escaped.collect::<String>());
                 }
-                r"\only" | r"\uncover" | r"\onslide" | r"\visible" => cursor.skip_overlay(),
+                // Their braces may hold the `&` of a line, which a group must not.
+                r"\only" | r"\uncover" | r"\onslide" | r"\visible" => {
+                    cursor.skip_overlay();
+                    if cursor.eat("{") {
+                        let mut ahead = self.cursor(cursor.at..cursor.at + cursor.rest().len());
+                        dropped_brace = Some(ahead.until("}").end);
+                    }
+                }
+                "}" if dropped_brace == Some(span.start) => {}
                 r"\vspace" => cursor.skip_arguments(1),
                 r"\ensuremath" | r"\relax" | r"\pause" | r"\hfill" | r"\small" | r"\large"
                 | r"\Large" | r"\footnotesize" | r"\normalsize" | r"\-" | r"\/" => out.push(' '),
