@@ -45,6 +45,8 @@ NOT_TEX_WORDS = [
 ]
 NOT_MARKDOWN_WORDS = [
     r"<!--.*?-->",
+    # A browser draws the numbers of a list.
+    r"\n *\d+\. ",
     r"(\$+).*?\1",
     r"\]\([^)]*\)|\{\{[^}]*\}\}|</?[a-z][^<>]*>|&[a-z]+;|```\w*|\[\^\w+\]",
     r"#+ (?:Input|Output|Interaction|Constraints|Scoring|Notes)\n",

@@ -58,6 +58,27 @@ impl Mapped {
         while self.pieces.pop_if(|piece| piece.0 > length).is_some() {}
     }
 
+    /// The same without some parts of the text, which are in rising order.
+    pub fn without(mut self, parts: &[Range<usize>]) -> Mapped {
+        let mut kept = Mapped {
+            files: std::mem::take(&mut self.files),
+            ..Mapped::default()
+        };
+        let mut at = 0;
+        for part in parts.iter().chain([&(self.text.len()..self.text.len())]) {
+            while at < part.start {
+                let next = self.pieces.partition_point(|piece| piece.0 <= at);
+                let end = self.pieces.get(next).map_or(part.start, |it| it.0.min(part.start));
+                if let Some(origin) = self.origin_of(at) {
+                    kept.push(&self.text[at..end], origin);
+                }
+                at = end;
+            }
+            at = part.end;
+        }
+        kept
+    }
+
     fn origin_of(&self, at: usize) -> Option<Origin> {
         let index = self.pieces.partition_point(|piece| piece.0 <= at);
         let (start, origin) = self.pieces[index.checked_sub(1)?];

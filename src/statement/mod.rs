@@ -9,6 +9,7 @@ mod bounds;
 mod check;
 mod colour;
 mod comments;
+mod dollars;
 pub mod escape;
 mod example;
 mod from_tex;

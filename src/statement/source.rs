@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::comments;
+use super::{comments, dollars};
 use super::from_tex::{self, Origins};
 use super::mapped::Mapped;
 use super::parse::Context;
@@ -32,10 +32,12 @@ impl Source {
     }
 
     pub fn from_markdown(markdown: &str, path: &Path) -> Result<Source, Diagnostic> {
+        let visible = comments::strip_markdown(markdown, path)?;
+        let spaces = dollars::inner_spaces(&visible.text);
         Ok(Source {
             path: path.to_owned(),
             findings: Vec::new(),
-            visible: comments::strip_markdown(markdown, path)?,
+            visible: visible.without(&spaces),
             origins: None,
         })
     }
