@@ -27,9 +27,11 @@ fn what_cannot_be_judged_here_is_not_exported() {
 fn a_grader_is_not_dropped() {
     let tree = kattis("");
     tree.write("p/include/c/helper.h", "int helper;\n");
-    tree.setter("export p --to kattis --out out")
+    tree.setter("export p --to kattis --out out").exits(0);
+    assert_eq!(tree.read("out/include/c/helper.h"), "int helper;\n");
+    tree.setter("export p --to domjudge --out other")
         .exits(1)
-        .says("such as a grader");
+        .says("a task with a grader");
 }
 
 #[test]

@@ -270,6 +270,15 @@ fn legacy_subtasks_score_and_share_linked_tests() {
 }
 
 #[test]
+fn an_accepted_submission_stays_in_the_range_of_each_group() {
+    let tree = legacy_subtasks();
+    tree.edit("p/data/testdata.yaml", "range: 0 100", "range: 101 200");
+    tree.setter("verify p")
+        .exits(1)
+        .says("sum.c should score from 101 to 200");
+}
+
+#[test]
 fn a_custom_grader_scores_its_group() {
     let tree = legacy_subtasks();
     tree.write(

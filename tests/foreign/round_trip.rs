@@ -88,6 +88,21 @@ fn subtasks_survive() {
 }
 
 #[test]
+fn an_export_to_cms_reads_back_with_the_same_scores() {
+    let tree = legacy_subtasks();
+    tree.write("p/problem_statement/problem.en.pdf", "%PDF-1.4\n");
+    tree.setter("export p --to cms --out cms.zip").exits(0);
+    tree.setter("import cms.zip --out native").exits(0);
+    for path in ["p", "cms.zip", "native"] {
+        let report = verified(&tree, path);
+        let solutions = report["solutions"].as_array().unwrap().iter();
+        let mut scores: Vec<f64> = solutions.map(|it| it["score"].as_f64().unwrap()).collect();
+        scores.sort_by(f64::total_cmp);
+        assert_eq!(scores, [30.0, 100.0], "{path}");
+    }
+}
+
+#[test]
 #[ignore = "builds every example problem in three formats"]
 fn every_example_problem_survives() {
     let tree = Tree::new();

@@ -98,7 +98,7 @@ fn hexadecimal(text: &str) -> String {
 /// Holds the verdict on each test of `p` against that of `real`, which finds its files in the tree.
 fn assert_agrees(tree: &Tree, name: &str, pairs: &[(String, String)], real: impl Fn(&str) -> Ran) {
     tree.write("print.c", PRINTER);
-    let report = tree.setter("run p print.c --all --json").json();
+    let report = tree.setter("run p print.c --json").json();
     let ours = report["tests"].as_array().unwrap();
     assert_eq!(ours.len(), pairs.len(), "{name}");
     let mut differences = Vec::new();

@@ -13,7 +13,7 @@ use crate::files;
 use crate::problem::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use crate::problem::{Expectation, Grader, Kind, Scope, Scoring, Solution, Timing, Verdict};
+use crate::problem::{Expectation, Grader, Kind, Scope, Scoring, Solution, Task, Timing, Verdict};
 use crate::read::olympiad::{Package, expect_points};
 
 #[derive(Clone, Copy)]
@@ -76,9 +76,11 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic
         problem.make_solution(&mut program);
         if is_official(path) && problem.reference.is_none() {
             problem.reference = Some(problem.solutions.len());
-            problem
-                .solutions
-                .push(Solution::new(program, Kind::Accepted));
+            problem.solutions.push(Solution {
+                // Nobody runs it in such a contest, so it may write only what the checker needs.
+                advisory: matches!(problem.judging.task, Task::OutputOnly),
+                ..Solution::new(program, Kind::Accepted)
+            });
         } else {
             problem.solutions.push(Solution {
                 advisory: true,

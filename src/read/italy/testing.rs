@@ -161,7 +161,7 @@ impl Maker<'_> {
         })
     }
 
-    /// Has the validator of a subtask check the tests that are listed under it.
+    /// Has the validator of a subtask check its tests, and those of its dependencies.
     fn add_validator(
         &self,
         package: &mut Package,
@@ -185,7 +185,7 @@ impl Maker<'_> {
         if let Some(name) = &subtask.name {
             add_variable(&mut shared, &program, "TM_SUBTASK_NAME", name.clone());
         }
-        for test in (0..listing.tests.len()).filter(|&test| listing.tests[test].subtask == index) {
+        for test in listing.tests_of(index, self.path)? {
             let mut variables = shared.clone();
             add_variable(&mut variables, &program, "TM_TESTCASE", test.to_string());
             let check = ValidatorProgram {

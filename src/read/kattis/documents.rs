@@ -3,7 +3,7 @@
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Content, Document, DocumentFormat};
+use crate::problem::{Content, Document, DocumentFormat, is_language_code};
 
 /// Where one language has several forms, the earliest here is taken.
 const FORMATS: [(&str, DocumentFormat); 5] = [
@@ -90,11 +90,6 @@ impl Package<'_> {
             }
         }
     }
-}
-
-fn is_language_code(code: &str) -> bool {
-    let language = code.split('-').next().unwrap_or(code);
-    (2..=3).contains(&language.len()) && code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 
 fn title_in(tex: &str) -> Option<String> {

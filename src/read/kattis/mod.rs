@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 use super::Site;
 use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
-use crate::problem::Problem;
+use crate::problem::{Kind, Problem};
 pub(super) use metadata::short_name;
 use metadata::{Metadata, Version};
 
@@ -45,8 +45,13 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let mut data = package.read_data()?;
     package.add_listed_tests(&mut data)?;
     let layout = package.read_tests(&data)?;
-    let groups = package.read_scoring(&layout)?;
+    let (groups, ranges) = package.read_scoring(&layout)?;
     package.expect(&submissions, &layout, &groups)?;
+    for solution in &mut package.problem.solutions {
+        if solution.kind == Kind::Accepted {
+            solution.expectations.extend(ranges.iter().cloned());
+        }
+    }
     Ok(super::without_the_unsupported(package.problem)?)
 }
 

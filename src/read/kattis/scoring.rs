@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::layout::{Item, Layout, group_name};
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Aggregate, Group, GroupVerdict, Member, Program, Scoring};
+use crate::problem::{Aggregate, Expectation, Group, GroupVerdict, Member, Program, Scoring};
 use crate::read::yaml::Yaml;
 
 const LEGACY_KEYS: [&str; 6] = [
@@ -28,6 +28,8 @@ pub type GroupIndices = BTreeMap<String, usize>;
 pub struct Tree {
     pub groups: Vec<Group>,
     pub indices: GroupIndices,
+    /// Each group whose `range` starts above 0, with that score.
+    floors: Vec<(usize, f64)>,
 }
 
 /// How a legacy folder is graded.
@@ -38,6 +40,7 @@ struct Grading {
     stops: bool,
     accepted: f64,
     rejected: f64,
+    least: f64,
     most: Option<f64>,
 }
 
@@ -57,7 +60,11 @@ impl Package<'_> {
             || (self.metadata.version == Version::Draft && layout.any_settings(&has_keys))
     }
 
-    pub(super) fn read_scoring(&mut self, layout: &Layout) -> Result<GroupIndices, Diagnostic> {
+    /// Gives the groups' indices, and what their ranges expect of an accepted submission.
+    pub(super) fn read_scoring(
+        &mut self,
+        layout: &Layout,
+    ) -> Result<(GroupIndices, Vec<Expectation>), Diagnostic> {
         let is_custom = |settings: &Yaml| {
             settings
                 .get("grading")
@@ -71,7 +78,7 @@ impl Package<'_> {
                     "the grader of a pass-fail problem is not run",
                 );
             }
-            return Ok(GroupIndices::new());
+            return Ok(Default::default());
         }
         self.note_unused_settings(layout, self.has_graders(layout))?;
         let mut tree = Tree::default();
@@ -99,11 +106,17 @@ impl Package<'_> {
         }
         let objective = overrides.and_then(|grading| grading.get("objective"));
         let minimize = objective.is_some_and(|objective| objective.text() == Ok("min"));
+        let in_range = |&(group, low): &(usize, f64)| Expectation::Score {
+            group: Some(group),
+            low,
+            high: tree.groups[group].points.unwrap_or(f64::INFINITY),
+        };
+        let ranges = tree.floors.iter().map(in_range).collect();
         self.problem.scoring = Some(Scoring {
             groups: tree.groups,
             minimize,
         });
-        Ok(tree.indices)
+        Ok((tree.indices, ranges))
     }
 
     /// Warns of the keys of the other way of scoring, and of flags that the default grader lacks.
@@ -168,23 +181,27 @@ impl Grading {
                 }
             },
         };
-        let most = get("range").map(|range| {
+        let range = get("range").map(|range| {
             let bounds: Result<Vec<f64>, _> =
                 range.words()?.iter().map(|bound| bound.parse()).collect();
             match bounds.as_deref() {
-                Ok(&[low, high]) if low <= high => Ok(high),
+                Ok(&[low, high]) if low <= high => Ok((low, high)),
                 _ => {
                     Err(range.error("`range` is the lowest and the highest score, such as `0 100`"))
                 }
             }
         });
+        let (least, most) = range
+            .transpose()?
+            .unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
         Ok(Grading {
             custom: get("grading").map_or(Ok(""), Yaml::text)? == "custom",
             flags: get("grader_flags").map_or(Ok(Vec::new()), Yaml::words)?,
             stops,
             accepted: get("accept_score").map_or(Ok(1.0), Yaml::number)?,
             rejected: get("reject_score").map_or(Ok(0.0), Yaml::number)?,
-            most: most.transpose()?.filter(|most| most.is_finite()),
+            least,
+            most: Some(most).filter(|most| most.is_finite()),
         })
     }
 
@@ -234,6 +251,9 @@ impl Tree {
         let only_tests = members
             .iter()
             .all(|member| matches!(member, Member::Test { .. }));
+        if grading.least > 0.0 {
+            self.floors.push((index, grading.least));
+        }
         let group = &mut self.groups[index];
         group.points = grading.most;
         group.aggregate = match grading.score_mode() {

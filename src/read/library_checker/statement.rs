@@ -26,7 +26,8 @@ pub fn read(site: &Site, params: &[Param]) -> Result<Vec<Document>, Diagnostic> 
         if index > 0 && !text.contains(&format!("@{{lang.{language}}}")) {
             continue;
         }
-        let mut markdown = lines_of(&text, language);
+        let mut markdown =
+            with_formulas_out_of_code(&lines_of(&text.replace("\n~~~", "\n```"), language));
         for (keyword, words) in KEYWORDS {
             markdown = markdown.replace(&format!("@{{keyword.{keyword}}}"), words[index]);
         }
@@ -62,6 +63,22 @@ fn lines_of(text: &str, language: &str) -> String {
         lines.pop();
     }
     lines.join("\n") + "\n"
+}
+
+/// Library Checker sets the formulas in a block of code, which shows the form of an input.
+fn with_formulas_out_of_code(markdown: &str) -> String {
+    let mut changed = String::new();
+    for (index, part) in markdown.split("```").enumerate() {
+        if index % 2 == 0 {
+            changed += part;
+        } else if part.contains('$') && part.starts_with('\n') {
+            // Two spaces at its end keep a line to itself.
+            changed.extend(["\n", &part.trim().replace('\n', "  \n"), "\n"]);
+        } else {
+            changed.extend(["```", part, "```"]);
+        }
+    }
+    changed
 }
 
 fn shown(value: &ParamValue) -> String {
