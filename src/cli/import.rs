@@ -15,6 +15,7 @@ use crate::import::{self, Imported};
 use crate::program::config;
 use crate::read::{self, Found, Site};
 use crate::report::Status;
+use crate::search::infer;
 use crate::units::count;
 use crate::verify::{self, Options};
 use crate::write::terminal::{self, plain_line};
@@ -113,8 +114,12 @@ fn import_one(session: &Session, found: &Found, out: &Path) -> Outcome {
         Arc::new(found.read()?),
         Options::default(),
     ));
+    let mut guess = None;
+    if !source.cases.is_empty() && source.problem.unsupported.is_none() {
+        guess = infer::declaration(session.engine.clone(), source.problem.clone());
+    }
     let Imported { report, losses } =
-        block_on(import::import(&source, out)).map_err(Failure::check)?;
+        block_on(import::import(&source, guess.as_ref(), out)).map_err(Failure::check)?;
     if report.status != Status::Passed {
         session.note(&terminal::problem(&report));
     }
@@ -131,6 +136,11 @@ fn import_one(session: &Session, found: &Found, out: &Path) -> Outcome {
         "wrote {} with {tests} and {solutions}; {state}\n",
         plain_line(&out.to_string_lossy())
     );
+    if guess.is_some() {
+        text.push_str(
+            "[input] in problem.toml has a guess of the input's declaration, as a comment\n",
+        );
+    }
     if !losses.is_empty() {
         text.push_str("not carried over:\n");
     }

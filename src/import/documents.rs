@@ -8,7 +8,6 @@ use pulldown_cmark::{Event, Parser, Tag};
 use super::draft::Draft;
 use super::folder::plain_name;
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::problem::{Content, Document, DocumentFormat, Problem, Test};
 use crate::statement;
 
@@ -41,30 +40,18 @@ fn add_document(
     document: &Document,
     stem: &str,
 ) -> Result<(), Diagnostic> {
-    let mut text = || {
-        let mut bytes = Vec::new();
-        let copied = document.content.copy_to(&mut bytes);
-        copied.map_err(|error| Diagnostic::io("read", &document.path, error))?;
-        let decoded = files::decode(&bytes, files::UTF_8);
-        if let Some(fault) = decoded.fault(&document.path) {
-            draft.lose(format!("some letters of {stem}.md: {fault}"));
-        }
-        Ok::<String, Diagnostic>(decoded.text)
-    };
     let mut markdown = match document.format {
-        DocumentFormat::Markdown => text()?,
-        DocumentFormat::Tex => {
-            let converted = statement::tex_to_markdown(&text()?, &document.path);
-            if !converted.warnings.is_empty() {
+        DocumentFormat::Markdown | DocumentFormat::Tex => {
+            let converted = statement::to_markdown(problem, document)?;
+            let mut kept = String::new();
+            if document.format == DocumentFormat::Tex && !converted.findings.is_empty() {
                 draft
                     .folder
                     .add(format!("{stem}.tex"), document.content.clone());
+                kept = format!(" (the TeX is kept as {stem}.tex)");
             }
-            for warning in converted.warnings {
-                draft.lose(format!(
-                    "{stem}.md: {} (the TeX is kept as {stem}.tex)",
-                    warning.message
-                ));
+            for finding in converted.findings {
+                draft.lose(format!("{stem}.md: {}{kept}", finding.message));
             }
             converted.markdown
         }
@@ -142,18 +129,24 @@ fn without_mistakes(
     let (mut first, mut paragraphs) = (1, Vec::new());
     for paragraph in markdown.split("\n\n") {
         let last = first + paragraph.matches('\n').count();
-        paragraphs.push(match lines.range(first..=last).next() {
-            Some((_, message)) => {
-                draft.lose(format!(
-                    "{stem}.md: a paragraph is shown as code, as {message}"
-                ));
-                format!(
-                    "~~~~\n{}\n~~~~",
-                    paragraph.trim_matches('\n').replace("{{", "{ {")
-                )
-            }
-            None => paragraph.to_owned(),
-        });
+        // In a block of code, what a comment or the definition of a link hides would be shown.
+        let may_hide = ["<!--", "-->", "]:"]
+            .iter()
+            .any(|mark| paragraph.contains(mark));
+        paragraphs.push(
+            match lines.range(first..=last).next().filter(|_| !may_hide) {
+                Some((_, message)) => {
+                    draft.lose(format!(
+                        "{stem}.md: a paragraph is shown as code, as {message}"
+                    ));
+                    format!(
+                        "~~~~\n{}\n~~~~",
+                        paragraph.trim_matches('\n').replace("{{", "{ {")
+                    )
+                }
+                None => paragraph.to_owned(),
+            },
+        );
         first = last + 2;
     }
     paragraphs.join("\n\n")

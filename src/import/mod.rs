@@ -24,6 +24,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::Subtask;
 use crate::read::{self, Site, native};
 use crate::report::ProblemReport;
+use crate::search::infer::Guess;
 use crate::snapshot::Policy;
 use crate::verify::{self, Options, Verified};
 use draft::Draft;
@@ -49,8 +50,12 @@ struct Import<'a> {
     stage: &'a Path,
 }
 
-/// Writes the problem in `out`, even if it does not verify.
-pub async fn import(source: &Verified, out: &Path) -> Result<Imported, Vec<Diagnostic>> {
+/// Writes the problem in `out`, even if it does not verify. `guess` is offered in a comment.
+pub async fn import(
+    source: &Verified,
+    guess: Option<&Guess>,
+    out: &Path,
+) -> Result<Imported, Vec<Diagnostic>> {
     if source.cases.is_empty() {
         let findings = source.report.findings.iter();
         let causes = findings.filter(|finding| finding.severity != Severity::Warning);
@@ -73,6 +78,9 @@ pub async fn import(source: &Verified, out: &Path) -> Result<Imported, Vec<Diagn
     let staging = Stage::beside(&target).map_err(failed)?;
     let stage = staging.path().join(name);
     let mut import = Import::new(source, reference, &stage).await?;
+    if let Some(guess) = guess {
+        validation::offer(&mut import.base, guess);
+    }
     let losses = import.settle(reference).await?;
     check_new_folder(out)?;
     move_into(&stage, &target).map_err(failed)?;

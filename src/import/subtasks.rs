@@ -202,6 +202,6 @@ pub fn add(draft: &mut Draft, subtasks: &[Subtask], plan: &Plan, validation: &Va
             "requires",
             subtask.requires.iter().map(|&other| &subtasks[other].name),
         );
-        draft.list("validator-args", validation.args_of_subtask(index));
+        validation.add_subtask(draft, index);
     }
 }

@@ -135,6 +135,54 @@ fn nothing_is_overwritten_and_a_failure_leaves_nothing() {
 }
 
 #[test]
+fn a_guessed_declaration_is_offered_and_holds_once_it_is_taken() {
+    let tree = kattis("");
+    add_test(&tree, "secret/big", 50, 1);
+    tree.setter("import p --out native")
+        .exits(0)
+        .says("a guess");
+    let spec = tree.read("native/problem.toml");
+    assert!(
+        spec.contains("# A guess") && spec.contains("\n# layout = "),
+        "{spec}"
+    );
+    let taken = spec.replace("\n# ", "\n").replace("A guess", "# A guess");
+    // The validator does not look at the second number.
+    tree.write(
+        "native/problem.toml",
+        taken.replace("[input]", "[input]\ncross-check = false"),
+    );
+    tree.setter("verify native").exits(0);
+    tree.setter("random native").exits(0);
+}
+
+#[test]
+fn hidden_text_stays_hidden() {
+    let tree = kattis("");
+    let statements = [
+        (
+            "problem.en.tex",
+            "Add. % HIDDEN\n\n\\iffalse HIDDEN \\fi\nThem.\n",
+        ),
+        ("problem.de.md", "$\\frac{1$ <!-- HIDDEN\n\nHIDDEN -->\n"),
+        ("problem.old.tex", "HIDDEN\n"),
+    ];
+    for (name, text) in statements {
+        tree.write(&format!("p/problem_statement/{name}"), text);
+    }
+    // The broken formula is left for the setter to mend.
+    tree.setter("import p --out native").exits(1);
+    tree.edit("native/statement.de.md", "\\frac{1", "1");
+    let names = listing(&tree, "native");
+    assert!(!names.iter().any(|name| name.contains("old")), "{names:?}");
+    for language in ["en", "de"] {
+        let command = format!("statement native --language {language} --out {language}.html");
+        tree.setter(&command).exits(0);
+        assert!(!tree.read(&format!("{language}.html")).contains("HIDDEN"));
+    }
+}
+
+#[test]
 fn a_contest_becomes_a_folder_of_problems() {
     let tree = kattis("");
     tree.copy(&tree.path("p"), "contest/a")

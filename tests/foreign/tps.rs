@@ -93,6 +93,25 @@ fn a_subtask_is_validated_by_its_name() {
 }
 
 #[test]
+fn a_validator_of_one_subtask_stays_with_it_in_an_import() {
+    let tree = task();
+    tree.edit(
+        "p/subtasks.json",
+        r#"30, "validators": []"#,
+        r#"30, "validators": ["low.py"]"#,
+    )
+    .write(
+        "p/validator/low.py",
+        "input()\nassert int(input().split()[0]) < 5\n",
+    );
+    tree.setter("import p --out native").exits(0);
+    tree.write("native/tests/secret/tiny-01.in", "4711\n5 4\n");
+    tree.setter("verify native")
+        .exits(1)
+        .says("validators/low.py");
+}
+
+#[test]
 fn a_verdict_that_differs_is_a_warning() {
     let tree = task();
     tree.edit("p/solutions.json", "incorrect", "time_limit");
