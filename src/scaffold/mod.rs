@@ -4,6 +4,7 @@
 
 pub mod editor;
 mod kinds;
+pub mod listing;
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};

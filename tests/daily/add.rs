@@ -76,6 +76,11 @@ fn it_says_which_of_those_that_passed_stress_can_break() {
         .exits(1)
         .says("solutions/lucky.c: passes the tests, but stress finds an input on which it gets WA")
         .says("setter stress p p/solutions/lucky.c --save lucky");
+    tree.write("p/tests/secret/small-3.in", "1 5\n")
+        .setter("add p lucky.c")
+        .exits(0)
+        .says("listed as solutions/lucky.c under wrong-answer");
+    tree.setter("verify p --accept").exits(0);
     tree.write("right.c", SUM.replace("a + b", "b + a"))
         .setter("add p right.c --for 1s")
         .exits(0)

@@ -3,7 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod add;
 mod choices;
+mod libraries;
 mod patterns;
 mod run;
 mod snapshot_summary;

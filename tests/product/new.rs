@@ -76,7 +76,7 @@ fn without_rust_a_contest_has_no_cargo_project_and_every_command_works() {
     let search_path = std::env::var_os("PATH").unwrap();
     std::fs::create_dir(tree.path("bin")).unwrap();
     for folder in std::env::split_paths(&search_path) {
-        for tool in ["gcc", "g++", "as", "ld", "python3"] {
+        for tool in ["gcc", "g++", "as", "ld"] {
             // The first on the path wins.
             if folder.join(tool).exists() && !tree.path("bin").join(tool).exists() {
                 std::os::unix::fs::symlink(folder.join(tool), tree.path("bin").join(tool)).unwrap();
@@ -85,9 +85,11 @@ fn without_rust_a_contest_has_no_cargo_project_and_every_command_works() {
     }
     let bin = tree.path("bin");
     let tree = tree.with_env("PATH", bin.to_str().unwrap());
+    tree.write("tester.c", "int main(void) { return 0; }\n");
     for command in [
         "new --contest c --kind checker",
         "editor c",
+        "add c/problems/example tester.c",
         "run c/problems/example solutions/position.cpp --test sample/1 --keep debug",
         "review c",
         "verify c",
