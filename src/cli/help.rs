@@ -15,6 +15,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
             "review",
             "run",
             "add",
+            "add",
             "time-limit",
         ],
     ),

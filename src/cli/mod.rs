@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and the only code that prints.
 
+mod add;
 mod cache;
 mod console;
 mod doctor;
@@ -49,6 +50,7 @@ enum Command {
     Watch(watch::Args),
     Review(review::Args),
     Run(run::Args),
+    Add(add::Args),
     Generate(generate::Args),
     Validate(validate::Args),
     Random(random::Args),
@@ -80,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Watch(args) => watch::run(args),
         Command::Review(args) => review::run(args),
         Command::Run(args) => run::run(args),
+        Command::Add(args) => add::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Random(args) => random::run(args),
