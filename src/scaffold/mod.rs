@@ -88,6 +88,20 @@ fn cargo_dependency(named_source: Option<&str>) -> Option<String> {
     Some(format!("{key} = {}", toml_edit::Value::from(source)))
 }
 
+/// Whether there is a manifest, and it does not depend on setter.
+fn lacks_setter(manifest: &Path) -> bool {
+    let Ok(text) = files::read_text(manifest) else {
+        return manifest.exists();
+    };
+    let manifest: toml::Table = text.parse().unwrap_or_default();
+    let has_it = |table: &&str| {
+        manifest
+            .get(*table)
+            .is_some_and(|table| table.get("problem-setter").is_some())
+    };
+    !["dependencies", "dev-dependencies"].iter().any(has_it)
+}
+
 /// Writes those of a contest's files that are missing. Gives each name, and whether it is new.
 pub fn contest(
     folder: &Path,
@@ -115,8 +129,7 @@ pub fn contest(
         ),
     ];
     // The hook would break the tests of a Cargo project that does not depend on setter.
-    let is_foreign_project = fs::read_to_string(folder.join("Cargo.toml"))
-        .is_ok_and(|own| !own.contains("problem-setter"));
+    let is_foreign_project = lacks_setter(&folder.join("Cargo.toml"));
     if let Some(dependency) = cargo_dependency(setter_source).filter(|_| !is_foreign_project) {
         let manifest =
             include_str!("templates/contest/Cargo.toml.in").replace("SOURCE", &dependency);
