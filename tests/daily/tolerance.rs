@@ -194,3 +194,34 @@ sample/1
         verify(swap, &format!("{} {}", &swap[4..], &swap[..3])).exits(1);
     }
 }
+
+#[test]
+fn the_sketch_never_changes() {
+    let answer = "at -0.5 0 1e9 12345.678\n1000000000000000000000.25";
+    for (output, sketch) in [
+        (
+            "absolute-tolerance = 1e-6",
+            "tokens within 1e-6  f79175acf8b2c703  AAAAAA",
+        ),
+        (
+            "relative-tolerance = 1e-6\ncompare = \"lines\"",
+            "lines within 1e-6 relative  0f95df053d12351a  B8M3AQ",
+        ),
+        (
+            "tolerance = 0.01\ncompare = \"exact\"",
+            "text within 1e-2 or 1e-2 relative  5228c78587d3a933  P84+Ag",
+        ),
+        (
+            "order = \"any\"",
+            "tokens in any order  eee2094388053b1065f82cc7a7dee065",
+        ),
+    ] {
+        let tree = problem(output, &printing(answer));
+        tree.setter("verify p --accept").exits(0);
+        let snapshot = tree.read(SNAPSHOT);
+        assert_eq!(
+            snapshot.lines().last().unwrap(),
+            format!("  sketch  {sketch}")
+        );
+    }
+}
