@@ -20,6 +20,9 @@ const INPUT: &str = "test.in";
 /// What the solution read, where that is not the test's input.
 const STDIN: &str = "stdin.txt";
 
+/// Data by file name.
+type Files = Vec<(String, Data)>;
+
 #[derive(Serialize)]
 pub struct Kept {
     folder: PathBuf,
@@ -86,11 +89,8 @@ pub async fn write(
     Ok(kept)
 }
 
-/// The run's data by file name, and the file that is the solution's standard input.
-fn data_files(
-    judging: &Judging,
-    detail: &Detail,
-) -> Result<(Vec<(String, Data)>, &'static str), Diagnostic> {
+/// The run's data, and the file that is the solution's standard input.
+fn data_files(judging: &Judging, detail: &Detail) -> Result<(Files, &'static str), Diagnostic> {
     let case = &detail.case;
     let mut files = vec![
         (INPUT.to_owned(), case.input.clone()),
