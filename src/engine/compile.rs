@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::Cache;
 use super::command::{CommandWords, Setting};
 use super::{Digest, Executable, Record, Toolchain, Worker};
-use crate::program::{Program, SourceFile};
+use crate::program::{Program, SourceFile, libraries};
 use crate::sandbox::machine::{self, DiskWatch};
 use crate::sandbox::{Limits, Outcome, Stdin};
 use crate::units::MIB;
@@ -116,9 +116,8 @@ impl Plan {
             let path = folder.join(&file.name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mut bytes = source_bytes(file);
-            if file.is_testlib()
-                || crate::program::libraries::is_library(file) && !self.macros.is_empty()
-            {
+            let is_library = file.is_testlib() || libraries::is_library(file);
+            if is_library && !self.macros.is_empty() {
                 bytes = shielded(bytes, &self.macros);
             }
             fs::write(&path, bytes)?;
@@ -226,7 +225,7 @@ impl io::Write for Head {
     }
 }
 
-/// Keeps the constants out of testlib.h, whose own names include such as `T`.
+/// Keeps the constants out of a library such as testlib.h, whose own names include such as `T`.
 pub fn shielded(header: Vec<u8>, macros: &[String]) -> Vec<u8> {
     let before: String = macros
         .iter()
@@ -236,5 +235,7 @@ pub fn shielded(header: Vec<u8>, macros: &[String]) -> Vec<u8> {
         .iter()
         .map(|name| format!("\n#pragma pop_macro(\"{name}\")\n"))
         .collect();
-    [before.as_bytes(), b"#line 1\n", &header, after.as_bytes()].concat()
+    // A compiler skips a byte order mark only at the very start.
+    let header = header.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&header);
+    [before.as_bytes(), b"#line 1\n", header, after.as_bytes()].concat()
 }

@@ -19,7 +19,7 @@ use crate::sandbox::{Job, Limits};
 pub struct Executable {
     pub language: Arc<Language>,
     /// Holds its sources and, for a compiled language, `program`.
-    pub folder: PathBuf,
+    pub(super) folder: PathBuf,
     /// The CPU time that building it took, whenever that was.
     pub build_time: Duration,
     pub(super) files: Vec<BuiltFile>,

@@ -77,7 +77,7 @@ impl Link {
         let descriptors: Vec<BorrowedFd>;
         (order.descriptors, descriptors) = given.into_iter().unzip();
         self.socket
-            .request(&Request::Run(order), &descriptors)
+            .request(&Request::Run(Box::new(order)), &descriptors)
             .map_err(lost)
     }
 

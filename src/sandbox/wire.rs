@@ -24,7 +24,7 @@ const MOST_DESCRIPTORS: usize = 5;
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Comes with its descriptors.
-    Run(Order),
+    Run(Box<Order>),
     /// The process of another party to the dialogue.
     Peer(i32),
     /// Ignored when the job has ended already.
