@@ -23,6 +23,7 @@ NAMING = (
     r"problemname|includegraphics|label|ref|eqref|href|[hv]space|c?line|color|textcolor"
     r"|constant|input|usepackage|phantom|lstinputlisting|parbox|raisebox|scalebox"
 )
+NAMING_TWO = r"illustration|setlength|addtolength|setcounter|multicolumn|multirow"
 NOT_TEX_WORDS = [
     r"\\\\(?:\[[^\]]*\])?|\\[%$]",
     r"\\(?:url|href)\{[^}]*\}",
@@ -36,8 +37,7 @@ NOT_TEX_WORDS = [
     rf"\\begin\{{(?:wrapfigure|tabularx)\}}{OPTION}{GROUP}{GROUP}",
     rf"\\begin\{{(?:tabular|longtable|minipage|subfigure)\}}\s*{OPTION}\s*{GROUP}",
     rf"\\(?:begin|end){GROUP}{OPTION}",
-    rf"\\(?:illustration|setlength|addtolength|setcounter|multicolumn|multirow)"
-    rf"\s*{GROUP}\s*{GROUP}",
+    rf"\\(?:{NAMING_TWO})\s*{GROUP}\s*{GROUP}",
     rf"\\(?:{NAMING})\*?\s*{OPTION}\s*{GROUP}",
     # These headings are translated.
     r"\\section\*?\{(?:Input|Output|Interaction|Constraints|Scoring|Notes)\}",

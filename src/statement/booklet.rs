@@ -7,7 +7,7 @@ use super::image::Image;
 use super::parse::{self, Context};
 use super::source::{self, Source};
 use super::tree::Block;
-use super::words::{Language, Word};
+use super::words::{Language, Word, is_right_to_left};
 use super::{Page, Rendered, html, pdf, typst};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
@@ -29,7 +29,7 @@ pub struct Booklet<'a> {
     pub(super) boundary: &'a Boundary,
     pub(super) logo: Option<Arc<Image>>,
     /// What follows the cover.
-    pub(super) notes: Vec<Block>,
+    pub(super) notes: Option<(Language, Vec<Block>)>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Booklet<'a> {
             look,
             boundary,
             logo: None,
-            notes: Vec::new(),
+            notes: None,
         };
         if let Some(path) = &look.logo {
             let logo = Image::load(&path.to_string_lossy(), Path::new(""), boundary);
@@ -92,8 +92,14 @@ impl<'a> Booklet<'a> {
         if parsed.findings.iter().any(Diagnostic::is_error) {
             return Err(parsed.findings);
         }
+        // Notes that nobody translated must not be set from right to left.
+        let language = if language.is_right_to_left() && !source.text().contains(is_right_to_left) {
+            Language::new("en", self.look)
+        } else {
+            language.clone()
+        };
         self.warnings.extend(parsed.findings);
-        self.notes = parsed.blocks;
+        self.notes = Some((language, parsed.blocks));
         Ok(())
     }
 

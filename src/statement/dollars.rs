@@ -31,7 +31,10 @@ pub fn inner_spaces(markdown: &str) -> Vec<Range<usize>> {
     for start in line_starts {
         let line = markdown[start..].lines().next().unwrap_or_default();
         let dollars = dollars_outside_code(line);
-        for pair in dollars.chunks_exact(2).filter(|_| dollars.len().is_multiple_of(2)) {
+        for pair in dollars
+            .chunks_exact(2)
+            .filter(|_| dollars.len().is_multiple_of(2))
+        {
             let inside = &line[pair[0] + 1..pair[1]];
             let is_one_name = inside.trim().len() == 1;
             if is_one_name || inside.contains(['\\', '^', '_', '<', '>', '=']) {

@@ -32,14 +32,15 @@ pub fn booklet(booklet: &Booklet) -> Result<String, Vec<Diagnostic>> {
         out += &cover(booklet);
     }
     let mut errors = Vec::new();
-    if !booklet.notes.is_empty() {
-        let mut writer = Writer {
-            language: booklet.language(),
+    if let Some((language, notes)) = &booklet.notes {
+        let body = Writer {
+            language,
             errors: &mut errors,
-        };
+        }
+        .blocks(notes);
         out += &format!(
-            "<article class=notes>\n{}</article>\n",
-            writer.blocks(&booklet.notes)
+            "<article class=notes {}>\n{body}</article>\n",
+            attributes(language)
         );
     }
     for (index, page) in booklet.pages.iter().enumerate() {

@@ -68,7 +68,10 @@ impl Mapped {
         for part in parts.iter().chain([&(self.text.len()..self.text.len())]) {
             while at < part.start {
                 let next = self.pieces.partition_point(|piece| piece.0 <= at);
-                let end = self.pieces.get(next).map_or(part.start, |it| it.0.min(part.start));
+                let end = self
+                    .pieces
+                    .get(next)
+                    .map_or(part.start, |it| it.0.min(part.start));
                 if let Some(origin) = self.origin_of(at) {
                     kept.push(&self.text[at..end], origin);
                 }

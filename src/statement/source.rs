@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{comments, dollars};
 use super::from_tex::{self, Origins};
 use super::mapped::Mapped;
 use super::parse::Context;
+use super::{comments, dollars};
 use crate::diagnostic::{Diagnostic, Place, Severity};
 use crate::files;
 use crate::problem::{Content, Document, DocumentFormat};

@@ -7,6 +7,7 @@ pub use pulldown_cmark::Alignment;
 use super::colour::Colour;
 use super::image::Image;
 use super::math::Formula;
+use super::words::is_right_to_left;
 
 #[derive(Clone, Debug)]
 pub enum Block {
@@ -108,11 +109,10 @@ impl Block {
 impl Table {
     /// Only then may its columns run from right to left. A board must look the same in every language.
     pub fn has_right_to_left_words(&self) -> bool {
-        let is_such = |letter| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
         self.rows
             .iter()
             .flatten()
-            .any(|cell| plain(cell).contains(is_such))
+            .any(|cell| plain(cell).contains(is_right_to_left))
     }
 
     pub fn has_head(&self) -> bool {

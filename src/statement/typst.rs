@@ -108,8 +108,12 @@ pub fn booklet(booklet: &Booklet) -> Source {
             .map(|row| array(row.into_iter().map(string)));
         text += &format!("#cover({}, {})\n", cover(booklet), array(rows));
     }
-    if !booklet.notes.is_empty() {
-        text += &format!("#notes[\n{}]\n", blocks(booklet.language(), &booklet.notes));
+    if let Some((spoken, notes)) = &booklet.notes {
+        text += &format!(
+            "#spoken({}, notes[\n{}])\n",
+            language(spoken),
+            blocks(spoken, notes)
+        );
     }
     for page in &booklet.pages {
         if booklet.look.right_hand_pages {

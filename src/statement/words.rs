@@ -62,6 +62,11 @@ pub struct Language {
     built_in: [Vec<&'static str>; 2],
 }
 
+/// Whether a letter is Hebrew or Arabic, or of a script near them.
+pub fn is_right_to_left(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
 fn row(table: &'static str, code: &str) -> Option<Vec<&'static str>> {
     let is_it = |line: &&str| {
         let codes = line.split('|').next().unwrap_or_default();

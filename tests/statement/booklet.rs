@@ -106,4 +106,9 @@ fn a_booklet_takes_a_logo_notes_and_a_style_sheet() {
     assert_holds(&tree.read("out.html"), "47rem");
     tree.write("third/statement.de.md", "Addiere.");
     assert_holds(&html(&tree, "--language de"), "Keine Handys.");
+    tree.write("third/statement.he.md", "חברו.");
+    assert_holds(
+        &html(&tree, "--language he"),
+        "class=notes lang=\"en\" dir=ltr",
+    );
 }

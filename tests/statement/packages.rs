@@ -121,10 +121,18 @@ fn harmless_html_is_rendered_and_the_rest_is_text() {
 
 #[test]
 fn a_formula_may_have_spaces_inside_its_dollars() {
-    let tree = stated("<!-- a -->($ a_1 \\le b_1 $), $ n$ and `$ x $`.\n\nIt costs $ 5 or $ 6. $ \\odd$", "");
-    tree.setter("statement p --out out.html").exits(1).says("statement.md:3:24");
+    let tree = stated(
+        "<!-- a -->($ a_1 \\le b_1 $), $ n$ and `$ x $`.\n\nIt costs $ 5 or $ 6. $ \\odd$",
+        "",
+    );
+    tree.setter("statement p --out out.html")
+        .exits(1)
+        .says("statement.md:3:24");
     tree.edit("p/statement.md", " $ \\odd$", "");
-    assert_holds(&words(&html(&tree, "p")), "( a 1 ≤ b 1 ), n and $ x $ . It costs $ 5 or $ 6.");
+    assert_holds(
+        &words(&html(&tree, "p")),
+        "( a 1 ≤ b 1 ), n and $ x $ . It costs $ 5 or $ 6.",
+    );
 }
 
 #[test]
