@@ -147,35 +147,6 @@ pub fn to_markdown(problem: &Problem, document: &Document) -> Result<Converted, 
     Ok(Converted { markdown, findings })
 }
 
-/// The older form of [`to_markdown`].
-pub struct ConvertedTex {
-    pub markdown: String,
-    pub warnings: Vec<Diagnostic>,
-}
-
-pub fn tex_to_markdown(tex: &str, path: &std::path::Path) -> ConvertedTex {
-    let folder = std::path::Path::new(".").join(path.parent().unwrap_or(path));
-    let boundary = match crate::boundary::Boundary::around(&folder) {
-        Ok(boundary) => boundary,
-        Err(error) => {
-            return ConvertedTex {
-                markdown: String::new(),
-                warnings: vec![error],
-            };
-        }
-    };
-    let context = parse::Context {
-        constants: &Default::default(),
-        boundary: &boundary,
-        language: &words::Language::new("en", &Default::default()),
-    };
-    let converted = from_tex::convert(&crate::files::with_lf(tex), path, "", context);
-    ConvertedTex {
-        markdown: converted.markdown,
-        warnings: converted.findings,
-    }
-}
-
 pub fn title<'a>(problem: &'a Problem, language: &str) -> &'a str {
     problem
         .about

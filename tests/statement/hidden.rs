@@ -92,7 +92,7 @@ HIDDEN";
         .write("k/problem_statement/code.txt", "a\nHIDDEN\n")
         .write("k/problem_statement/draft.png", "DRAFT")
         .write(
-            "k/problem_statement/problem.draft.tex",
+            "k/problem_statement/problem.old.tex",
             "\\problemname{Sum} DRAFT",
         )
         .write("k/data/secret/1.in", "77177 5\n")

@@ -205,3 +205,39 @@ fn a_translation_in_tex_is_held_against_the_main_one_too() {
     ran.says("the number 50 is not in problem.en.tex")
         .says("problem.sv.tex:3");
 }
+
+#[test]
+fn every_kind_of_constraint_has_words_in_every_built_in_language() {
+    let layout = "n m s:word\na[n]\np[n]\nq[2..n]\nrepeat n - 1\n  u v\nrepeat m\n  x y";
+    let constraints = "m <= sqrt(n); popcount(n) == 1; bit_and(n, m) == 0; bit_xor(a) != 0; gcd(a) == 1; \
+        sum(a[1..i]) >= 0; balanced(s); s matches [()a-z]+; s not in {a, b}; each_occurs(a, 2); \
+        distinct(a); sorted(-a); increasing(a); permutation(a); parent_forest(n, p); parents(n, q); \
+        tree(n, u, v); forest(n, u, v); simple_graph(n, u, v); connected(n, u, v); acyclic(n, u, v); \
+        bipartite(n, u, v); degrees(n, u, v, 1, 3); distinct(x, y); general_position(x, y); \
+        convex_polygon(x, y); simple_polygon(x, y); clockwise(x, y); counterclockwise(x, y); \
+        count(a > 0) <= m; count(x) <= 9; if prime(n) then m == 1 or m == 2";
+    let constraints: Vec<&str> = constraints.split("; ").collect();
+    let tree = stated(
+        "0",
+        &format!("[input]\nlayout = {layout:?}\nconstraints = {constraints:?}"),
+    );
+    let english = words(&html(&tree, "p"));
+    for sentence in [
+        "gcd ( a 1 , a 2 , … ) = 1",
+        "s is none of a , b",
+        "Each value a i occurs exactly 2 times",
+        "In the graph with n vertices and the edges ( u , v ) , every degree is between 1 and 3",
+        "If n is a prime number, then m = 1 or m = 2",
+    ] {
+        assert_holds(
+            &english.replace('\u{2061}', "").replace("  ", " "),
+            sentence,
+        );
+    }
+    for code in "ar cs de es fa fr he id it ja ko nl pl pt ru sv tr uk vi zh zh-TW".split(' ') {
+        tree.write(&format!("p/statement.{code}.md"), "0");
+        let page = html(&tree, &format!("p --language {code}"));
+        assert_eq!(page.matches("<li>").count(), constraints.len());
+        assert!(!page.to_lowercase().contains("the "), "{page}");
+    }
+}
