@@ -2,7 +2,7 @@
 //!
 //! The `layout` is one that every test fits. The bounds and the `rules` start as those `observed` in
 //! the tests. The validator is then asked about inputs that break each: a rule that it does not hold
-//! to is dropped, and a bound is moved to where it does object. Every test fits the result.
+//! to is dropped, and a bound is moved to where it does object.
 
 mod layout;
 mod observed;
@@ -44,6 +44,8 @@ struct Inference<'a> {
     evaluator: &'a Evaluator,
     /// Shortest first, with single spaces and LF.
     tests: Vec<String>,
+    /// Those that the declaration's language can spell: not one with `-0`, for example.
+    spelled: Vec<usize>,
     layout: String,
     variables: Vec<Observed>,
     /// Of each variable's value or, for a word, its length.
@@ -86,11 +88,16 @@ pub(super) fn guess(evaluator: &Evaluator) -> Option<Guess> {
         bounds: variables.iter().map(span).collect(),
         rules: rules::comparisons(&variables),
         deadline: Instant::now() + PROBING_TIME,
+        spelled: (0..tests.len()).collect(),
         evaluator,
         tests,
         variables,
     };
-    if !inference.fits_tests(&inference.guess()) {
+    let (first, tests) = (inference.guess().declaration()?, &inference.tests);
+    inference
+        .spelled
+        .retain(|&test| first.is_valid(tests[test].as_bytes()));
+    if 2 * inference.spelled.len() <= tests.len() {
         return None;
     }
     inference.add_structures(&items);
@@ -172,13 +179,11 @@ impl Inference<'_> {
     }
 
     fn fits_tests(&self, guess: &Guess) -> bool {
-        match guess.declaration() {
-            Some(declaration) => self
-                .tests
-                .iter()
-                .all(|test| declaration.is_valid(test.as_bytes())),
-            None => false,
-        }
+        let Some(declaration) = guess.declaration() else {
+            return false;
+        };
+        let mut tests = self.spelled.iter().map(|&test| &self.tests[test]);
+        tests.all(|test| declaration.is_valid(test.as_bytes()))
     }
 
     fn validator_accepts(&self, input: Vec<u8>) -> bool {
@@ -191,7 +196,7 @@ impl Inference<'_> {
 
     /// Adds those that every test has, unless the validator does not ask for them.
     fn add_structures(&mut self, items: &[Item]) {
-        let mut possible = Vec::new();
+        let mut possible = rules::primes(&self.variables);
         rules::structures(items, &self.variables, false, &mut possible);
         let mut implied_by = Vec::new();
         for (index, rule) in possible.into_iter().enumerate() {
@@ -219,7 +224,7 @@ impl Inference<'_> {
     /// Drops a rule if the validator accepts an input that breaks it, and tells whether it did.
     fn drop_if_unenforced(&mut self, index: usize) -> bool {
         const DRAWS: u64 = 30;
-        const ASKED: usize = 4;
+        const ASKED: usize = 6;
         let Some(strict) = self
             .guess()
             .declaration()
@@ -230,9 +235,11 @@ impl Inference<'_> {
         let rule = self.rules.remove(index);
         if let Some(lax) = self.guess().declaration() {
             let draw = |seed| lax.apply(RANDOM_VERSION, &Step::Draw(Size::Small, seed), &[]);
-            let breaking = (0..DRAWS)
-                .filter_map(draw)
-                .filter(|input| !strict.is_valid(input));
+            let inputs = self
+                .edited_tests(&rule)
+                .into_iter()
+                .chain((0..DRAWS).filter_map(draw));
+            let breaking = inputs.filter(|input| !strict.is_valid(input));
             if breaking
                 .take(ASKED)
                 .any(|input| self.validator_accepts(input))
@@ -242,6 +249,25 @@ impl Inference<'_> {
         }
         self.rules.insert(index, rule);
         false
+    }
+
+    /// A test with the two values of a comparison swapped, and with them equal. Unlike a random
+    /// input, it still keeps the validator's rules that are not known here.
+    fn edited_tests(&self, rule: &Rule) -> Vec<Vec<u8>> {
+        let Some([first, second]) = rule.neighbours else {
+            return Vec::new();
+        };
+        let Some([(_, (test, line, place)), _]) = self.variables[second].extremes else {
+            return Vec::new();
+        };
+        let (mut lines, other) = (
+            lines_of(&self.tests[test]),
+            place.saturating_sub(second - first),
+        );
+        lines[line].swap(place, other);
+        let swapped = render(&lines);
+        lines[line][place] = lines[line][other];
+        vec![swapped.into_bytes(), render(&lines).into_bytes()]
     }
 
     fn widen_bounds(&mut self) {
@@ -319,12 +345,7 @@ impl Inference<'_> {
             {
                 let text = format!("sum({}) <= {}", own.name, own.most_sum.max(span.most));
                 if self.fits_tests(&self.guess().with(text.clone())) {
-                    let (caps, implies) = (None, 0);
-                    self.rules.push(Rule {
-                        text,
-                        caps,
-                        implies,
-                    });
+                    self.rules.push(rules::rule(text, 0));
                 }
             }
         }

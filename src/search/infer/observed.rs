@@ -171,7 +171,7 @@ impl Observed {
         self.lengths = Some(widen(self.lengths, length, length));
         self.lengths_by
             .retain(|&other| value_of(other) == Some(length));
-        if self.words.len() <= MOST_CHOICES && !self.words.contains(word) {
+        if !self.is_varied() && !self.words.contains(word) {
             self.words.insert(word.to_owned());
         }
         let Some(value) = integer(word) else {
@@ -229,10 +229,15 @@ impl Observed {
         }
     }
 
+    /// Whether it has had more than a few different values.
+    pub fn is_varied(&self) -> bool {
+        self.words.len() > MOST_CHOICES
+    }
+
     /// Its few words, if each of them comes often.
     pub fn choices(&self) -> Option<Vec<String>> {
         let is_plain = |word: &String| !word.contains(['"', '\\']);
-        let is_fixed = self.words.len() <= MOST_CHOICES && self.times_read >= 4 * self.words.len();
+        let is_fixed = !self.is_varied() && self.times_read >= 4 * self.words.len();
         if self.kind() != Type::Word || !is_fixed || !self.words.iter().all(is_plain) {
             return None;
         }

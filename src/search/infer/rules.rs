@@ -7,14 +7,17 @@ pub struct Rule {
     pub text: String,
     /// The variable that needs no upper bound of its own while this holds.
     pub caps: Option<Variable>,
+    /// The two values on one line that it compares.
+    pub neighbours: Option<[Variable; 2]>,
     /// It makes the next so many rules idle.
     pub implies: usize,
 }
 
-fn rule(text: String, implies: usize) -> Rule {
+pub fn rule(text: String, implies: usize) -> Rule {
     Rule {
         text,
         caps: None,
+        neighbours: None,
         implies,
     }
 }
@@ -32,21 +35,36 @@ pub fn comparisons(all: &[Observed]) -> Vec<Rule> {
                 continue;
             }
             let sign = match (span.least, span.most) {
-                (_, 0) if is_beside || other.is_size => "<=",
-                (_, -1) if is_beside || other.is_size => "<",
+                (_, 0) => "<=",
+                (_, -1) => "<",
                 (0, _) if is_beside => ">=",
                 (1, _) if is_beside => ">",
                 (..0, 1..) if is_beside && !has_been_equal => "!=",
                 _ => continue,
             };
-            rules.push(Rule {
-                text: format!("{} {sign} {}", own.name, other.name),
-                caps: (sign.starts_with('<') && other.is_size).then_some(variable),
-                implies: 0,
-            });
+            let mut found = rule(format!("{} {sign} {}", own.name, other.name), 0);
+            // A value that stays far below a large size has a bound of its own.
+            let most = |of: &Observed| of.values.map_or(0, |span| span.most);
+            if sign.starts_with('<') && other.is_size && most(own) >= most(other) / 4 {
+                found.caps = Some(variable);
+            }
+            if is_beside {
+                found.neighbours = Some([earlier, variable]);
+            }
+            rules.push(found);
         }
     }
     rules
+}
+
+/// That a number is prime, for each that has been seen often enough for that to be no luck.
+pub fn primes(all: &[Observed]) -> Vec<Rule> {
+    let numbers = all
+        .iter()
+        .filter(|own| own.kind() == Type::Integer && own.is_varied());
+    numbers
+        .map(|own| rule(format!("prime({})", own.name), 0))
+        .collect()
 }
 
 /// Structures that the lists of a layout could have. The tests are yet to be asked.
