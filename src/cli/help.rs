@@ -15,7 +15,6 @@ const GROUPS: [(&str, &[&str]); 6] = [
             "review",
             "run",
             "add",
-            "add",
             "time-limit",
         ],
     ),
