@@ -67,6 +67,16 @@ impl WorkingCopy {
             .any(|test| test.1.get("testGroup").is_some_and(|own| own == name))
     }
 
+    fn resources(&self) -> Vec<Value> {
+        let mut resources = self.list("resource", &[]);
+        for (resource, (_, own)) in resources.iter_mut().zip(self.all("resource")) {
+            if let Some(types) = own.get("forTypes").filter(|types| !types.is_empty()) {
+                resource["resourceAdvancedProperties"] = json!({ "forTypes": types, "stages": [own["stages"]], "assets": [own["assets"]] });
+            }
+        }
+        resources
+    }
+
     /// The things of a kind as objects, with the `keys` of the answer for the parameters.
     fn list(&self, kind: &str, keys: &[(&str, &str)]) -> Vec<Value> {
         let object = |(name, fields): (&str, &Fields)| {
@@ -245,7 +255,7 @@ impl Polygon {
                 info
             }
             "files" => json!({
-                "resourceFiles": copy.list("resource", &[]),
+                "resourceFiles": copy.resources(),
                 "sourceFiles": copy.list("source", &[("sourceType", "sourceType")]),
                 "auxFiles": copy.list("aux", &[]),
             }),
@@ -388,6 +398,13 @@ fn edit(copy: &mut WorkingCopy, verb: &str, mut fields: Fields) -> Result<(), St
             require(
                 has("file") || copy.has(&fields["type"], &name),
                 "file: Required",
+            )?;
+            let is_grader = fields
+                .get("forTypes")
+                .is_some_and(|types| !types.is_empty());
+            require(
+                is_grader == has("stages") && is_grader == has("assets"),
+                "forTypes: Only together",
             )?;
             (fields["type"].clone(), name)
         }

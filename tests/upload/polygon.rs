@@ -291,3 +291,51 @@ fn import_builds_a_package_if_there_is_none_and_brings_it_back() {
     import("polygon:77 --out back").exits(0).says("5 tests");
     assert_eq!(changes(&mock), "buildPackage");
 }
+
+#[test]
+fn an_interactor_a_picture_and_an_attachment_go_along() {
+    let (tree, mock) = (crate::tree(), Mock::start(Polygon::default()));
+    tree.setter("new sum --kind interactive --language python")
+        .exits(0);
+    let picture = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+    let picture = base64::Engine::decode(&base64::engine::general_purpose::STANDARD, picture);
+    tree.write("sum/dot.png", picture.unwrap())
+        .write(
+            "sum/statement.md",
+            format!("![](dot.png)\n\n{}", tree.read("sum/statement.md")),
+        )
+        .write("sum/attachments/tool.py", "print(1)\n");
+    upload(&tree, &mock, "")
+        .exits(0)
+        .says("publish the aux file tool.py");
+    let copy = mock.lock().judge.committed.clone();
+    assert_eq!(copy.get("info", "", "interactive"), Some("true"));
+    assert!(copy.get("role", "", "interactor").is_some());
+    assert!(copy.get("test", "1", "testInputForStatements").is_some());
+    assert_eq!(copy.get("aux", "tool.py", "file"), Some("print(1)\n"));
+    let pictures = copy.all("picture");
+    assert_eq!(pictures.len(), 1);
+    assert!(
+        copy.get("statement", "english", "legend")
+            .unwrap()
+            .contains(pictures[0].0)
+    );
+}
+
+#[test]
+fn a_grader_is_built_with_the_solutions() {
+    let (tree, mock) = (crate::tree(), Mock::start(Polygon::default()));
+    tree.setter("new sum --kind grader --language python")
+        .exits(0);
+    upload(&tree, &mock, "").exits(0);
+    let copy = mock.lock().judge.committed.clone();
+    let resources = copy.all("resource");
+    assert!(resources.iter().any(|own| {
+        own.1
+            .get("assets")
+            .is_some_and(|assets| assets == "SOLUTION")
+    }));
+    upload(&tree, &mock, "--dry-run")
+        .exits(0)
+        .says("sum is the same");
+}
