@@ -3,8 +3,9 @@
 
 mod api;
 mod check;
+mod compare;
 mod plan;
 mod send;
 
 pub use api::Server;
-pub use check::{Checked, Performance};
+pub use compare::{Checked, Performance};

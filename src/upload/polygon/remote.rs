@@ -164,8 +164,11 @@ impl Server<'_> {
     }
 
     fn read_self_tests(&self, id: &str, parts: &mut Parts) -> Result<(), Diagnostic> {
-        let kinds: [(&str, fn(u64) -> Part); 2] = [
-            ("problem.validatorTests", Part::ValidatorTest),
+        let kinds = [
+            (
+                "problem.validatorTests",
+                Part::ValidatorTest as fn(u64) -> Part,
+            ),
             ("problem.checkerTests", Part::CheckerTest),
         ];
         for (method, part) in kinds {
