@@ -148,6 +148,13 @@ impl Judge for Polygon {
         assert!(memchr::memmem::find(&request.body, SECRET.as_bytes()).is_none());
         let method = request.path.strip_prefix("/api/").unwrap();
         let mut fields = request.fields();
+        // One character for each byte, as a file need not be text.
+        if let Some(file) = request.parts.iter().find(|part| part.name == "file") {
+            fields.insert(
+                "file".into(),
+                file.bytes.iter().copied().map(char::from).collect(),
+            );
+        }
         let id = fields.remove("problemId");
         fields.retain(|name, _| !["apiKey", "apiSig", "time"].contains(&&**name));
         let done = check_signature(request, method).and_then(|()| {
@@ -225,7 +232,12 @@ impl Polygon {
             }
             _ => return Ok(None),
         };
-        Ok(Some(text.ok_or("Not found")?.into_bytes()))
+        Ok(Some(
+            text.ok_or("Not found")?
+                .chars()
+                .map(|byte| byte as u8)
+                .collect(),
+        ))
     }
 
     fn view(&mut self, verb: &str, fields: &Fields) -> Done {

@@ -325,8 +325,7 @@ fn an_interactor_a_picture_and_an_attachment_go_along() {
 #[test]
 fn a_grader_is_built_with_the_solutions() {
     let (tree, mock) = (crate::tree(), Mock::start(Polygon::default()));
-    tree.setter("new sum --kind grader --language cpp")
-        .exits(0);
+    tree.setter("new sum --kind grader --language cpp").exits(0);
     upload(&tree, &mock, "").exits(0);
     let copy = mock.lock().judge.committed.clone();
     let resources = copy.all("resource");
