@@ -184,3 +184,12 @@ fn roots_and_bits_are_exact() {
     let three_bits = declare("x", &["0 <= x <= 63", "popcount(x) == 3"]);
     assert_eq!(three_bits.enumerate().count(), 20);
 }
+
+#[test]
+fn each_has_words_for_a_statement() {
+    for format in constrained() {
+        for (constraint, words) in format.declaration().in_words("en") {
+            assert!(words.is_some(), "{constraint}");
+        }
+    }
+}

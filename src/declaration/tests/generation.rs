@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{all_formats, declare, feature, features, narrowed, numbers, tiny};
-use crate::declaration::{Declaration, RANDOM_VERSION, Size};
+use crate::declaration::{Declaration, RANDOM_VERSION, Size, Step};
 
 fn random(declaration: &Declaration, seed: u64) -> Result<Vec<u8>, String> {
     let mut input = Vec::new();
@@ -250,4 +250,33 @@ fn a_valid_input_is_never_ruled_out_by_the_solver() {
             }
         }
     }
+}
+
+/// A recipe may name any shape, also one that does not fit.
+#[test]
+fn a_shape_gives_a_valid_input_or_nothing() {
+    let refusal = "shape none 0".parse::<Step>().unwrap_err();
+    let names = refusal.split_once("the shapes are ").unwrap().1.split(", ");
+    let mut steps: Vec<String> = names
+        .filter(|name| *name != "largest")
+        .map(|name| format!("shape {name}"))
+        .collect();
+    steps.push("collide 31 1009".into());
+    let mut made = 0;
+    for format in all_formats() {
+        let declaration = format.declaration();
+        for (seed, input) in [format.valid.into_bytes(), tiny(&declaration, 2)]
+            .iter()
+            .enumerate()
+        {
+            for step in &steps {
+                let step: Step = format!("{step} {seed}").parse().unwrap();
+                if let Some(shaped) = declaration.apply(RANDOM_VERSION, &step, input) {
+                    assert!(declaration.is_valid(&shaped), "{}: {step}", format.name);
+                    made += 1;
+                }
+            }
+        }
+    }
+    assert!(made > 1000, "{made}");
 }
