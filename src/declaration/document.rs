@@ -121,11 +121,7 @@ impl Document {
 
     /// The values of a variable, in order.
     pub fn cells_mut(&mut self, model: &Model, slot: Slot) -> Vec<&mut Cell> {
-        let column = model.column_of(slot);
-        let rows = self.rows_mut(model, model.scope_of(slot));
-        rows.into_iter()
-            .filter_map(|row| row.get_mut(column))
-            .collect()
+        cells_within(model, FILE, &mut self.root, slot)
     }
 }
 
@@ -145,6 +141,20 @@ pub fn rows_within<'a>(
                 .flatten()
                 .collect()
         })
+}
+
+/// The values of a variable within one row of `outer`.
+pub fn cells_within<'a>(
+    model: &Model,
+    outer: ScopeId,
+    row: &'a mut Row,
+    slot: Slot,
+) -> Vec<&'a mut Cell> {
+    let column = model.column_of(slot);
+    let rows = rows_within(model, outer, row, model.scope_of(slot));
+    rows.into_iter()
+        .filter_map(|row| row.get_mut(column))
+        .collect()
 }
 
 /// The occurrence of a scope in a row of the scope around it.

@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::declaration::Declaration;
-use crate::declaration::document::{Cell, GraphView, Row, list_in, rows_within};
+use crate::declaration::document::{Cell, GraphView, Row, cells_within, list_in, rows_within};
 use crate::declaration::expr::{Binary, Expr, Slot};
 use crate::declaration::model::{Kind, Model, ScopeId};
 use crate::declaration::structure::Shape;
@@ -200,14 +200,10 @@ impl<'m> Dimension<'m> {
     }
 
     fn cells<'a>(&self, row: &'a mut Row, slot: Slot) -> Vec<&'a mut Cell> {
-        let (model, column) = (self.model, self.model.column_of(slot));
-        if !model.encloses(self.scope, model.scope_of(slot)) {
+        if !self.model.encloses(self.scope, self.model.scope_of(slot)) {
             return Vec::new();
         }
-        let rows = rows_within(model, self.scope, row, model.scope_of(slot));
-        rows.into_iter()
-            .filter_map(|row| row.get_mut(column))
-            .collect()
+        cells_within(self.model, self.scope, row, slot)
     }
 
     /// For each point, the one that its label points to.

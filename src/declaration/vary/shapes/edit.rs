@@ -22,18 +22,6 @@ pub fn size_in(model: &Model, row: &Row, slot: Slot) -> usize {
     value.clamp(0, 1 << 24) as usize
 }
 
-/// The values of a variable within one row of `outer`.
-pub fn cells_within<'a>(
-    model: &Model,
-    outer: ScopeId,
-    row: &'a mut Row,
-    slot: Slot,
-) -> Vec<&'a mut Cell> {
-    let column = model.column_of(slot);
-    let rows = rows_within(model, outer, row, model.scope_of(slot));
-    rows.into_iter().map(|row| &mut row[column]).collect()
-}
-
 impl Pair {
     /// Writes two positions, counted from 1, into a row of the pair's scope.
     pub fn put(self, model: &Model, row: &mut Row, (a, b): (usize, usize)) {

@@ -2,9 +2,9 @@
 
 use generators::{Graph, Rng};
 
-use super::edit::{Editor, cells_within, size_in};
+use super::edit::{Editor, size_in};
 use super::roles::{GraphRole, Roles};
-use crate::declaration::document::{Cell, Row, list_in};
+use crate::declaration::document::{Cell, Row, cells_within, list_in};
 use crate::declaration::expr::Slot;
 
 /// Below this many vertices or edges, no shape of a graph makes a solution slow.

@@ -46,7 +46,6 @@ pub struct NamedShape(usize);
 #[derive(Clone, Copy, Debug)]
 pub struct CounterTest {
     pub step: Step,
-    pub name: &'static str,
     /// The solutions that it is meant for, in words that can follow "stops".
     pub stops: &'static str,
     pub part: ShapedPart,
@@ -79,7 +78,6 @@ impl Declaration {
             for variant in 0..(shape.variants)(&roles) {
                 tests.push(CounterTest {
                     step: Step::Shape(NamedShape(index), variant as u64),
-                    name: shape.name,
                     stops: shape.stops,
                     part: shape.part,
                 });

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use generators::Rng;
 
-use super::edit::{Editor, cells_within};
+use super::edit::Editor;
 use super::roles::Roles;
-use crate::declaration::document::Cell;
+use crate::declaration::document::{Cell, cells_within};
 use crate::declaration::expr::Slot;
 use crate::declaration::model::{FILE, Item, Kind};
 use crate::declaration::random::usable;
