@@ -1,14 +1,17 @@
 //! A task for CMS, in the layout of its `italy_yaml` loader.
 
+use regex::bytes::Regex;
+
 use super::bundle::{self, Adapter, Role, Wishes};
+use super::graders::{self, Flat};
 use super::grading::{Block, Grading, has_decimals};
 use super::job::{Job, Part, Planned};
 use super::jury::{self, Uniform};
 use super::package::Package;
 use super::yaml::{Map, Value};
-use super::{comparer, graders, names};
+use super::{comparer, names};
 use crate::problem::{
-    Comparison, DocumentFormat, Protocol, ScoreMode, Spacing, Task, spoken_language,
+    Comparison, DocumentFormat, Protocol, ScoreMode, SourceFile, Spacing, Task, spoken_language,
 };
 use crate::statement::{self, Form};
 
@@ -227,17 +230,11 @@ fn add_graders(job: &Job, stem: &str, package: &mut Package) -> Planned<()> {
     let graders = graders::of(job, |_| true)?;
     for grader in &graders {
         let (source, language) = (grader.only_source(job)?, &grader.language.name);
-        if grader.ending == "java" && grader.class(source) != stem {
-            let reason = format!("CMS starts the class `{stem}`, and the grader in Java has none");
-            return Err(job
-                .refusal(reason)
-                .help(format!("call its class `{stem}`, and its file {stem}.java"))
-                .into());
+        let mut text = source.bytes.to_vec();
+        if grader.ending == "java" {
+            text = starting_in_class(grader, source, stem);
         }
-        package.add(
-            format!("sol/{stem}.{}", grader.ending),
-            source.bytes.to_vec(),
-        );
+        package.add(format!("sol/{stem}.{}", grader.ending), text);
         for header in &grader.headers {
             if !header.name.ends_with(".h") {
                 return job.refuse(format!(
@@ -250,6 +247,20 @@ fn add_graders(job: &Job, stem: &str, package: &mut Package) -> Planned<()> {
     }
     graders::warn_of_languages(job, &graders);
     Ok(())
+}
+
+/// A Java grader as the file `CLASS.java`, as CMS starts that class and takes no second file.
+fn starting_in_class(grader: &Flat, source: &SourceFile, class: &str) -> Vec<u8> {
+    let Some(launcher) = grader.java_launcher(source, class) else {
+        return source.bytes.to_vec();
+    };
+    // Only the class that a file is named after may be public.
+    let own = regex::escape(&grader.class(source));
+    let public = Regex::new(&format!(r"\bpublic\s+((?:\w+\s+)*?class\s+{own}\b)"));
+    let private = public
+        .expect("a valid pattern")
+        .replace_all(&source.bytes, b"$1");
+    [&private[..], b"\n", launcher.as_bytes()].concat()
 }
 
 /// Adds the statements, and gives the code of the main one's language.

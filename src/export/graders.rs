@@ -164,12 +164,13 @@ impl Flat {
         ))
     }
 
-    /// The text of `Main.java`, for a judge that starts no other class than `Main`.
-    pub fn java_launcher(&self, source: &SourceFile) -> Option<String> {
+    /// A class that starts a Java grader, for a judge that starts only the class `wanted`; `None`
+    /// if the grader is that class.
+    pub fn java_launcher(&self, source: &SourceFile, wanted: &str) -> Option<String> {
         let class = self.class(source);
-        (class != "Main").then(|| {
+        (class != wanted).then(|| {
             format!(
-                "public class Main {{\n    public static void main(String[] args) throws Throwable {{\n        \
+                "public class {wanted} {{\n    public static void main(String[] args) throws Throwable {{\n        \
                  {class}.main(args);\n    }}\n}}\n"
             )
         })

@@ -4,15 +4,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::judged::{self, Judged, Outcome};
 use super::package::{Body, Package};
 use super::{Options, names};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
-use crate::judge::Score;
-use crate::jury::{Case, Judgement};
-use crate::problem::{
-    Content, Document, Expectation, Headers, Kind, Problem, Program, Scope, Solution, Verdict,
-};
+use crate::jury::Case;
+use crate::problem::{Content, Document, Expectation, Headers, Kind, Problem, Program, Scope};
 use crate::statement::{self, Form, Rendered, Sample, Sheet};
 use crate::units::MIB;
 use crate::verify::Verified;
@@ -42,7 +40,6 @@ pub struct Job<'a> {
     pub cases: &'a [Case],
     pub output_cases: &'a [Case],
     pub time_limit: Duration,
-    /// Only these are shipped, so a package never claims a verdict that nobody has seen.
     pub judged: Vec<Judged<'a>>,
     pub samples: &'a [Sample],
     pub shown_answers: BTreeMap<usize, Data>,
@@ -52,49 +49,6 @@ pub struct Job<'a> {
     pub options: &'a Options,
     pub build: Builder<'a>,
     pub warnings: RefCell<Vec<Diagnostic>>,
-}
-
-/// A solution that ran here.
-pub struct Judged<'a> {
-    /// Among the problem's solutions.
-    pub index: usize,
-    pub solution: &'a Solution,
-    /// One for each test.
-    pub outcomes: Vec<Outcome>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Outcome {
-    pub verdict: Verdict,
-    /// Whether it was accepted for less than the full points.
-    pub partial: bool,
-    /// What the checker gave, if that was points and not a fraction.
-    pub points: Option<f64>,
-    pub cpu: Duration,
-}
-
-impl Outcome {
-    fn of(problem: &Problem, test: usize, judgement: Option<&Judgement>) -> Outcome {
-        let Some(judgement) = judgement else {
-            // Only a brute force skips tests: those that are too large for it.
-            return Outcome {
-                verdict: Verdict::TimeLimit,
-                partial: false,
-                points: None,
-                cpu: Duration::ZERO,
-            };
-        };
-        Outcome {
-            verdict: judgement.verdict,
-            partial: judgement.verdict == Verdict::Accepted
-                && !judgement.is_full(problem, Some(test)),
-            points: match judgement.score {
-                Some(Score::Points(points)) => Some(points),
-                _ => None,
-            },
-            cpu: judgement.cpu,
-        }
-    }
 }
 
 /// Something that not every target has a place for.
@@ -113,25 +67,9 @@ pub enum Part {
 impl<'a> Job<'a> {
     pub fn new(material: Material<'a>, letter: Option<&'a str>, options: &'a Options) -> Job<'a> {
         let verified = material.verified;
-        let problem = &*verified.problem;
-        let (mut judged, mut warnings) = (Vec::new(), Vec::new());
-        for (index, solution) in problem.solutions.iter().enumerate() {
-            let row = &verified.judgements[index];
-            if row.iter().all(Option::is_none) {
-                let name = &solution.program.name;
-                let message = format!("{name} is left out, as it did not run here");
-                warnings.push(Diagnostic::warning(message));
-                continue;
-            }
-            let outcome = |test: usize| Outcome::of(problem, test, row[test].as_ref());
-            judged.push(Judged {
-                index,
-                solution,
-                outcomes: (0..row.len()).map(outcome).collect(),
-            });
-        }
+        let (judged, warnings) = judged::solutions(verified);
         Job {
-            problem,
+            problem: &verified.problem,
             cases: &verified.cases,
             output_cases: material.output_cases,
             time_limit: verified.time_limit,
@@ -150,9 +88,7 @@ impl<'a> Job<'a> {
     /// that is accepted.
     pub fn main_solution(&self) -> Option<usize> {
         let is_right = |own: &&Judged| {
-            let mut outcomes = own.outcomes.iter();
-            own.solution.kind == Kind::Accepted
-                && outcomes.all(|test| test.verdict == Verdict::Accepted && !test.partial)
+            own.solution.kind == Kind::Accepted && own.outcomes.iter().all(Outcome::is_full)
         };
         let mut ran = self.judged.iter();
         let reference = ran

@@ -13,6 +13,7 @@ mod graders;
 mod grading;
 mod hydro;
 mod job;
+mod judged;
 mod jury;
 mod kattis;
 mod names;

@@ -268,3 +268,17 @@ fn graders_in_five_languages_suit_cms_hydro_and_kattis() {
     }
     assert_checker_suits_every_form(&KATTIS_RUST);
 }
+
+#[test]
+#[ignore = "needs typst and a JDK"]
+fn cms_can_start_a_java_grader_of_any_name() {
+    let named = JAVA
+        .1
+        .replace("public class grader", "public final class Runner")
+        .leak();
+    let tree = with_graders(&[C, ("java", named, JAVA.2)], None);
+    tree.setter("export p --to cms --out cms").exits(0);
+    let script = "cp cms/sol/right.java calc.java && cp cms/sol/grader.java . && javac grader.java calc.java && java grader <cms/input/input0.txt";
+    let ran = Ran::of(tree.command_for("sh").args(["-c", script])).exits(0);
+    assert_eq!(ran.stdout, tree.read("cms/output/output0.txt"));
+}

@@ -154,7 +154,7 @@ pub fn add_graders(job: &Job, data: &mut Package) -> Planned<Map> {
             ),
             "java" => {
                 let launcher =
-                    match grader.java_launcher(source) {
+                    match grader.java_launcher(source, "Main") {
                         Some(text) => format!(
                             "\n  printf %s {} >Main.java\n  javac Main.java",
                             scripts::quoted([text])

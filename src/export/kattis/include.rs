@@ -46,7 +46,7 @@ pub fn add(job: &Job, dialect: Dialect, package: &mut Package) -> Planned<Vec<&'
                 "py" => "main.py",
                 "rs" => "main.rs",
                 "java" => {
-                    if let Some(launcher) = grader.java_launcher(file) {
+                    if let Some(launcher) = grader.java_launcher(file, "Main") {
                         folder.add("Main.java", launcher);
                     }
                     &file.name

@@ -2,7 +2,8 @@
 
 use super::groups::Folder;
 use super::{Dialect, Plan};
-use crate::export::job::{Judged, Outcome, Planned};
+use crate::export::job::Planned;
+use crate::export::judged::{Judged, Outcome};
 use crate::export::package::Package;
 use crate::export::yaml::{Map, Value};
 use crate::export::{grading, names, scripts};
@@ -135,9 +136,7 @@ fn legacy_folder(
     } else {
         root
     };
-    let is_perfect = outcomes
-        .iter()
-        .all(|outcome| outcome.verdict == Verdict::Accepted && !outcome.partial);
+    let is_perfect = outcomes.iter().all(Outcome::is_full);
     let is_quick = || {
         outcomes.iter().all(|outcome| {
             outcome.cpu.mul_f64(job.problem.limits.accepted_margin) <= job.time_limit

@@ -1,6 +1,7 @@
 //! A full Polygon package, as Polygon itself writes one for Linux.
 
 mod programs;
+mod self_tests;
 mod statements;
 mod testset;
 mod xml;
