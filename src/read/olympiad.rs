@@ -25,6 +25,9 @@ const JURY_TIME: Duration = Duration::from_secs(60);
 /// The least difference between scores that reports show.
 pub const SCORE_STEP: f64 = 1e-4;
 
+/// The formats' tools read their lists with Python, to which a lone CR ends a line too.
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 const MAX_PROCESSES: f64 = 64.0;
 
 /// Tasks link to these programs of the system, in place of a generator or a validator.

@@ -11,6 +11,7 @@ use regex::Regex;
 use super::INPUT;
 use super::listing::{Input, Listing};
 use crate::diagnostic::Diagnostic;
+use crate::read::olympiad::LINE_ENDS;
 use crate::read::split_command;
 
 /// The generators, or the validators.
@@ -37,7 +38,7 @@ struct Parser {
 
 pub fn parse(path: &Path, text: &str) -> Result<Listing, Diagnostic> {
     let mut parser = Parser::default();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
         let line = line.split('#').next().unwrap_or(line).trim();
         let parsed = match line.strip_prefix(':') {
             Some(command) => parser.command(number, command.trim()),

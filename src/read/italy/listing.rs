@@ -7,6 +7,7 @@ use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
 use crate::read::MAX_TESTS;
+use crate::read::olympiad::LINE_ENDS;
 
 const MAX_SUBTASKS: usize = 1000;
 
@@ -131,7 +132,7 @@ impl Listing {
 /// Reads `gen/GEN`, in which a line is the generator's arguments, without quoting.
 pub fn parse_gen(path: &Path, text: &str) -> Result<Listing, Diagnostic> {
     let mut listing = Listing::default();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(text.split(LINE_ENDS)) {
         gen_line(&mut listing, number, line)
             .map_err(|why| Diagnostic::error(why).in_file(path).on_line(number))?;
     }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
+use crate::read::olympiad::LINE_ENDS;
 use crate::read::{MAX_TESTS, split_command};
 
 /// With this many sets, and the limit on tests, their lists still fit in memory.
@@ -39,7 +40,7 @@ struct Current {
 
 pub fn parse(path: &Path, text: &str, is_output_only: bool) -> Result<Data, Diagnostic> {
     let (mut data, mut current) = (Data::default(), None::<Current>);
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+    for (number, line) in (1..).zip(text.split(LINE_ENDS).map(str::trim)) {
         let refuse = |message: String| Diagnostic::error(message).in_file(path).on_line(number);
         if line.is_empty() || line.starts_with('#') {
             continue;
