@@ -6,8 +6,9 @@ use std::path::Path;
 use super::draft::some_of;
 use super::solutions::Listing;
 use super::test_data::Plan;
+use crate::destination::EXPORT_MARK;
 use crate::files;
-use crate::problem::InputSource;
+use crate::problem::{InputSource, Program};
 use crate::report::SolutionReport;
 use crate::units::show_number;
 use crate::verify::Verified;
@@ -110,8 +111,14 @@ pub fn left_behind(source: &Verified) -> Option<String> {
     let mut left = Vec::new();
     for entry in std::fs::read_dir(top).ok()?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_known =
-            files::is_litter(&name) || BOILERPLATE.split_whitespace().any(|known| known == name);
+        let holds_header = |program: &Program| {
+            let mut names = program.files.iter().map(|file| Path::new(&file.name));
+            names.any(|own| own.starts_with(&name))
+        };
+        let is_known = files::is_litter(&name)
+            || name == EXPORT_MARK
+            || problem.programs().any(holds_header)
+            || BOILERPLATE.split_whitespace().any(|known| known == name);
         if !is_known && !used.iter().any(|path| path.starts_with(top.join(&name))) {
             left.push(if entry.path().is_dir() {
                 name + "/"

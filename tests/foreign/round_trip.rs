@@ -35,7 +35,7 @@ fn essence(report: &Value) -> (BTreeSet<String>, Vec<String>) {
 }
 
 fn round_trip(tree: &Tree, problem: &str, targets: &[&str]) {
-    let original = verified(tree, &format!("--accept {problem}"));
+    let original = essence(&verified(tree, &format!("--accept {problem}")));
     for target in targets {
         let (package, imported) = (
             format!("{target}/{problem}.zip"),
@@ -45,11 +45,17 @@ fn round_trip(tree: &Tree, problem: &str, targets: &[&str]) {
             .exits(0);
         tree.setter(&format!("import {package} --out {imported}"))
             .exits(0);
-        assert_eq!(
-            essence(&verified(tree, &imported)),
-            essence(&original),
-            "{problem} through {target}"
-        );
+        let (tests, solutions) = essence(&verified(tree, &imported));
+        assert_eq!(solutions, original.1, "{problem} through {target}");
+        // On a judge, the secret lines of a grader are part of each test.
+        if tree
+            .read(&format!("{problem}/problem.toml"))
+            .contains("\ninput-header")
+        {
+            assert_eq!(tests.len(), original.0.len(), "{problem} through {target}");
+        } else {
+            assert_eq!(tests, original.0, "{problem} through {target}");
+        }
     }
 }
 
