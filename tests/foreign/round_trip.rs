@@ -46,12 +46,15 @@ fn round_trip(tree: &Tree, problem: &str, targets: &[&str]) {
         tree.setter(&format!("import {package} --out {imported}"))
             .exits(0);
         let (tests, solutions) = essence(&verified(tree, &imported));
-        assert_eq!(solutions, original.1, "{problem} through {target}");
+        let spec = tree.read(&format!("{problem}/problem.toml"));
+        let mut expected = original.1.clone();
+        // Polygon takes a grader in C and C++ only.
+        if *target == "polygon" && spec.contains("\n[grader]") {
+            expected.retain(|outcome| outcome.starts_with("\"cpp\""));
+        }
+        assert_eq!(solutions, expected, "{problem} through {target}");
         // On a judge, the secret lines of a grader are part of each test.
-        if tree
-            .read(&format!("{problem}/problem.toml"))
-            .contains("\ninput-header")
-        {
+        if spec.contains("\ninput-header") {
             assert_eq!(tests.len(), original.0.len(), "{problem} through {target}");
         } else {
             assert_eq!(tests, original.0, "{problem} through {target}");
