@@ -86,11 +86,14 @@ impl<'a> Client<'a> {
         secrets: Vec<String>,
         observer: Observer<'a>,
     ) -> Result<Client<'a>, Diagnostic> {
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+            .root_certs(root_certs()?);
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
             .user_agent(concat!("setter/", env!("CARGO_PKG_VERSION")))
-            .tls_config(TlsConfig::builder().root_certs(root_certs()?).build())
+            .tls_config(tls.build())
             .timeout_connect(Some(Duration::from_secs(30)))
             .timeout_per_read(Some(LONGEST_SILENCE))
             .timeout_per_write(Some(LONGEST_SILENCE));
