@@ -14,11 +14,7 @@ use walkdir::WalkDir;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::program::config;
-use crate::read;
-
-/// An exported folder holds this file, which tells it from a package that someone wrote.
-/// It is not hidden, as problemtools refuses a name that starts with a dot.
-pub const EXPORT_MARK: &str = "exported-by-setter.txt";
+use crate::read::{self, EXPORT_MARK};
 
 /// A folder of test data holds this list of the files that a later run may replace.
 pub const GENERATED_LIST: &str = ".setter-generated";
@@ -30,6 +26,11 @@ const PUBLIC_FOLDERS: [&str; 3] = ["attachments", "att", "public"];
 
 /// Whatever lies in these is read as part of a problem.
 const NATIVE_FOLDERS: [&str; 3] = ["tests", "snapshots", "solutions"];
+
+const TEST_FOLDERS: [&str; 3] = ["tests", "data", "input"];
+
+/// A folder with such a file may hold what a problem includes.
+const SOURCE_ENDINGS: [&str; 9] = ["c", "cc", "cpp", "h", "hpp", "java", "kt", "py", "rs"];
 
 /// The other folders in which some format keeps sources.
 const SOURCE_FOLDERS: &str = "generators grader data submissions include \
@@ -52,7 +53,7 @@ impl FileKind {
     /// A new one may be put among a problem's tests.
     pub const INPUT: FileKind = FileKind {
         name: "an input",
-        endings: &["in", "txt"],
+        endings: &["in"],
         start: "",
     };
 
@@ -139,7 +140,7 @@ pub fn check_replacement(path: &Path, force: bool, inputs: &[&Path]) -> Result<(
         return Err(refusal(
             path,
             &format!("holds {what}, which no export replaces"),
-            help,
+            &format!("{help}; or delete it yourself, if it is an export that lacks {EXPORT_MARK}"),
         ));
     }
     let is_archive = real.is_file() && read::is_archive(&real);
@@ -186,7 +187,10 @@ fn check_place(path: &Path, is_new_test: bool) -> Result<(), Diagnostic> {
             let is_public = PUBLIC_FOLDERS.contains(&name.as_str());
             let is_source = NATIVE_FOLDERS.contains(&name.as_str())
                 || SOURCE_FOLDERS.split(' ').any(|own| own == name);
-            let why = match (is_public, is_source && !is_new_test) {
+            let why = match (
+                is_public,
+                is_source && !(is_new_test && TEST_FOLDERS.contains(&name.as_str())),
+            ) {
                 (true, _) => "is among the files that contestants get with the problem",
                 (_, true) => "is part of the problem",
                 _ => continue,
@@ -209,7 +213,7 @@ fn check_place(path: &Path, is_new_test: bool) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Words for the first repository or problem in a folder, unless an export wrote it.
+/// Words for the first repository, problem or source file in a folder, unless an export wrote it.
 fn sources_in(folder: &Path) -> Option<String> {
     let mut exported: Option<PathBuf> = None;
     for entry in WalkDir::new(folder).into_iter().flatten() {
@@ -217,10 +221,14 @@ fn sources_in(folder: &Path) -> Option<String> {
         if entry.file_name() == ".git" || entry.file_name() == config::FILE_NAME {
             return Some("a repository".into());
         }
+        let is_in_export = exported.as_ref().is_some_and(|top| path.starts_with(top));
         if !entry.file_type().is_dir() {
+            let ending = path.extension().unwrap_or_default();
+            if !is_in_export && SOURCE_ENDINGS.iter().any(|own| ending == *own) {
+                return Some(format!("the source file {}", path.display()));
+            }
             continue;
         }
-        let is_in_export = exported.as_ref().is_some_and(|top| path.starts_with(top));
         if !is_in_export && is_export(path) {
             exported = Some(path.to_owned());
         } else if !is_in_export && read::is_problem(path) {

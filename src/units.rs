@@ -52,6 +52,20 @@ pub fn show_number(number: f64, decimals: usize) -> String {
     trimmed.trim_end_matches('.').to_owned()
 }
 
+/// `a, b, c, d, e and 4 more`.
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let first: Vec<String> = names
+        .by_ref()
+        .take(5)
+        .map(|name| name.as_ref().into())
+        .collect();
+    match names.count() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
+}
+
 pub fn show_duration(duration: Duration) -> String {
     let seconds = duration.as_secs_f64();
     match seconds {

@@ -10,8 +10,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::package::{Body, Package};
-use crate::destination::{EXPORT_MARK, Stage, check_replacement};
+use crate::destination::{Stage, check_replacement};
 use crate::diagnostic::Diagnostic;
+use crate::read::EXPORT_MARK;
 
 /// Larger files need the 64-bit zip format, which old readers lack. Leaves room for data that
 /// compression makes larger.

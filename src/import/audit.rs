@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::draft::some_of;
 use super::solutions::Listing;
 use super::test_data::Plan;
 use crate::destination::EXPORT_MARK;
@@ -11,6 +10,7 @@ use crate::files;
 use crate::problem::{InputSource, Program};
 use crate::report::SolutionReport;
 use crate::units::show_number;
+use crate::units::some_of;
 use crate::verify::Verified;
 
 /// What the formats' tools put in a package, and its spec says again.

@@ -98,12 +98,3 @@ pub fn number(number: f64) -> Value {
 pub fn commented(value: impl Into<Value>, comment: &str) -> Value {
     value.into().decorated(" ", format!(" # {comment}"))
 }
-
-/// The first few of `names`, for a message.
-pub fn some_of(names: &[impl AsRef<str>]) -> String {
-    let first: Vec<&str> = names.iter().take(3).map(AsRef::as_ref).collect();
-    match names.len() - first.len() {
-        0 => first.join(", "),
-        more => format!("{} and {more} more", first.join(", ")),
-    }
-}

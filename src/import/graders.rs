@@ -9,6 +9,7 @@ use std::path::Path;
 use super::draft::Draft;
 use crate::boundary::Listed;
 use crate::problem::{Content, Grader, Problem, Program};
+use crate::program::without_secrets;
 use crate::read::define_in_source;
 
 /// Adds the graders, and tells whether solutions can do without a copy.
@@ -75,7 +76,8 @@ fn keepable(problem: &Problem) -> Option<(&str, Kept<'_>)> {
         let (entry, stem) = (grader.entry.as_deref()?, grader.solution_stem.as_deref()?);
         let is_word = stem.starts_with(|c: char| c.is_ascii_alphabetic())
             && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let has_secret_lines = grader.without_secrets().is_ok_and(|cut| cut != *grader);
+        let has_secret_lines =
+            without_secrets(&grader.files, &program.language).is_ok_and(|cut| cut != grader.files);
         let has_public = has_secret_lines || public_form(problem, entry).is_some();
         if !is_word || !has_public || *name.get_or_insert(stem) != stem {
             return None;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use toml_edit::InlineTable;
 
-use super::draft::{Draft, commented, number, some_of};
+use super::draft::{Draft, commented, number};
 use super::exported::{comparison_of, unwrapped};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::problem::{
@@ -12,6 +12,7 @@ use crate::problem::{
     Task,
 };
 use crate::units::MIB;
+use crate::units::some_of;
 use crate::verify::Verified;
 
 pub fn add_about(draft: &mut Draft, problem: &Problem) {

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use toml_edit::{Array, InlineTable, Value};
 
-use super::draft::{Draft, number, some_of};
+use super::draft::{Draft, number};
 use super::graders::foreign_macros;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Expectation, Kind, Scope, Solution, Subtask, Verdict};
 use crate::read::define_in_source;
 use crate::report::SolutionReport;
+use crate::units::some_of;
 use crate::verify::Verified;
 
 /// A solution of the package as the new spec lists it.

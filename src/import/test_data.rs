@@ -6,8 +6,9 @@ use std::path::Path;
 use futures::future::join_all;
 
 use super::documents;
-use super::draft::{Draft, some_of};
+use super::draft::Draft;
 use super::folder::plain_name;
+use crate::units::some_of;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::MAX_TEXT_BYTES;

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::draft::{Draft, some_of};
+use super::draft::Draft;
 use super::exported::unwrapped;
 use super::test_data::inner_name;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{InputCheck, Problem, Program, Subtask, ValidatorProgram};
 use crate::search::infer::Guess;
+use crate::units::some_of;
 use crate::verify::Verified;
 
 /// A native problem gives the same arguments to all validators of a test.

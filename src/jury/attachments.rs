@@ -1,9 +1,18 @@
 //! The files that contestants get beside the statement. Nothing else of a problem is public.
+//!
+//! None of them is handed out if it holds a private grader or a secret header.
+
+use memchr::memmem;
 
 use super::{Case, Jury};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::problem::{Content, Task, Test};
+
+/// Larger attachments are not searched for secrets.
+const SEARCHED_BYTES: usize = 64 << 20;
+/// A shorter line of a header, such as `OK`, is no secret.
+const SECRET_BYTES: usize = 8;
 
 impl Jury {
     /// The setter's own attachments and those that the kind of task brings, by relative path.
@@ -11,6 +20,7 @@ impl Jury {
         let mut files = Vec::new();
         for file in &self.problem.attachments {
             let data = self.load(&Content::Exact(file.path.clone())).await?;
+            self.check_public(&file.name, &data)?;
             files.push((file.name.clone(), data));
         }
         for (name, data) in self.task_attachments().await? {
@@ -39,7 +49,7 @@ impl Jury {
             for (index, test) in problem.tests.iter().filter(|test| test.sample).enumerate() {
                 let example = self.example(test).await?;
                 files.push((format!("examples/{:02}.in", index + 1), example.input));
-                if example.answer.len() > 0 {
+                if !example.answer.is_empty() {
                     files.push((format!("examples/{:02}.out", index + 1), example.answer));
                 }
             }
@@ -50,7 +60,47 @@ impl Jury {
                 files.push((format!("input_{index:03}.txt"), input));
             }
         }
+        for (name, data) in &files {
+            self.check_public(name, data)?;
+        }
         Ok(files)
+    }
+
+    /// Refuses to give contestants a file that holds a private grader, or a line of the headers.
+    pub fn check_public(&self, name: &str, data: &Data) -> Result<(), Diagnostic> {
+        let problem = &self.problem;
+        if problem.handouts.is_empty() {
+            return Ok(());
+        }
+        let (headers, mut secrets) = (&problem.judging.headers, Vec::new());
+        for line in headers.input.lines().chain(headers.output.lines()) {
+            if line.trim().len() >= SECRET_BYTES {
+                secrets.push(("a line of the secret headers", line.trim().as_bytes()));
+            }
+        }
+        let public = || {
+            problem
+                .handouts
+                .iter()
+                .flat_map(|handout| &handout.grader.files)
+        };
+        for file in problem.graders.values().flat_map(|grader| &grader.files) {
+            let text = file.bytes.trim_ascii();
+            if text.len() >= SECRET_BYTES && public().all(|own| own.bytes != file.bytes) {
+                secrets.push(("the private grader", text));
+            }
+        }
+        let bytes = data.head(SEARCHED_BYTES)?;
+        for (what, secret) in secrets {
+            if memmem::find(&bytes, secret).is_some() {
+                let error =
+                    Diagnostic::error(format!("contestants get {name}, which holds {what}"));
+                return Err(error.in_file(&problem.spec).help(
+                    "take it out; in a grader, put it between comments that say BEGIN SECRET and END SECRET",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// A sample's input and answer in the form in which contestants are shown them.

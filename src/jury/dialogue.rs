@@ -17,17 +17,13 @@ impl Jury {
     async fn dialogues<'a>(&self, contestant: &'a Contestant) -> Result<&'a Runner, Diagnostic> {
         let mut launch = self.runner(Role::Interactor, None).await?.launch().clone();
         let pair = async || {
-            match &self.problem.judging.task {
-                // As in CMS, the manager may take as long as all copies together.
-                Task::Communication(communication) => {
-                    let of_copies =
-                        (contestant.time_limit + Duration::from_secs(1)) * communication.processes;
-                    let more = of_copies.saturating_sub(launch.limits.cpu);
-                    launch.limits.cpu += more;
-                    launch.limits.wall += more;
-                }
-                // When both wait for each other, it must be the solution whose time runs out.
-                _ => launch.limits.wall += contestant.launch.limits.wall,
+            // As in CMS, the manager may take as long as all copies together.
+            if let Task::Communication(communication) = &self.problem.judging.task {
+                let of_copies =
+                    (contestant.time_limit + Duration::from_secs(1)) * communication.processes;
+                let more = of_copies.saturating_sub(launch.limits.cpu);
+                launch.limits.cpu += more;
+                launch.limits.wall += more;
             }
             let solution = Some(contestant.launch.clone());
             self.engine

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-pub use cases::{Answered, Case};
+pub use cases::Case;
 pub use contestant::{Attempt, Contestant, Rules, Unbuilt};
 pub use judging::Judgement;
 pub use validation::Validity;

@@ -32,6 +32,15 @@ pub fn bare(source: &[u8], language: &Language) -> Vec<u8> {
     without(source, language, &[Part::Comment, Part::Literal])
 }
 
+/// The source with spaces in place of all but its comments.
+pub fn comments(source: &[u8], language: &Language) -> Vec<u8> {
+    let code = without(source, language, &[Part::Comment]);
+    let pairs = source.iter().zip(code);
+    pairs
+        .map(|(&own, left)| if own == left { b' ' } else { own })
+        .collect()
+}
+
 fn without(source: &[u8], language: &Language, unwanted: &[Part]) -> Vec<u8> {
     let is_script =
         language.imports == Imports::Python || ["shell", "scripts"].contains(&&*language.id);

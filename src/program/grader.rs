@@ -17,39 +17,6 @@ pub struct Grader {
 }
 
 impl Grader {
-    /// The same without the lines from each `BEGIN SECRET` to its `END SECRET`. An `Err` is the
-    /// file and the line of a mark that has no partner.
-    pub fn without_secrets(&self) -> Result<Grader, (String, usize)> {
-        let mut public = self.clone();
-        for file in &mut public.files {
-            let (mut kept, mut opened) = (Vec::new(), None);
-            for (index, line) in file
-                .bytes
-                .split_inclusive(|&byte| byte == b'\n')
-                .enumerate()
-            {
-                let words = line.to_ascii_uppercase();
-                let words: Vec<&[u8]> = words
-                    .split(|byte| !byte.is_ascii_alphabetic())
-                    .filter(|word| !word.is_empty())
-                    .collect();
-                let has = |first: &[u8]| words.windows(2).any(|pair| pair == [first, b"SECRET"]);
-                match (has(b"BEGIN"), has(b"END"), opened) {
-                    (false, false, None) => kept.extend_from_slice(line),
-                    (false, false, Some(_)) | (true, true, None) => {}
-                    (true, false, None) => opened = Some(index + 1),
-                    (false, true, Some(_)) => opened = None,
-                    _ => return Err((file.name.clone(), index + 1)),
-                }
-            }
-            if let Some(line) = opened {
-                return Err((file.name.clone(), line));
-            }
-            file.bytes = kept.into();
-        }
-        Ok(public)
-    }
-
     fn starts_in(&self, file: &SourceFile) -> bool {
         if let Some(entry) = &self.entry {
             return *entry == file.name;

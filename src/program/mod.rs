@@ -12,6 +12,7 @@ mod grader;
 pub mod imports;
 pub mod libraries;
 mod loader;
+mod secrets;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use constant::*;
 pub use content::Content;
 pub use grader::Grader;
 pub use loader::Loader;
+pub use secrets::without_secrets;
 
 use config::Language;
 

@@ -16,6 +16,10 @@ use crate::files;
 use crate::problem::Problem;
 use crate::program::config::{self, Config};
 
+/// An exported folder holds this file, which tells it from a package that someone wrote.
+/// It is not hidden, as problemtools refuses a name that starts with a dot.
+pub const EXPORT_MARK: &str = "exported-by-setter.txt";
+
 /// No tree of problems is deeper than this.
 const MAX_DEPTH: usize = 32;
 
@@ -487,6 +491,14 @@ fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Walked, Vec<Diagnostic
         if !is_link {
             walk.skip_current_dir();
         }
+    }
+    // Beside the problems themselves, an export is a copy of one and no further problem.
+    let is_exported = |(folder, _): &Candidate| {
+        let mut above = folder.ancestors().take_while(|above| *above != top);
+        above.any(|above| above.join(EXPORT_MARK).exists())
+    };
+    if !top.join(EXPORT_MARK).exists() && !found.problems.iter().all(is_exported) {
+        found.problems.retain(|candidate| !is_exported(candidate));
     }
     Ok(found)
 }

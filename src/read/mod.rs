@@ -21,7 +21,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use discover::{Found, config_for, discover, is_archive, is_problem, lettered};
+pub use discover::{EXPORT_MARK, Found, config_for, discover, is_archive, is_problem, lettered};
 pub use named::load_program;
 
 use crate::boundary::Boundary;

@@ -43,8 +43,9 @@ pub fn collisions(declaration: &Declaration, programs: &[&Program]) -> Vec<Step>
 fn likely_hashes(source: &str) -> Vec<Vec<(u64, u64)>> {
     let constants = constants(source);
     // Round numbers, and those just above, are the sizes of arrays.
-    let is_modulus =
-        |own: &Constant| own.value >= LEAST_MODULUS && (own.divides || own.value % 5 != 0);
+    let is_modulus = |own: &Constant| {
+        own.value >= LEAST_MODULUS && (own.divides || !own.value.is_multiple_of(5))
+    };
     let mut moduli: Vec<&Constant> = constants.iter().filter(|own| is_modulus(own)).collect();
     moduli.sort_by_key(|own| !own.divides);
     moduli.truncate(MOST_MODULI);

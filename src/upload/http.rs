@@ -86,6 +86,7 @@ impl<'a> Client<'a> {
         secrets: Vec<String>,
         observer: Observer<'a>,
     ) -> Result<Client<'a>, Diagnostic> {
+        #[expect(deprecated, reason = "ring lacks only post-quantum key exchange")]
         let tls = TlsConfig::builder()
             .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
             .root_certs(root_certs()?);

@@ -29,7 +29,7 @@ async fn sameness(suite: &Suite<'_>) -> Option<Diagnostic> {
             return None;
         }
     }
-    if problem.judging.checker.is_some() && answer.len() == 0 {
+    if problem.judging.checker.is_some() && answer.is_empty() {
         return None;
     }
     let message = format!("all {} tests have the same answer", problem.tests.len());

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::findings::some_of;
 use crate::declaration::Bound;
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
 use crate::report::BoundReport;
+use crate::units::some_of;
 
 /// The bounds that validators have reported, merged over the tests.
 #[derive(Default)]

@@ -46,17 +46,6 @@ pub fn validator_name(problem: &Problem, index: usize) -> String {
     })
 }
 
-/// `a, b, c and 4 more`.
-pub fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-    let more = names.len().saturating_sub(IN_FULL);
-    let shown = names.take(IN_FULL).collect::<Vec<_>>().join(", ");
-    if more == 0 {
-        shown
-    } else {
-        format!("{shown} and {more} more")
-    }
-}
-
 fn distinct(mut findings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
     findings.retain(|finding| {

@@ -1,18 +1,12 @@
 //! Checks what contestants get with a grader: it builds, it passes the samples, and it holds no secret.
 
 use futures::future::join_all;
-use memchr::memmem;
 
 use super::Suite;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::BuildFailure;
 use crate::jury::{Attempt, Contestant, Rules, build_error};
 use crate::problem::{Handout, Kind, Program, Test, Verdict};
-
-/// Larger attachments are not searched for secrets.
-const SEARCHED_BYTES: usize = 64 << 20;
-/// A shorter line of a header, such as `OK`, is no secret.
-const SECRET_BYTES: usize = 8;
 
 pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
     let handouts = suite.problem.handouts.iter();
@@ -97,63 +91,25 @@ async fn failure_on(
     let solved = jury
         .solve(contestant, &test.name, &example.input, Attempt::default())
         .await?;
-    if solved.failure.is_some() || example.answer.len() == 0 {
+    if solved.failure.is_some() || example.answer.is_empty() {
         return Ok(solved.failure);
     }
     let difference = jury.compare(&example, &solved.output).await?;
     Ok(difference.map(|difference| (Verdict::WrongAnswer, difference.message)))
 }
 
-/// No attachment, sample or statement may hold a private grader or a line of the headers.
+/// Making the attachments checks them. The statements are checked here.
 async fn secrecy(suite: &Suite<'_>) -> Result<(), Diagnostic> {
-    let problem = suite.problem;
-    let headers = &problem.judging.headers;
-    let lines = headers
-        .input
-        .lines()
-        .chain(headers.output.lines())
-        .map(str::trim);
-    let mut secrets: Vec<(&str, &[u8])> = lines
-        .filter(|line| line.len() >= SECRET_BYTES)
-        .map(|line| ("a line of the secret headers", line.as_bytes()))
-        .collect();
-    let public = || {
-        problem
-            .handouts
-            .iter()
-            .flat_map(|handout| &handout.grader.files)
-    };
-    if public().next().is_some() {
-        for file in problem.graders.values().flat_map(|grader| &grader.files) {
-            if public().all(|own| own.bytes != file.bytes) {
-                secrets.push(("the private grader", file.bytes.trim_ascii()));
-            }
-        }
-    }
-    if secrets.is_empty() {
+    let (problem, jury) = (suite.problem, suite.jury);
+    if problem.handouts.is_empty() {
         return Ok(());
     }
-    let mut shown = suite.jury.attachments().await?;
-    let notes = problem
-        .tests
-        .iter()
-        .filter(|test| test.sample)
-        .flat_map(|test| &test.explanations);
+    jury.attachments().await?;
+    let samples = problem.tests.iter().filter(|test| test.sample);
+    let notes = samples.flat_map(|test| &test.explanations);
     for document in problem.statements.iter().chain(notes) {
         let name = document.path.display().to_string();
-        shown.push((name, suite.jury.load(&document.content).await?));
-    }
-    for (name, data) in shown {
-        let bytes = data.head(SEARCHED_BYTES)?;
-        if let Some((what, _)) = secrets
-            .iter()
-            .find(|(_, secret)| memmem::find(&bytes, secret).is_some())
-        {
-            let error = Diagnostic::error(format!("contestants get {name}, which holds {what}"));
-            return Err(error.in_file(&problem.spec).help(
-                "take it out; in a grader, put it between lines that say BEGIN SECRET and END SECRET",
-            ));
-        }
+        jury.check_public(&name, &jury.load(&document.content).await?)?;
     }
     Ok(())
 }

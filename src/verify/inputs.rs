@@ -6,11 +6,12 @@ use futures::future::join_all;
 
 use super::Suite;
 use super::bounds::{Bounds, unreached};
-use super::findings::{command_line, first_few, input_file, some_of, validator_name};
+use super::findings::{command_line, first_few, input_file, validator_name};
 use crate::diagnostic::Diagnostic;
 use crate::jury::Validity;
 use crate::problem::{InputCheck, InputSource, InvalidInput, Scoring};
 use crate::report::BoundReport;
+use crate::units::some_of;
 
 /// A generator that names one of these may take its seed from a clock that ticks in seconds.
 const CLOCK_WORDS: [&str; 5] = [

@@ -86,3 +86,20 @@ fn generate_writes_no_invalid_test_and_tells_of_a_changed_one() {
         .exits(0)
         .says("snapshot");
 }
+
+#[test]
+fn shared_sources_and_notes_are_kept_and_an_export_is_no_further_problem() {
+    let tree = verified();
+    tree.write("shared/lib.h", "int x;\n")
+        .write("notes.txt", "mine\n");
+    tree.setter("export p --to kattis --out shared --force")
+        .exits(2)
+        .says("the source file");
+    tree.setter("stress p --out notes.txt")
+        .exits(2)
+        .says("holds something else");
+    tree.setter("stress p --out p/solutions/new.in").exits(2);
+    tree.setter("export p --to kattis --out out/copy").exits(0);
+    tree.setter("verify").exits(0).says("1 problem passed");
+    tree.setter("verify out").exits(0).says("copy");
+}

@@ -54,3 +54,14 @@ fn a_missed_bound_is_given_once_and_can_be_dismissed() {
         .never_says("b = 9")
         .says("a = 9");
 }
+
+#[test]
+fn a_quoted_number_and_an_explanation_of_nothing_are_pointed_out() {
+    let tree = Tree::with_sum("[constants]\nMAX = \"3\"\n[input]\nvalidator = \"validator.c\"");
+    tree.write("p/validator.c", "int main(void) { return !MAX; }\n")
+        .write("p/tests/sample/01.md", "One and two.\n");
+    tree.setter("verify p --accept")
+        .exits(0)
+        .says("`MAX` is in quotes")
+        .says("there is no tests/sample/01.in");
+}

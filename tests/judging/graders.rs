@@ -150,6 +150,10 @@ fn no_secret_reaches_contestants() {
         let tree = graded();
         tree.write(file, text);
         tree.setter("verify p --accept").exits(1).says(fault);
+        if file != "p/statement.md" {
+            tree.setter("samples p --out samples.zip").says(fault);
+            assert!(!tree.path("samples.zip").exists());
+        }
     }
     let tree = graded();
     tree.edit("p/grader/grader.c", "// END SECRET", "");
@@ -174,4 +178,31 @@ fn a_solution_needs_a_grader_in_its_language() {
     tree.setter("verify p")
         .exits(2)
         .says("solutions/a.py is in Python, which has no grader");
+}
+
+#[test]
+fn only_a_comment_is_a_mark_and_what_secret_lines_include_stays_private() {
+    let tree = graded();
+    tree.write("p/grader/adversary.h", "enum { HIDDEN_PLAN };\n")
+        .edit(
+            "p/grader/grader.c",
+            "// BEGIN SECRET\n",
+            "// BEGIN SECRET\n#include \"adversary.h\"\n",
+        )
+        .edit("p/grader/grader.c", "int a, b;", "int a, b, begin, secret;");
+    tree.setter("verify p --accept").exits(0);
+    tree.setter("samples p --out samples.zip").exits(0);
+    let zip = zip::ZipArchive::new(std::fs::File::open(tree.path("samples.zip")).unwrap()).unwrap();
+    let names = format!("{:?}", zip.file_names().collect::<Vec<_>>());
+    assert!(
+        names.contains("c/add.h") && !names.contains("adversary"),
+        "{names}"
+    );
+    tree.write(
+        "p/grader/grader.c",
+        "int main(void) { scramble(begin(secret), end(secret)); }\n",
+    );
+    tree.setter("verify p")
+        .exits(2)
+        .says("contestants get no grader in C");
 }

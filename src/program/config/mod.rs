@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use booklet::Look;
-pub use contest::{Contest, Moment};
+pub use contest::Contest;
 pub use keys::FORMAT;
 pub use language::{Imports, Language};
 

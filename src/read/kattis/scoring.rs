@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::layout::{Item, Layout, group_name};
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Aggregate, Expectation, Group, GroupVerdict, Member, Program, Scoring};
+use crate::problem::{
+    Aggregate, Expectation, Group, GroupVerdict, Member, PartialScores, Program, Scoring,
+};
 use crate::read::yaml::Yaml;
 
 const LEGACY_KEYS: [&str; 6] = [
@@ -98,7 +100,9 @@ impl Package<'_> {
                 &Graders {
                     custom,
                     overrides,
-                    validator_scores: self.metadata.is("score"),
+                    // DOMjudge takes a validator's scores without being told, and has no `score` word.
+                    validator_scores: self.metadata.is("score")
+                        || self.problem.judging.partial_scores() == PartialScores::Points,
                 },
             )?;
         } else {

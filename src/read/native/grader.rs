@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::Spec;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Grader, Handout, Headers, Problem, Program};
+use crate::problem::{Grader, Handout, Headers, Problem, Program, SourceFile};
+use crate::program::without_secrets;
 use crate::typed_toml::Value;
 
 /// A file of `[grader]`, with the entry that names it.
@@ -45,7 +46,14 @@ pub fn read(spec: Spec, problem: &mut Problem) {
                     .insert(language.id.clone(), grader_of(program, name));
             }
         }
-        let skeleton = in_language_of(&skeletons, program).map(|(_, skeleton)| skeleton.clone());
+        // A skeleton may have brought along a copy of the grader's header.
+        let skeleton = in_language_of(&skeletons, program).and_then(|(entry, skeleton)| {
+            let files = public_files(*entry, skeleton, &skeleton.files)?;
+            Some(Program {
+                files,
+                ..skeleton.clone()
+            })
+        });
         if let Some(grader) = public_grader(named, in_language_of(&public, program), name) {
             let language = program.language.clone();
             problem.handouts.push(Handout {
@@ -135,15 +143,20 @@ fn public_grader(private: &Named, public: Option<&Named>, name: &str) -> Option<
         );
         return None;
     }
-    match whole.without_secrets() {
-        Ok(cut) if public.is_some() || cut != whole => Some(cut),
-        Ok(_) => {
-            entry.fail(
+    let files = public_files(*entry, program, &whole.files)?;
+    if public.is_none() && files == whole.files {
+        entry.fail(
                 format!("contestants get no grader in {}", program.language.name),
                 "name one in `public`; or put this one's secret lines between comments that say BEGIN SECRET and END SECRET",
             );
-            None
-        }
+        return None;
+    }
+    Some(Grader { files, ..whole })
+}
+
+fn public_files(entry: Value, program: &Program, whole: &[SourceFile]) -> Option<Vec<SourceFile>> {
+    match without_secrets(whole, &program.language) {
+        Ok(files) => Some(files),
         Err((file, line)) => {
             let error = Diagnostic::error("this mark of secret lines has no partner");
             let error = error

@@ -46,6 +46,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
         typed::read(spec, &mut problem);
         generate::read(spec, &mut problem, &mut subtasks);
         subtasks::assign_tests(spec, &mut problem, subtasks);
+        settings::warn_of_quoted_numbers(spec, &problem);
         solutions::read(spec, &mut problem);
         grader::join(spec, &mut problem);
         documents::read(spec, &mut problem);

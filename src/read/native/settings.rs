@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Spec;
 use super::keys::SCORE_MODES;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{About, Constant, Constants, Limits, Problem, ScoreMode};
+use crate::problem::{About, Constant, Constants, Limits, Problem, Program, ScoreMode};
 use crate::typed_toml::Value;
 use crate::units::{self, MIB};
 
@@ -50,6 +50,29 @@ pub fn read(spec: Spec, problem: &mut Problem) {
     problem.constants = constants(top.get("constants"));
     problem.unreachable_bounds = top.strings("input.unreachable");
     problem.search.dismissed = top.strings("harden.dismiss");
+}
+
+/// In C, a number in quotes is a string, and comparing a number with that still compiles.
+pub fn warn_of_quoted_numbers(spec: Spec, problem: &Problem) {
+    for entry in spec
+        .top
+        .get("constants")
+        .into_iter()
+        .flat_map(Value::entries)
+    {
+        let (name, text) = (entry.key(), entry.text().unwrap_or_default());
+        let is_plain_number = text.parse::<f64>().is_ok_and(f64::is_finite)
+            && (!text.starts_with('0') || text.starts_with("0."));
+        let takes_it =
+            |program: &&Program| program.language.define.is_some() && program.mentions(name);
+        if is_plain_number && let Some(program) = problem.programs().find(takes_it) {
+            let warning = Diagnostic::warning(format!(
+                "`{name}` is in quotes, so {} gets it as a string",
+                program.name
+            ));
+            entry.report(warning.help("remove the quotes if it is a number"));
+        }
+    }
 }
 
 fn limits(top: Value) -> Limits {

@@ -44,7 +44,7 @@ pub fn read(spec: Spec, problem: &mut Problem) {
         let mut typed = |ending| family.by_ending.remove(ending).map(Content::Typed);
         let shown = [typed("in.statement"), typed("ans.statement")];
         let transcript = typed("interaction");
-        let explanations = (family.notes.into_iter())
+        let explanations: Vec<_> = (family.notes.into_iter())
             .map(|(language, path)| documents::markdown(language, path))
             .collect();
         let Some(input) = family.by_ending.remove("in") else {
@@ -58,6 +58,17 @@ pub fn read(spec: Spec, problem: &mut Problem) {
                     explanations,
                 });
             } else {
+                let is_readme = name.to_lowercase().ends_with("/readme");
+                for note in explanations
+                    .iter()
+                    .filter(|_| FOLDERS[folder].0 == "sample" && !is_readme)
+                {
+                    let warning = Diagnostic::warning(format!(
+                        "this explanation is not shown, as there is no tests/{name}.in"
+                    ));
+                    spec.top
+                        .report(warning.in_file(&note.path).help("name it after its sample"));
+                }
                 let others = shown.iter().chain([&transcript]).flatten();
                 orphans.extend(others.filter_map(Content::path).map(PathBuf::from));
             }

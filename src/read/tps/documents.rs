@@ -5,7 +5,7 @@
 use super::Settings;
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{DocumentFormat, Grader};
+use crate::problem::DocumentFormat;
 use crate::read::olympiad::Package;
 
 pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic> {
@@ -53,11 +53,9 @@ fn attachment(package: &Package, line: &str) -> Option<Listed> {
     }
     let path = package.file(&package.path(folder).join(name)).ok()?;
     if folder == "grader" {
-        let whole = Grader {
-            files: vec![package.source_file(&path, false).ok()?],
-            ..Grader::default()
-        };
-        if whole.without_secrets().as_ref() != Ok(&whole) {
+        // TPS itself cuts at these words wherever they stand.
+        let whole = package.source_file(&path, false).ok()?;
+        if memchr::memmem::find(&whole.bytes, b"BEGIN SECRET").is_some() {
             return None;
         }
     }

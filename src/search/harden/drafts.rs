@@ -76,7 +76,7 @@ pub fn keep_within(drafts: &mut Vec<Draft>, budget: Duration) -> usize {
             return before - drafts.len();
         };
         let slow = droppable().filter(|(_, own)| own.candidate.time * 4 >= slowest);
-        if let Some(last) = slow.map(|(index, _)| index).last() {
+        if let Some(last) = slow.map(|(index, _)| index).next_back() {
             drafts.remove(last);
         }
     }
