@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::solutions::Listing;
 use super::test_data::Plan;
-use crate::destination::EXPORT_MARK;
 use crate::files;
 use crate::problem::{InputSource, Program};
+use crate::read::EXPORT_MARK;
 use crate::report::SolutionReport;
 use crate::units::show_number;
 use crate::units::some_of;
