@@ -100,8 +100,8 @@ impl Source {
             Source::Change(level) | Source::Grow(level) | Source::Shuffle(level) => {
                 level > Level::Middle
             }
-            Source::CounterTests | Source::Threshold => true,
-            Source::Tests | Source::Enumerate | Source::ValidatorLimit => false,
+            Source::CounterTests => true,
+            Source::Tests | Source::Enumerate | Source::ValidatorLimit | Source::Threshold => false,
         }
     }
 
@@ -125,16 +125,23 @@ impl<'a> Maker<'a> {
         let mut tests: Vec<(usize, &Input)> = evaluator.tests().collect();
         tests.sort_by_key(|(_, input)| input.len());
         let declaration = evaluator.declaration().into_iter();
-        Maker {
+        let maker = Maker {
             evaluator,
             pool: Mutex::default(),
-            shares: Shares::new(sources).holding_back(HEAD_START, Source::is_slow),
+            shares: Shares::new(sources),
             seen: Mutex::default(),
             enumeration: Mutex::new(Box::new(declaration.flat_map(|own| own.enumerate()))),
             tests: Mutex::new(tests.into_iter().rev().map(|(test, _)| test).collect()),
             counter_tests: Mutex::default(),
             savable_only: false,
-        }
+        };
+        maker.hold_back_large(HEAD_START);
+        maker
+    }
+
+    /// Lets each source of small inputs have this much time before large ones are made.
+    pub fn hold_back_large(&self, time: Duration) {
+        self.shares.hold_back(time, Source::is_slow);
     }
 
     /// Gives [`Source::CounterTests`] its steps: collisions for the hashes of these programs, and

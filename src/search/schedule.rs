@@ -89,14 +89,13 @@ impl<T: Copy> Shares<T> {
         }
     }
 
-    /// Makes some kinds of work wait, as if they had had this much time already.
-    pub fn holding_back(self, time: Duration, is_held: impl Fn(T) -> bool) -> Shares<T> {
+    /// Makes some kinds of work wait, as if they had had this much more time for each unit of weight.
+    pub fn hold_back(&self, time: Duration, is_held: impl Fn(T) -> bool) {
         for share in self.kinds.lock().unwrap().iter_mut() {
             if is_held(share.kind) {
-                share.spent = time.mul_f64(share.weight);
+                share.spent += time.mul_f64(share.weight);
             }
         }
-        self
     }
 
     /// Gives a turn to the work that is furthest behind its share.

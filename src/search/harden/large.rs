@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use generators::Rng;
 
@@ -30,6 +31,8 @@ pub struct Large {
     /// The counter-tests that there was no time for.
     pub unmade: usize,
     pub others: Vec<Arc<Candidate>>,
+    /// What it took on average to make one and to answer it.
+    pub time_of_one: Duration,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +65,7 @@ pub fn make(round: &Round, exploration: &Exploration, budget: Budget, rng: &mut 
     }
     wanted.retain(|counter| !is_a_test(round, counter.step));
 
-    let tries: [AtomicUsize; 3] = Default::default();
+    let (start, tries) = (Instant::now(), <[AtomicUsize; 3]>::default());
     let (made, others) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
     let shares = Shares::new([
         (Activity::CounterTest, 3.0),
@@ -90,7 +93,11 @@ pub fn make(round: &Round, exploration: &Exploration, budget: Budget, rng: &mut 
     });
 
     let begun = tries[Activity::CounterTest as usize].load(Ordering::Relaxed);
+    let all_tries: usize = tries.iter().map(|own| own.load(Ordering::Relaxed)).sum();
     let mut large = Large {
+        time_of_one: start
+            .elapsed()
+            .mul_f64(evaluator.threads.0 as f64 / all_tries.max(1) as f64),
         counter_tests: Vec::new(),
         unmade: wanted.len().saturating_sub(begun),
         others: others.into_inner().unwrap(),

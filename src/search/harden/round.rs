@@ -70,9 +70,10 @@ impl<'a> Round<'a> {
         let budget = evaluator.budget(self.time);
         let passing = self.passing(&tests, budget.part(0.3), hardened);
 
-        // Builds do not count, so the budget starts anew after them.
+        // Builds do not count, so the budget starts anew after them. Nor may one run that hangs
+        // take the time of the steps after it.
         progress.enter("building");
-        let time_left = budget.time_left();
+        let time_left = budget.time_left().max(self.time.mul_f64(0.7));
         let timed = Workload::solutions(self, &passing);
         let mut workload = Workload::new(evaluator, &timed);
         let budget = evaluator.budget(time_left);
@@ -85,6 +86,9 @@ impl<'a> Round<'a> {
         let large = large::make(self, &exploration, budget.part(0.5), rng);
 
         progress.enter("searching");
+        let budget = evaluator.budget(budget.time_left().max(self.time.mul_f64(0.3)));
+        // Where one large input takes seconds, the first few would leave no time for small ones.
+        maker.hold_back_large(large.time_of_one / 3);
         exploration.run(&workload, budget.part(0.85), rng);
         for failure in exploration.into_failures() {
             keep_shortest(&mut hardened.failures, failure);

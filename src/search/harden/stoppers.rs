@@ -4,6 +4,7 @@
 //! that point only on large inputs, so each mutant is sought at full size too.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use generators::Rng;
 
@@ -20,6 +21,8 @@ use crate::units::count;
 
 /// The most full-size tests that are added for mutants which a smaller test would stop.
 const MOST_AT_FULL_SIZE: usize = 6;
+/// A mutant meets small inputs for this long first, as one large input can take seconds.
+const HEAD_START: Duration = Duration::from_millis(15);
 
 pub struct StopperSearch<'a> {
     evaluator: &'a Evaluator,
@@ -50,10 +53,14 @@ impl<'a> StopperSearch<'a> {
                 weights.push(((index, level), of_level * of_solution));
             }
         }
+        let shares = Shares::new(weights);
+        shares.hold_back(HEAD_START, |(index, level)| {
+            level > Level::Middle && solutions[index].is_mutant()
+        });
         StopperSearch {
             evaluator,
             solutions,
-            shares: Shares::new(weights),
+            shares,
             found: Mutex::new(vec![Stoppers::default(); solutions.len()]),
         }
     }

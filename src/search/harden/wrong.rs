@@ -120,7 +120,7 @@ impl WrongSolution {
     }
 
     fn fails(&self, evaluator: &Evaluator, input: &Candidate) -> Option<bool> {
-        let is_quick = input.profile.level <= Level::Small && input.time * 40 < BRIEF_LIMIT;
+        let is_quick = input.profile.level <= Level::Small && input.time * 5 < BRIEF_LIMIT;
         let contestant = match &self.controls {
             Some(controls) if is_quick => &controls.brief,
             _ => &self.contestant,
