@@ -17,7 +17,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 TARGET = 0.98
-# A declaration whose validator refuses this many inputs in a row gives no baseline.
+# After this many seeds in a row that give no valid input, there is no baseline.
 MOST_REFUSED = 200
 
 
@@ -60,13 +60,16 @@ def add_random_tests(setter: str, problem: Path, count: int) -> None:
         file = problem / f"tests/secret/random-{number}.in"
         for seed in itertools.islice(seeds, MOST_REFUSED):
             draw = [setter, "random", str(problem), "--seed", str(seed)]
-            file.write_bytes(subprocess.check_output(draw))
+            drawn = subprocess.run(draw, capture_output=True, check=False)
+            if drawn.returncode != 0:
+                continue
+            file.write_bytes(drawn.stdout)
             validate = [setter, "validate", str(problem), str(file)]
             ran = subprocess.run(validate, capture_output=True, check=False)
             if ran.returncode != 1:
                 break
         else:
-            sys.exit(f"the validator of {problem.name} refuses its random inputs")
+            sys.exit(f"{problem.name} gives no valid random inputs")
 
 
 def measure(problem: Path, args: argparse.Namespace, folder: Path) -> Result:

@@ -59,7 +59,7 @@ pub fn make(round: &Round, exploration: &Exploration, budget: Budget, rng: &mut 
         fitting: declaration.counter_tests(),
         largest: OnceLock::new(),
     };
-    let mut wanted: Vec<&CounterTest> = making.fitting.iter().collect();
+    let mut wanted = by_turns(&making.fitting);
     if !round.is_last {
         wanted.truncate(IN_SUBTASK);
     }
@@ -113,6 +113,25 @@ pub fn make(round: &Round, exploration: &Exploration, budget: Budget, rng: &mut 
         }
     }
     large
+}
+
+/// The parts of the input take turns, so that when time runs out, the many shapes of values have not
+/// kept out those of the graph. A shape's further variants come after the other shapes of its part.
+fn by_turns(fitting: &[CounterTest]) -> Vec<&CounterTest> {
+    let mut ordered: Vec<&CounterTest> = fitting.iter().collect();
+    let same_shape = |a: &CounterTest, b: &CounterTest| a.stops == b.stops;
+    let same_part = |a: &CounterTest, b: &CounterTest| a.part == b.part;
+    let keys: [fn(&CounterTest, &CounterTest) -> bool; 2] = [same_shape, same_part];
+    for is_alike in keys {
+        let mut ranked = Vec::new();
+        for (index, &counter) in ordered.iter().enumerate() {
+            let earlier = ordered[..index].iter().filter(|own| is_alike(own, counter));
+            ranked.push((earlier.count(), counter));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ordered = ranked.into_iter().map(|(_, counter)| counter).collect();
+    }
+    ordered
 }
 
 /// Whether the recipe of one of the domain's tests ends in this step.
