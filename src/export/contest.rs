@@ -90,8 +90,15 @@ pub fn assemble(
     let title = contest.title.clone().unwrap_or_else(|| destination.stem());
     match target {
         Target::Kattis | Target::KattisLegacy => whole.add("problems.yaml", problems_yaml(members)),
-        // Each zip makes its own problem, and DOMjudge would refuse it after a problems.yaml.
         Target::Domjudge => {
+            whole.add("problems.yaml", problems_yaml(members));
+            // It creates empty problems, and that page then refuses each zip as a second one.
+            let order = Diagnostic::warning(
+                "do not import problems.yaml on DOMjudge's Import / export page",
+            );
+            warnings.push(order.help(
+                "each zip brings its own letter; problems.yaml is for tools that use the API",
+            ));
             if let Some(yaml) = domjudge_contest(&title, members, options.domjudge, &mut warnings) {
                 whole.add("contest.yaml", yaml);
             }
