@@ -54,7 +54,7 @@ fn impossible_specs_are_refused_by_name() {
         ),
         (
             "[output]\ngrader = \"grader.cpp\"",
-            "function-call graders are not supported",
+            "it belongs at the top of the file",
         ),
         ("[output]\npasses = 2", "needs a checker"),
         ("[output]\nfile = \"../x\"", "not a plain file name"),

@@ -35,7 +35,9 @@ struct Spec<'a> {
 pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let path = site.folder.join(SPEC_NAME);
     site.boundary.resolve(&path)?;
-    let (mut problem, notes) = typed_toml::read(&path, &FORMAT, |top| {
+    // Faults that do not stop the reading are still told along with those that do.
+    let mut lesser = Vec::new();
+    let read = typed_toml::read(&path, &FORMAT, |top| {
         let spec = Spec { site, top };
         let mut problem = site.problem(path.clone());
         settings::read(spec, &mut problem);
@@ -51,9 +53,11 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
         grader::join(spec, &mut problem);
         documents::read(spec, &mut problem);
         problem.snapshot = Some(spec.snapshot());
+        lesser = std::mem::take(&mut problem.notes);
         problem
-    })?;
-    problem.notes.extend(notes);
+    });
+    let (mut problem, warnings) = read.map_err(|errors| [errors, lesser.clone()].concat())?;
+    problem.notes = [lesser, warnings].concat();
     Ok(problem)
 }
 
