@@ -9,7 +9,7 @@ use crate::declaration::Step;
 use crate::engine::{Data, Digest};
 
 /// An input up to this size is written out in the recipes that start from it.
-pub const SEED_BYTES: usize = 1 << 10;
+pub const SHORT_INPUT_BYTES: usize = 1 << 10;
 /// Every step is repeated whenever the test is generated.
 const MOST_STEPS: usize = 8;
 /// An input up to this size may be saved as a file.
@@ -65,7 +65,7 @@ impl Input {
     ) -> Option<Origin> {
         let (base, mut steps) = match parent {
             None => (Base::Nothing, Vec::new()),
-            Some(parent) if parent.len() <= SEED_BYTES => {
+            Some(parent) if parent.len() <= SHORT_INPUT_BYTES => {
                 let text = String::from_utf8(parent.bytes().into_owned()).ok()?;
                 (Base::Text(text), Vec::new())
             }

@@ -1,6 +1,7 @@
 //! Makes new inputs, and shares the time between the ways of making them.
 //!
-//! Each input is evaluated at most once, and each valid one is offered to the pool.
+//! An input that was made before is passed over, and each new valid one is offered to the pool. The
+//! other side of a threshold is the exception: it is always evaluated, and stays with its partner.
 
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
@@ -14,7 +15,7 @@ use super::candidate::{Candidate, Found, Threshold};
 use super::command::{Bias, Command, seed};
 use super::evaluator::{Evaluated, PARSED_BYTES};
 use super::feature::Level;
-use super::input::SEED_BYTES;
+use super::input::SHORT_INPUT_BYTES;
 use super::pool::Pool;
 use super::schedule::{Shares, Turn};
 use super::{Evaluator, Input, hashes, text};
@@ -43,7 +44,7 @@ pub enum Source {
 }
 
 /// The weights of an even-handed search. Work at full size is slow, and needs the most time.
-pub const EVERYWHERE: [(Source, f64); 24] = [
+pub const ALL_SOURCES: [(Source, f64); 24] = [
     (Source::Enumerate, 2.0),
     (Source::Tests, 2.0),
     (Source::CounterTests, 8.0),
@@ -105,7 +106,7 @@ impl Source {
         }
     }
 
-    fn is_open_to(self, evaluator: &Evaluator) -> bool {
+    fn is_available(self, evaluator: &Evaluator) -> bool {
         match self {
             Source::Tests => true,
             _ if !evaluator.can_answer => false,
@@ -121,7 +122,7 @@ impl<'a> Maker<'a> {
     /// Takes those of `sources` that the problem allows.
     pub fn new(evaluator: &'a Evaluator, sources: &[(Source, f64)]) -> Maker<'a> {
         let mut sources = sources.to_vec();
-        sources.retain(|(source, _)| source.is_open_to(evaluator));
+        sources.retain(|(source, _)| source.is_available(evaluator));
         let mut tests: Vec<(usize, &Input)> = evaluator.tests().collect();
         tests.sort_by_key(|(_, input)| input.len());
         let declaration = evaluator.declaration().into_iter();
@@ -162,7 +163,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Gives [`Source::CounterTests`] only the collisions for the hashes of these programs.
-    pub fn colliding_for(self, programs: &[&Program]) -> Maker<'a> {
+    pub fn with_hash_collisions(self, programs: &[&Program]) -> Maker<'a> {
         if let Some(declaration) = self.evaluator.declaration() {
             let steps = hashes::collisions(declaration, programs);
             *self.counter_tests.lock().unwrap() = steps.into_iter().rev().collect();
@@ -198,13 +199,13 @@ impl<'a> Maker<'a> {
                 let evaluated = self.evaluator.evaluate_test(test);
                 let progress = &self.evaluator.progress;
                 progress.inputs.fetch_add(1, Ordering::Relaxed);
-                Some(self.keep(evaluated, rng))
+                Some(self.offer_to_pool(evaluated, rng))
             }
             Source::Enumerate => {
                 // Finding the next one can take a while, and is no reason for other threads to wait.
                 let next = self.enumeration.try_lock().or(Err(Turn::Idle))?.next();
                 let input = Input::plain(next.ok_or(Turn::Exhausted)?);
-                self.admit(input, Found::Otherwise, rng)
+                self.evaluate_if_new(input, Found::Otherwise, rng)
             }
             Source::CounterTests => {
                 let step = self
@@ -214,18 +215,18 @@ impl<'a> Maker<'a> {
                     .pop()
                     .ok_or(Turn::Exhausted)?;
                 let input = self.apply(None, step).ok_or(Turn::Idle)?;
-                self.admit(input, Found::Otherwise, rng)
+                self.evaluate_if_new(input, Found::Otherwise, rng)
             }
             Source::Draw(size) => {
                 let drawn = self.apply(None, Step::Draw(size, seed(rng)));
                 let input = self.often_one_case(drawn.ok_or(Turn::Idle)?, rng);
-                self.admit(input, Found::Drawn, rng)
+                self.evaluate_if_new(input, Found::Drawn, rng)
             }
             Source::Generate(bias) => {
                 let template = rng.pick(&self.evaluator.problem.search.recipes);
                 let generated = self.evaluator.generate(Command::draw(template, bias, rng));
                 let input = self.often_one_case(generated.ok_or(Turn::Idle)?, rng);
-                self.admit(input, Found::Otherwise, rng)
+                self.evaluate_if_new(input, Found::Otherwise, rng)
             }
             Source::Change(level) => self.change(&*parent(level, rng)?, rng),
             Source::Grow(level) => {
@@ -291,7 +292,7 @@ impl<'a> Maker<'a> {
             },
             |input| evaluator.is_valid(&Input::plain(input.to_vec())),
         )?;
-        self.admit(Input::plain(pushed), Found::ValidatorLimit, rng)
+        self.evaluate_if_new(Input::plain(pushed), Found::ValidatorLimit, rng)
     }
 
     fn find_threshold(&self, parent: &Candidate, rng: &mut Rng) -> Option<Evaluated> {
@@ -336,7 +337,7 @@ impl<'a> Maker<'a> {
                 other_side,
             });
         }
-        Some(self.keep(evaluated, rng))
+        Some(self.offer_to_pool(evaluated, rng))
     }
 
     pub fn change(&self, parent: &Candidate, rng: &mut Rng) -> Option<Evaluated> {
@@ -349,7 +350,7 @@ impl<'a> Maker<'a> {
             return None;
         }
         let changed = text::change(&parent.input.bytes(), rng)?;
-        self.admit_child(parent, Input::plain(changed), step, rng)
+        self.evaluate_child(parent, Input::plain(changed), step, rng)
     }
 
     pub fn grow(&self, parent: &Candidate, target: Level, rng: &mut Rng) -> Option<Evaluated> {
@@ -371,11 +372,11 @@ impl<'a> Maker<'a> {
         for &step in steps {
             input = self.apply(Some(&input), step)?;
         }
-        self.admit_child(parent, input, steps[0], rng)
+        self.evaluate_child(parent, input, steps[0], rng)
     }
 
     /// `step` is the first of those that made `input` from `parent`.
-    fn admit_child(
+    fn evaluate_child(
         &self,
         parent: &Candidate,
         input: Input,
@@ -400,7 +401,7 @@ impl<'a> Maker<'a> {
             };
             Arc::make_mut(child).found = found;
         }
-        Some(self.keep(evaluated, rng))
+        Some(self.offer_to_pool(evaluated, rng))
     }
 
     /// Another size often gives another answer, which is only notable if the first was rare.
@@ -410,11 +411,11 @@ impl<'a> Maker<'a> {
     }
 
     /// Evaluates an input, unless that has been done.
-    pub fn admit(&self, input: Input, found: Found, rng: &mut Rng) -> Option<Evaluated> {
+    pub fn evaluate_if_new(&self, input: Input, found: Found, rng: &mut Rng) -> Option<Evaluated> {
         if !self.is_new(&input) {
             return None;
         }
-        Some(self.keep(self.evaluator.evaluate(input, found), rng))
+        Some(self.offer_to_pool(self.evaluator.evaluate(input, found), rng))
     }
 
     pub fn is_usable(&self, input: &Input) -> bool {
@@ -430,7 +431,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Offers a valid input to the pool.
-    pub fn keep(&self, evaluated: Evaluated, rng: &mut Rng) -> Evaluated {
+    pub fn offer_to_pool(&self, evaluated: Evaluated, rng: &mut Rng) -> Evaluated {
         if let Evaluated::Valid(candidate) = &evaluated {
             self.seen.lock().unwrap().insert(candidate.input.id());
             self.pool.lock().unwrap().add(candidate, rng);
@@ -441,5 +442,5 @@ impl<'a> Maker<'a> {
 
 /// Whether the many runs of a bisection are affordable, and its result is short enough to save.
 fn is_one_short_case(candidate: &Candidate) -> bool {
-    candidate.input.len() <= SEED_BYTES && candidate.profile.cases == 1
+    candidate.input.len() <= SHORT_INPUT_BYTES && candidate.profile.cases == 1
 }

@@ -5,8 +5,10 @@
 //! 1. The `maker` makes it, from nothing or from an input in the `pool`.
 //! 2. The `evaluator` validates it, and has the reference answer it. It is now a `candidate`, with
 //!    the `feature`s that `profile` and `answer` find in it.
-//! 3. The `pool` keeps it if it is unlike the others.
+//! 3. The `pool` keeps a few candidates with each feature. A new one may replace an old one.
 //! 4. `stress`, `slow` or `harden` runs its own solutions on it.
+//! 5. `stress` and `slow` end with one input, and `harden` chooses several. If the user asks, `save`
+//!    makes them tests.
 //!
 //! No rule of judging lives here. Answers and verdicts come from the jury, as they do in `verify`.
 

@@ -11,7 +11,7 @@ use generators::Rng;
 use super::command::Bias;
 use super::evaluator::Evaluated;
 use super::feature::Level;
-use super::maker::{EVERYWHERE, Maker, Source};
+use super::maker::{ALL_SOURCES, Maker, Source};
 use super::right::RightSolution;
 use super::schedule::{Budget, Turn};
 use super::shrink::Shrinker;
@@ -69,7 +69,7 @@ pub fn stress(
             programs.push(&listed.program);
         }
     }
-    let maker = Maker::new(evaluator, &EVERYWHERE).aimed_at(&programs);
+    let maker = Maker::new(evaluator, &ALL_SOURCES).aimed_at(&programs);
     let fails = |evaluated| first_failure(evaluator, &solutions, evaluated);
     let first = find(evaluator, &maker, &fails, budget, &mut rng);
     let mut stressed = Stressed {
@@ -109,7 +109,7 @@ pub fn break_each(
         tried.push((built?, OnceLock::new()));
     }
     evaluator.progress.enter("searching");
-    let maker = Maker::new(evaluator, &EVERYWHERE).aimed_at(programs);
+    let maker = Maker::new(evaluator, &ALL_SOURCES).aimed_at(programs);
     let consider = |evaluated: Evaluated| {
         let Some(candidate) = evaluated.valid() else {
             return;

@@ -15,7 +15,7 @@ use generators::Rng;
 use super::candidate::Candidate;
 use super::evaluator::Evaluated;
 use super::feature::Level;
-use super::input::SEED_BYTES;
+use super::input::SHORT_INPUT_BYTES;
 use super::maker::Maker;
 use super::schedule::{Shares, Turn};
 use super::{Evaluator, Failure};
@@ -92,7 +92,7 @@ impl Length {
     fn of(candidate: &Candidate) -> Length {
         match candidate.input.len() {
             ..=100 => Length::Short,
-            length if length <= SEED_BYTES => Length::Medium,
+            length if length <= SHORT_INPUT_BYTES => Length::Medium,
             _ => Length::Long,
         }
     }

@@ -195,6 +195,10 @@ fn mutants(hardened: &Hardened) -> String {
         let untried = count(hardened.untried, "mutant");
         text += &format!("{untried} not tried on every test: give it more time with --for.\n");
     }
+    for name in &hardened.untried_listed {
+        let name = plain_line(name);
+        text += &format!("{name} was not tried on every test: give it more time with --for.\n");
+    }
     if !hardened.unmutated.is_empty() {
         text += &format!(
             "Not mutated: {}.\n",

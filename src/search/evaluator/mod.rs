@@ -1,5 +1,8 @@
 //! Runs a problem's programs on the inputs of a search, from any thread.
 //!
+//! For speed, a run on a short input is a fork of a program that was started once. A fork could
+//! carry state over from an earlier one, so an ordinary run confirms each failure.
+//!
 //! When one of the jury's programs or setter itself fails, the first such error is kept. The method
 //! that met it gives `None`, every search ends, and [`Evaluator::error`] gives the error.
 
@@ -207,7 +210,7 @@ impl Evaluator {
         self.domain.tests.last().copied()
     }
 
-    pub(super) fn is_full(&self, judgement: &Judgement) -> bool {
+    pub(super) fn earns_all_points(&self, judgement: &Judgement) -> bool {
         judgement.is_full(&self.problem, self.model_test())
     }
 
@@ -218,7 +221,7 @@ impl Evaluator {
             ..Attempt::default()
         };
         let judgement = self.or_end(block_on(self.jury.judge(contestant, &on.case, attempt)))?;
-        if self.is_full(&judgement) {
+        if self.earns_all_points(&judgement) {
             return None;
         }
         if self.may_fork(&on.input) {

@@ -1,6 +1,6 @@
 //! Inputs that are to become tests, each with its reasons. Single short cases are packed into files.
 //!
-//! In a list of drafts no input stands twice, and the more valuable ones come first.
+//! In a list of drafts no input stands twice. Drafts stand in the order in which they were made.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -64,7 +64,7 @@ pub fn add(drafts: &mut Vec<Draft>, new: Draft, tests: &[Arc<Candidate>]) {
     }
 }
 
-/// Drops the least valuable of the slow drafts, until the reference takes no longer than `budget`
+/// Drops slow drafts that are not needed, the last made first, until the reference takes no longer than `budget`
 /// on the rest. Tells how many it dropped.
 pub fn keep_within(drafts: &mut Vec<Draft>, budget: Duration) -> usize {
     let before = drafts.len();
@@ -116,7 +116,9 @@ pub fn of_choices(evaluator: &Evaluator, choices: &[Choice], rng: &mut Rng) -> V
                 .or_default();
         }
         list.push(of_choice(choice));
-        if let Some(threshold) = &candidate.threshold {
+        if let Some(threshold) = &candidate.threshold
+            && can_be_test(evaluator, &threshold.other_side)
+        {
             let (name, [this, other]) = (&threshold.name, threshold.values);
             let reason = format!("{name} = {other}, where the answer is not that of {this}");
             list.push(Draft::new(

@@ -63,13 +63,14 @@ pub fn objections(
         ));
     }
     let quickest = drafts.iter().min_by_key(|draft| draft.candidate.time);
-    let model = quickest.and_then(|own| evaluator.judge(&evaluator.reference, &own.candidate.case));
-    let Some(model) = model else {
+    let any_judgement =
+        quickest.and_then(|own| evaluator.judge(&evaluator.reference, &own.candidate.case));
+    let Some(any_judgement) = any_judgement else {
         return Vec::new();
     };
     let judged: Vec<_> = checks
         .iter()
-        .map(|check| check.run_on(drafts, &model))
+        .map(|check| check.run_on(drafts, &any_judgement))
         .collect();
 
     let mut objections = Vec::new();
@@ -188,7 +189,8 @@ impl<'a> Check<'a> {
     ) -> Option<Objection> {
         let (evaluator, judgement) = (self.evaluator, judged.as_ref()?);
         let unmet = self.unmet_with(test, judged);
-        let earns_a_part = judgement.verdict == Verdict::Accepted && !evaluator.is_full(judgement);
+        let earns_a_part =
+            judgement.verdict == Verdict::Accepted && !evaluator.earns_all_points(judgement);
         if self.is_right()
             && (unmet.is_some() || earns_a_part)
             && !self.solution.program.is_outputs()
@@ -203,8 +205,8 @@ impl<'a> Check<'a> {
         })
     }
 
-    /// Its judgement on each draft where that can matter. `model` is any judgement.
-    fn run_on(&self, drafts: &[Draft], model: &Judgement) -> Vec<Option<Judgement>> {
+    /// Its judgement on each draft where that can matter.
+    fn run_on(&self, drafts: &[Draft], any_judgement: &Judgement) -> Vec<Option<Judgement>> {
         let (evaluator, problem) = (self.evaluator, &self.evaluator.problem);
         let rules = Rules {
             time_limit: problem.limits.time.min(BRIEF_LIMIT),
@@ -225,7 +227,7 @@ impl<'a> Check<'a> {
                 let supposed = Some(Judgement {
                     verdict,
                     score: None,
-                    ..model.clone()
+                    ..any_judgement.clone()
                 });
                 self.unmet_with(problem.tests.len() + index, &supposed)
                     .is_some()

@@ -150,14 +150,14 @@ fn is_a_test(round: &Round, step: Step) -> bool {
 }
 
 impl Making<'_, '_> {
-    fn admit(&self, input: Input, found: Found, rng: &mut Rng) -> Option<Arc<Candidate>> {
-        let evaluated = self.exploration.maker.admit(input, found, rng)?;
+    fn evaluate_if_new(&self, input: Input, found: Found, rng: &mut Rng) -> Option<Arc<Candidate>> {
+        let evaluated = self.exploration.maker.evaluate_if_new(input, found, rng)?;
         self.exploration.consider(evaluated)
     }
 
     fn draw(&self, rng: &mut Rng) -> Option<Arc<Candidate>> {
         let step = Step::Draw(Size::Full, seed(rng));
-        self.admit(self.exploration.maker.apply(None, step)?, Found::Drawn, rng)
+        self.evaluate_if_new(self.exploration.maker.apply(None, step)?, Found::Drawn, rng)
     }
 
     /// The largest input, with each of `shapes` in turn.
@@ -176,7 +176,7 @@ impl Making<'_, '_> {
                 input = Some(maker.apply(input.as_ref(), shape.step)?);
             }
         }
-        self.admit(input?, Found::Otherwise, rng)
+        self.evaluate_if_new(input?, Found::Otherwise, rng)
     }
 
     /// Shapes for several parts at once, such as a deep tree with long queries of one kind.

@@ -4,6 +4,10 @@
 //! `drafts`: inputs that are to become tests, each with its reasons. At the end the drafts are cut
 //! to a budget of judging time, and held against the `expectations` of the listed solutions.
 //!
+//! In a round, `screen` finds the `wrong` solutions that pass the tests. Then `large` and `explore`
+//! make inputs. Drafts come from five places: `large` (counter-tests), `choose` (by the `goals` that
+//! an input meets), `trivial`, `workload` and `stoppers`.
+//!
 //! Nothing is written here. A proposal with no objection keeps every expectation that held before.
 
 mod choose;
@@ -59,6 +63,8 @@ pub struct Hardened {
     pub stopped_mutants: usize,
     /// The mutants that there was no time to run on all of the tests.
     pub untried: usize,
+    /// The listed solutions of which the same is true.
+    pub untried_listed: Vec<String>,
     pub dismissed: usize,
     /// Accepted solutions that have no mutants.
     pub unmutated: Vec<String>,

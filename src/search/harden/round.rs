@@ -23,7 +23,7 @@ use crate::search::candidate::{Candidate, Found};
 use crate::search::domain::Domain;
 use crate::search::evaluator::Evaluated;
 use crate::search::feature::Feature;
-use crate::search::maker::{EVERYWHERE, Maker, Source};
+use crate::search::maker::{ALL_SOURCES, Maker, Source};
 use crate::search::pool::Pool;
 use crate::search::right::RightSolution;
 use crate::search::schedule::Budget;
@@ -64,7 +64,7 @@ impl<'a> Round<'a> {
         let cases = evaluator
             .threads
             .map(&tests, |test| evaluator.cases_of(test));
-        let known = [tests.clone(), cases.concat()].concat();
+        let tests_and_cases = [tests.clone(), cases.concat()].concat();
 
         progress.enter("running wrong solutions on the tests");
         let budget = evaluator.budget(self.time);
@@ -80,7 +80,7 @@ impl<'a> Round<'a> {
         workload.measure_tests(&tests, budget.part(0.1));
 
         progress.enter("making large inputs");
-        let maker = self.maker(&[&known[..], &drafted].concat(), &passing, rng);
+        let maker = self.maker(&[&tests_and_cases[..], &drafted].concat(), &passing, rng);
         let stoppers = StopperSearch::new(evaluator, &passing);
         let exploration = Exploration::new(self, &maker, &stoppers);
         let large = large::make(self, &exploration, budget.part(0.5), rng);
@@ -97,10 +97,10 @@ impl<'a> Round<'a> {
 
         progress.enter("choosing tests");
         let pool = maker.pool.into_inner().unwrap();
-        let mut new = self.choose(&pool, large, &known, &drafted, hardened, rng);
+        let mut new = self.choose(&pool, large, &tests_and_cases, &drafted, hardened, rng);
         new.extend(workload.drafts(&new));
         for draft in new {
-            drafts::add(drafts, draft, &known);
+            drafts::add(drafts, draft, &tests_and_cases);
         }
         self.note_easier_subtasks(&tests, drafts, hardened);
 
@@ -184,7 +184,10 @@ impl<'a> Round<'a> {
             }
             if screened.untried.is_empty() {
                 passing.push(solution);
-            } else if solution.is_mutant() && self.is_last {
+            } else if !solution.is_mutant() {
+                let name = self.in_subtask(solution.identity.name());
+                hardened.untried_listed.push(name);
+            } else if self.is_last {
                 hardened.untried += 1;
             }
         }
@@ -193,30 +196,30 @@ impl<'a> Round<'a> {
 
     fn maker(
         &self,
-        known: &[Arc<Candidate>],
+        tests_and_cases: &[Arc<Candidate>],
         passing: &[&WrongSolution],
         rng: &mut Rng,
     ) -> Maker<'a> {
         let solutions = &self.evaluator.problem.solutions;
         let listed = passing.iter().filter_map(|own| own.listed);
         let programs: Vec<_> = listed.map(|index| &solutions[index].program).collect();
-        let mut sources = EVERYWHERE.to_vec();
+        let mut sources = ALL_SOURCES.to_vec();
         sources.retain(|(source, _)| *source != Source::Tests);
-        let mut maker = Maker::new(self.evaluator, &sources).colliding_for(&programs);
+        let mut maker = Maker::new(self.evaluator, &sources).with_hash_collisions(&programs);
         maker.savable_only = save::check_problem(&self.evaluator.problem).is_ok();
-        for candidate in known {
-            maker.keep(Evaluated::Valid(candidate.clone()), rng);
+        for candidate in tests_and_cases {
+            maker.offer_to_pool(Evaluated::Valid(candidate.clone()), rng);
         }
         maker
     }
 
     /// Drafts the counter-tests, then a share of large tests, then tests for variety, and last those
-    /// that refute a trivial answer. `known` are the tests and their cases.
+    /// that refute a trivial answer.
     fn choose(
         &self,
         pool: &Pool,
         large: Large,
-        known: &[Arc<Candidate>],
+        tests_and_cases: &[Arc<Candidate>],
         drafted: &[Arc<Candidate>],
         hardened: &mut Hardened,
         rng: &mut Rng,
@@ -224,7 +227,7 @@ impl<'a> Round<'a> {
         let evaluator = self.evaluator;
         let mut drafts = large.counter_tests;
         hardened.unmade += large.unmade;
-        let mut covered = [known, drafted].concat();
+        let mut covered = [tests_and_cases, drafted].concat();
         let before = covered.len();
         covered.extend(drafts.iter().map(|draft| draft.candidate.clone()));
 
@@ -241,7 +244,10 @@ impl<'a> Round<'a> {
 
         let (mut large_room, mut varied_room) = (LEAST_LARGE, VARIED_IN_SUBTASK);
         if self.is_last {
-            let large_tests = known.iter().filter(|test| goals.is_large(test)).count();
+            let large_tests = tests_and_cases
+                .iter()
+                .filter(|test| goals.is_large(test))
+                .count();
             large_room = ENOUGH_LARGE.saturating_sub(large_tests).max(LEAST_LARGE);
         }
         let mut choices = chooser.choose_large(&candidates, large_room);
@@ -255,20 +261,28 @@ impl<'a> Round<'a> {
         drafts.extend(drafts::of_choices(evaluator, &choices, rng));
         drafts.extend(drafts::smallest_cases(evaluator));
 
-        let is_constant = Rule::Constant.passes(known);
+        let is_constant = Rule::Constant.passes(tests_and_cases);
         for rule in Rule::all(&seen, goals.is_decision) {
             if let Some(candidate) = rule.refutation(&covered, &candidates) {
                 covered.push(candidate.clone());
-                drafts.push(Draft::new(
-                    candidate,
-                    Topic::Answer,
-                    format!("stops {rule}"),
-                ));
+                let mut draft = Draft::new(candidate, Topic::Answer, format!("stops {rule}"));
+                draft.is_needed = true;
+                drafts.push(draft);
             }
             // Where a constant passes, so do all the other rules.
-            if rule.passes(known) && (rule == Rule::Constant || !is_constant) {
+            if rule.passes(tests_and_cases) && (rule == Rule::Constant || !is_constant) {
                 let is_stopped = !rule.passes(&covered);
                 hardened.trivial.push((self.in_subtask(&rule), is_stopped));
+                // The drafts that show the rule wrong must outlast the budget of judging time.
+                let mut shown = tests_and_cases.to_vec();
+                for draft in &mut drafts {
+                    if is_stopped && rule.passes(&shown) {
+                        shown.push(draft.candidate.clone());
+                        if !rule.passes(&shown) {
+                            draft.is_needed = true;
+                        }
+                    }
+                }
             }
         }
         if self.is_last {
@@ -335,14 +349,14 @@ impl<'a> Round<'a> {
                 }
             }
             // Within a narrower subtask, a wrong solution may well be right.
-            let is_news = stopper.is_some() || (self.is_last && !solution.is_partial);
+            let is_reported = stopper.is_some() || (self.is_last && !solution.is_partial);
             let name = solution.identity.name();
             let is_repeat = solution.is_mutant()
                 && hardened
                     .survivors
                     .iter()
                     .any(|own| own.identity.name() == name);
-            if is_news && !is_repeat {
+            if is_reported && !is_repeat {
                 hardened.survivors.push(Survivor {
                     identity: solution.identity.clone(),
                     subtask: self.evaluator.domain.subtask.clone(),

@@ -108,7 +108,9 @@ impl<'a> StopperSearch<'a> {
 
     /// Runs a solution on an input, and keeps the input if it is a stopper.
     pub fn try_on(&self, index: usize, input: Arc<Candidate>) {
-        if !self.solutions[index].is_stopped_by(self.evaluator, &input) {
+        if !self.solutions[index].is_stopped_by(self.evaluator, &input)
+            || !drafts::can_be_test(self.evaluator, &input)
+        {
             return;
         }
         let known = &mut self.found.lock().unwrap()[index];

@@ -12,6 +12,7 @@ pub enum Topic {
     Extreme,
     Large,
     Limit,
+    /// It stops a mutant or a listed solution.
     Mutant,
     NearMiss,
     Shape,

@@ -18,7 +18,7 @@ use crate::problem::{Kind, Timing};
 use crate::search::Evaluator;
 use crate::search::candidate::{Candidate, Found};
 use crate::search::evaluator::Evaluated;
-use crate::search::input::SEED_BYTES;
+use crate::search::input::SHORT_INPUT_BYTES;
 use crate::search::maker::Maker;
 use crate::search::schedule::{Budget, Shares, Turn};
 use crate::search::work::{LEAST_TIME, Measure, WorkSearch};
@@ -174,7 +174,8 @@ impl Watched<'_> {
         };
         let mut branches = self.search.branches();
         branches.retain(|&branch, holder| {
-            holder.input.len() <= SEED_BYTES && !on_tests.contains_key(&Measure::Branch(branch))
+            holder.input.len() <= SHORT_INPUT_BYTES
+                && !on_tests.contains_key(&Measure::Branch(branch))
         });
         for draft in chosen {
             if !branches.is_empty() && draft.candidate.time < LEAST_TIME {

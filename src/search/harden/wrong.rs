@@ -1,6 +1,6 @@
 //! The solutions that the tests ought to stop: mutants of the right ones, and the listed wrong ones.
 //!
-//! Each is run at most once on an input.
+//! Each remembers its result on an input, and meets it again only to confirm a find.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -132,7 +132,7 @@ impl WrongSolution {
                 let unchanged = evaluator.judge(&controls.unchanged, &input.case)?;
                 Some(unchanged.cpu * 2 < contestant.time_limit)
             }
-            _ => Some(!evaluator.is_full(&judgement)),
+            _ => Some(!evaluator.earns_all_points(&judgement)),
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::problem::{InputSource, Problem, Program};
 use crate::read::native::SPEC_NAME;
 
 /// A longer input is saved as a recipe, if it has one.
-const TYPED_BYTES: usize = 8 << 10;
+const RECIPE_ABOVE_BYTES: usize = 8 << 10;
 
 pub struct NewTest {
     /// Its name, less `secret/`.
@@ -136,7 +136,7 @@ impl NewTest {
         self.input
             .origin
             .as_ref()
-            .filter(|_| self.input.len() > TYPED_BYTES)
+            .filter(|_| self.input.len() > RECIPE_ABOVE_BYTES)
     }
 }
 
