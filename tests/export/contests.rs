@@ -22,7 +22,14 @@ fn domjudge_gets_a_zip_for_each_problem() {
         .says("exported 3 problems");
     assert_eq!(
         listing(&tree, "out"),
-        ["contest.yaml", MARK, "extra.zip", "one.zip", "problems.yaml", "two-2.zip"]
+        [
+            "contest.yaml",
+            MARK,
+            "extra.zip",
+            "one.zip",
+            "problems.yaml",
+            "two-2.zip"
+        ]
     );
     assert_eq!(
         yaml(&tree, "out/contest.yaml"),

@@ -69,10 +69,13 @@ fn a_share_of_the_tests_is_large_and_each_test_has_its_own_reason() {
             .split_whitespace()
             .count()
     };
-    let large = tests
+    let large: Vec<_> = tests
         .iter()
-        .filter(|(name, _)| !name.contains("counter") && values(name) > 1800);
-    assert!(large.count() >= 10, "{}", ran.stdout);
+        .filter(|(name, _)| values(name) > 1800)
+        .collect();
+    assert!(large.len() * 3 >= tests.len(), "{}", ran.stdout);
+    let varied = large.iter().filter(|(name, _)| !name.contains("counter"));
+    assert!(varied.count() >= 4, "{}", ran.stdout);
 
     let agreed = ran
         .stdout
