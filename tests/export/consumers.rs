@@ -74,6 +74,8 @@ fn tool(tree: &Tree, name: &str) -> Command {
     command
         .env("PATH", path.unwrap())
         .env("TMPDIR", tree.path(""))
+        // PyPy sizes its heap by the processor's cache, and a large one passes the memory limit.
+        .env("PYPY_GC_NURSERY", "4MB")
         // BAPCtools would remember each uuid there, and warn of a second package that has it.
         .env("XDG_CONFIG_HOME", tree.path("config"));
     command
