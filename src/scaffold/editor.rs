@@ -13,6 +13,9 @@ use crate::read::native;
 use crate::{destination, files};
 
 pub const FOLDER: &str = ".setter";
+/// The libraries keep to an old Rust, so that clippy must not ask them for newer functions.
+const LIBRARY_RUST: &str = "rust-version = \"1.63\"\n";
+
 const MARK: &str = "# Written by `setter editor`, which replaces it.\n";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -71,18 +74,20 @@ pub fn write(folder: &Path, programs: &[Target]) -> Result<(), Diagnostic> {
             .in_file(manifest)
             .help("move it away"));
     }
-    let package = |name: &str| {
-        format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n\n[lib]\npath = \"lib.rs\"\n")
+    let package = |name: &str, more: &str| {
+        format!(
+            "[package]\nname = \"{name}\"\nedition = \"2021\"\n{more}\n[lib]\npath = \"lib.rs\"\n"
+        )
     };
     let mut text = format!(
         "{MARK}[workspace]\n\n{}\n[dependencies]\n",
-        package("problems")
+        package("problems", "")
     );
     for (name, source) in LIBRARIES {
         text += &format!("{name} = {{ path = \"{name}\" }}\n");
         files::write(
             &folder.join(name).join("Cargo.toml"),
-            package(name) + "\n[features]\nsource = []\n",
+            package(name, LIBRARY_RUST) + "\n[features]\nsource = []\n",
         )?;
         source
             .iter()
