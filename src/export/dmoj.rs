@@ -8,7 +8,7 @@ use super::package::Package;
 use super::scripts::{self, Judge, ScoreFile};
 use super::yaml::{self, Map};
 use super::{comparer, extension, graders, names};
-use crate::problem::{JuryProgram, Program, SubtaskRule, Task};
+use crate::problem::{JuryProgram, Program, SubtaskRule};
 use crate::program::config::Imports;
 use crate::statement::Form;
 use crate::units::show_number;
@@ -26,15 +26,7 @@ pub fn package(job: &Job) -> Planned<Package> {
     job.refuse_named_files()?;
     let (problem, grading) = (job.problem, Grading::of(job)?);
     let mut package = Package::default();
-    let partner = match &problem.judging.task {
-        Task::Batch => None,
-        Task::Interactive(interactor) => Some(interactor),
-        Task::Communication(communication) => {
-            jury::require_one_copy(job, communication)?;
-            Some(&communication.manager)
-        }
-        Task::OutputOnly => return job.refuse_task("an output-only task", "cms and hydro"),
-    };
+    let partner = jury::single_partner(job)?;
     let init = add_judge(job, &grading, partner, &mut package)?
         .maybe("signature_grader", add_grader(job, &mut package)?);
     let stems = names::in_order(problem.tests.iter().map(|test| test.name.as_str()));

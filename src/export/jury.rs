@@ -5,7 +5,7 @@ use super::grading;
 use super::job::{Job, Planned};
 use crate::problem::{
     Communication, Comparison, Constant, Constants, InputCheck, JuryProgram, Program, Protocol,
-    ValidatorProgram,
+    Task, ValidatorProgram,
 };
 use crate::program::config::Imports;
 
@@ -88,6 +88,19 @@ pub fn require_one_copy(job: &Job, communication: &Communication) -> Planned<()>
         );
     }
     Ok(())
+}
+
+/// The interactor, or a manager in its place, for a judge that runs one copy of a program.
+pub fn single_partner<'a>(job: &Job<'a>) -> Planned<Option<&'a JuryProgram>> {
+    match &job.problem.judging.task {
+        Task::Batch => Ok(None),
+        Task::Interactive(interactor) => Ok(Some(interactor)),
+        Task::Communication(communication) => {
+            require_one_copy(job, communication)?;
+            Ok(Some(&communication.manager))
+        }
+        Task::OutputOnly => job.refuse_task("an output-only task", "cms and hydro"),
+    }
 }
 
 pub fn comparison_of(job: &Job, test: usize) -> Comparison {

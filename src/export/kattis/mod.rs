@@ -13,7 +13,7 @@ use super::job::{Job, Part, Planned};
 use super::package::Package;
 use super::{DomjudgeVersion, bundle, jury, names, scripts, yaml};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{DocumentFormat, Protocol, Task};
+use crate::problem::{DocumentFormat, Protocol};
 use crate::read::CPYTHON_MARK;
 use crate::statement::{self, Form};
 
@@ -45,15 +45,7 @@ pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
         grading.round_to(DOMJUDGE_DECIMALS);
     }
     let mut package = Package::default();
-    let partner = match &job.problem.judging.task {
-        Task::Batch => None,
-        Task::Interactive(interactor) => Some(interactor),
-        Task::Communication(communication) => {
-            jury::require_one_copy(job, communication)?;
-            Some(&communication.manager)
-        }
-        Task::OutputOnly => return job.refuse_task("an output-only task", "cms and hydro"),
-    };
+    let partner = jury::single_partner(job)?;
     let checks = checks::add(job, dialect, &grading, partner, &mut package)?;
     let graded = include::add(job, dialect, &mut package)?;
     let plan = Plan {
