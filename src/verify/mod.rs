@@ -67,11 +67,11 @@ pub struct Verified {
 /// What is wrong with the tests as data to hand on: invalid inputs, and a snapshot that differs.
 pub async fn check_data(suite: &Suite<'_>, cases: &[&Case]) -> Vec<Diagnostic> {
     let mut findings = first_few(inputs::validity(suite).await.0);
-    let cases: Vec<Case> = cases.iter().copied().cloned().collect();
-    let snapshot = snapshot::check(suite.jury, &cases, snapshot::Policy::Compare, false).await;
     if let Some(path) = &suite.problem.snapshot
         && path.exists()
     {
+        let cases: Vec<Case> = cases.iter().copied().cloned().collect();
+        let snapshot = snapshot::check(suite.jury, &cases, snapshot::Policy::Compare, false).await;
         findings.extend(
             snapshot
                 .err()
