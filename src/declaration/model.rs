@@ -69,6 +69,8 @@ pub enum Kind {
     SumBefore {
         total: Slot,
         of: Slot,
+        /// Set if the total counts this value.
+        counted: Option<i128>,
     },
     /// Whether a structure holds.
     Flag,

@@ -160,6 +160,15 @@ impl Machine<'_> {
                 let subscript = |at| format!("[{}]", self.value(at).unwrap_or_default());
                 let subscripts: String = at.iter().map(subscript).collect();
                 let shown = match model.vars[slot].kind {
+                    Kind::SumBefore {
+                        of,
+                        counted: Some(counted),
+                        ..
+                    } => format!(
+                        "the count of {} before {}{subscripts} = {value}",
+                        self.spell(of, counted),
+                        model.vars[of].name
+                    ),
                     Kind::SumBefore { of, .. } => format!(
                         "the sum before {}{subscripts} = {}",
                         model.vars[of].name,

@@ -5,12 +5,12 @@ use super::{Compiler, Outcome, Site};
 use crate::declaration::expr::{Binary, Expr, Text, Unary};
 use crate::declaration::mistake::{Mistake, Span};
 use crate::declaration::model::{Fold, Form};
-use crate::declaration::parse::{Name, Node, Syntax};
+use crate::declaration::parse::{Name, Node, Slice, Syntax};
 use crate::declaration::structure::{SHAPES, Shape};
 
 const FUNCTIONS: [(&str, &str); 16] = [
     ("sum", "sum(n)` or `sum(a[l..r])"),
-    ("count", "count(a == 0)"),
+    ("count", "count(a == 0)` or `count(a[l..r] == 0)"),
     ("min", "min(a)` or `min(n, m)"),
     ("max", "max(a)` or `max(n, m)"),
     ("len", "len(s)"),
@@ -70,6 +70,9 @@ impl Compiler<'_> {
             return Ok(Value::Truth(Expr::Slot(self.model.structures[id].flag)));
         }
         let function = name.text.as_str();
+        if let Some(slice) = Slice::of(function, arguments) {
+            return self.slice_total(&slice, site);
+        }
         Ok(match (function, arguments) {
             (_, [term]) if is_total(function, 1) => self.total(function, term, span, site)?,
             ("len", [list]) => self.length(list, site)?.ok_or_else(|| misuse(name, span))?,
@@ -82,23 +85,6 @@ impl Compiler<'_> {
             ("sqrt", [inner]) => Value::Root(self.fraction(inner, site)?),
             ("popcount", [inner]) => {
                 Value::whole(Expr::unary(Unary::Ones, self.integer(inner, site)?))
-            }
-            (
-                "sum",
-                [
-                    Node {
-                        syntax: Syntax::Name(list),
-                        span,
-                    },
-                    from,
-                    to,
-                ],
-            ) => {
-                let list = Name {
-                    text: list.clone(),
-                    span: span.clone(),
-                };
-                self.slice_sum(&list, [from, to], site)?
             }
             ("balanced", [word]) => {
                 let parts = self.balance(word, site)?.into_iter().map(|part| part.0);

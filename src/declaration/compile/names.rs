@@ -9,7 +9,7 @@ use super::{Compiler, Outcome, Site};
 use crate::declaration::expr::{Expr, Slot, Text};
 use crate::declaration::mistake::{Mistake, Span};
 use crate::declaration::model::{Column, FILE, Form, Kind, ScopeId};
-use crate::declaration::parse::{self, Name, Node, Syntax};
+use crate::declaration::parse::{self, Name, Node, Slice, Syntax};
 
 /// A use of a variable, and how many lists it looks out of: one for `a[i]` or `len(a)`.
 pub struct Mention<'a> {
@@ -50,12 +50,10 @@ impl Compiler<'_> {
                         syntax: Syntax::Name(list),
                         span,
                     },
-                    from,
-                    to,
-                ] if name.text == "sum" => {
+                    rest @ ..,
+                ] if Slice::of(&name.text, arguments).is_some() => {
                     note(list, 1, span);
-                    self.mentions(from, found);
-                    return self.mentions(to, found);
+                    return rest.iter().for_each(|node| self.mentions(node, found));
                 }
                 _ => {}
             },

@@ -327,7 +327,7 @@ impl Cursor<'_> {
         Ok(self.node(start, syntax))
     }
 
-    /// Reads `a[l..r])` as the three arguments `a`, `l` and `r`, if that is what follows.
+    /// Reads `a[l..r]` as the three arguments `a`, `l` and `r`, if that is what follows.
     fn slice_argument(&mut self) -> Result<Option<Vec<Node>>, Mistake> {
         // Looking ahead by parsing would take exponential time in nested calls.
         let mut depth = 0;
@@ -352,7 +352,6 @@ impl Cursor<'_> {
         self.expect("..")?;
         let to = self.sum()?;
         self.expect("]")?;
-        self.expect(")")?;
         let list = Node {
             syntax: Syntax::Name(list.text),
             span: list.span,
@@ -363,9 +362,14 @@ impl Cursor<'_> {
     fn named(&mut self, name: Name) -> Result<Syntax, Mistake> {
         let mut inner = Vec::new();
         if self.eat("(") {
-            if name.text == "sum"
-                && let Some(slice) = self.slice_argument()?
+            if matches!(name.text.as_str(), "sum" | "count")
+                && let Some(mut slice) = self.slice_argument()?
             {
+                if name.text == "count" {
+                    self.expect("==")?;
+                    slice.push(self.sum()?);
+                }
+                self.expect(")")?;
                 return Ok(Syntax::Call(name, slice));
             }
             inner.push(self.condition(false)?);
@@ -380,7 +384,7 @@ impl Cursor<'_> {
             if self.rest().starts_with("..") {
                 return Err(self
                     .unexpected("`]`")
-                    .help("a slice stands alone in `sum`, as in `sum(a[l..r])`"));
+                    .help("a slice stands only as in `sum(a[l..r])` or `count(a[l..r] == 0)`"));
             }
             self.expect("]")?;
         }

@@ -36,6 +36,7 @@ pub enum Syntax {
     Name(String),
     Index(Name, Vec<Node>),
     /// `sum(a[l..r])` is a call with the three arguments `a`, `l` and `r`.
+    /// `count(a[l..r] == 0)` has the counted value as a fourth.
     Call(Name, Vec<Node>),
     Negate(Box<Node>),
     Arithmetic(Operator, Box<Node>, Box<Node>),
@@ -47,6 +48,37 @@ pub enum Syntax {
     All(Vec<Node>),
     Any(Vec<Node>),
     If(Box<Node>, Box<Node>),
+}
+
+/// The arguments of `sum(a[l..r])` or of `count(a[l..r] == 0)`.
+pub struct Slice<'a> {
+    pub list: Name,
+    pub from: &'a Node,
+    pub to: &'a Node,
+    pub counted: Option<&'a Node>,
+}
+
+impl<'a> Slice<'a> {
+    pub fn of(function: &str, arguments: &'a [Node]) -> Option<Slice<'a>> {
+        let (list, from, to, counted) = match (function, arguments) {
+            ("sum", [list, from, to]) => (list, from, to, None),
+            ("count", [list, from, to, counted]) => (list, from, to, Some(counted)),
+            _ => return None,
+        };
+        let Syntax::Name(text) = &list.syntax else {
+            return None;
+        };
+        let list = Name {
+            text: text.clone(),
+            span: list.span.clone(),
+        };
+        Some(Slice {
+            list,
+            from,
+            to,
+            counted,
+        })
+    }
 }
 
 /// An element of a set, which is a word or a formula according to what is compared with it.

@@ -170,7 +170,7 @@ fn the_documented_share_of_real_formats_fits() {
         .iter()
         .filter(|format| format.beyond.is_none())
         .count();
-    assert_eq!((fitting, formats.len()), (34, 36));
+    assert_eq!((fitting, formats.len()), (35, 36));
     for format in formats {
         let whole = format
             .declaration()

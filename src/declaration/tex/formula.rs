@@ -2,7 +2,7 @@
 
 use super::{Writer, comparison};
 use crate::declaration::model::{Kind, fraction};
-use crate::declaration::parse::{self, Member, Node, Operator, Relation, Syntax};
+use crate::declaration::parse::{self, Member, Node, Operator, Relation, Slice, Syntax};
 
 /// How tightly a formula holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -254,7 +254,29 @@ impl Writer<'_> {
         })
     }
 
+    fn slice_total(&self, slice: &Slice, is_text: bool) -> Option<(String, Grip)> {
+        let is_free = |letter: &&str| {
+            let mut words = self
+                .source
+                .split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.all(|word| word != *letter)
+        };
+        let index = ["j", "k", "t"].into_iter().find(is_free)?;
+        let (first, last) = (self.formula(slice.from)?.0, self.formula(slice.to)?.0);
+        let term = subscripted(&slice.list.text, index);
+        let Some(counted) = slice.counted else {
+            let text = format!(r"\sum_{{{index} = {first}}}^{{{last}}} {term}");
+            return Some((text, Grip::Product));
+        };
+        let value = self.compared(std::slice::from_ref(counted), is_text)?;
+        let text = format!(r"|\{{{index} : {first} \le {index} \le {last}, {term} = {value}\}}|");
+        Some((text, Grip::Atom))
+    }
+
     fn call(&self, name: &str, arguments: &[Node]) -> Option<(String, Grip)> {
+        if let Some(slice) = Slice::of(name, arguments) {
+            return self.slice_total(&slice, self.is_text(&arguments[0]));
+        }
         if name == "count" {
             let is_it = |count: &&(&Node, _)| std::ptr::eq(count.0, &arguments[0]);
             return Some((self.counts.iter().find(is_it)?.1.to_owned(), Grip::Atom));
@@ -276,15 +298,6 @@ impl Writer<'_> {
         let text = match (name, arguments) {
             ("sum", [term]) => {
                 let text = format!(r"\sum {}", self.held(term, Grip::Product)?);
-                return Some((text, Grip::Product));
-            }
-            ("sum", [_, first, last]) => {
-                let index = ["j", "k", "t"]
-                    .into_iter()
-                    .find(|it| !self.source.contains(it))?;
-                let (first, last) = (self.formula(first)?.0, self.formula(last)?.0);
-                let term = subscripted(list?, index);
-                let text = format!(r"\sum_{{{index} = {first}}}^{{{last}}} {term}");
                 return Some((text, Grip::Product));
             }
             ("bit_and" | "bit_or" | "bit_xor", [_]) => format!("({})", all_values(bit_operation)?),
