@@ -87,6 +87,22 @@ impl Graph {
         weights.resize(edges.len(), heaviest);
         (Graph::new(hub + leaves, edges), weights)
     }
+
+    /// A chain of diamonds with at most `n` vertices and `m` edges. The number of shortest ways from
+    /// vertex 1 doubles with each diamond. Every edge leads to a greater vertex.
+    #[track_caller]
+    pub fn diamonds(n: usize, m: usize) -> Graph {
+        assert!(n >= 4 && m >= 4, "a diamond needs 4 vertices and 4 edges");
+        let count = ((n - 1) / 3).min(m / 4);
+        let mut edges = Vec::new();
+        for top in (0..count).map(|diamond| 3 * diamond + 1) {
+            for side in [top + 1, top + 2] {
+                edges.push((top, side));
+                edges.push((side, top + 3));
+            }
+        }
+        Graph::new(3 * count + 1, edges)
+    }
 }
 
 impl Rng {
@@ -106,5 +122,58 @@ impl Rng {
             });
         }
         (graph, weights)
+    }
+
+    /// A chain of at most `n` vertices and `m` edges, and a weight from 1 to `heaviest` for each edge.
+    /// A search from vertex 1 that does not move a waiting vertex forward when its distance falls
+    /// takes the dear way over each link first. It then does all that follows twice, link after link.
+    #[track_caller]
+    pub fn shrinking_detours(&mut self, n: usize, m: usize, heaviest: u64) -> (Graph, Vec<u64>) {
+        assert!(n >= 5 && m >= 6, "a link needs 5 vertices and 6 edges");
+        let links = ((n - 1) / 4).min(m / 6);
+        let (mut edges, mut dear) = (Vec::new(), heaviest);
+        for start in (0..links).map(|link| 4 * link + 1) {
+            let (early, late, meeting, end) = (start + 1, start + 2, start + 3, start + 4);
+            edges.push((start, early, 1));
+            edges.push((early, meeting, dear));
+            edges.push((start, late, heaviest.min(2)));
+            edges.push((late, meeting, 1));
+            edges.push((meeting, end, 1));
+            edges.push((start, end, (dear / 2).max(1)));
+            // Below this, the dear way would be no dearer than the cheap one.
+            dear = if dear / 4 < 12 { heaviest } else { dear / 4 };
+        }
+        self.shuffled_with_weights(4 * links + 1, edges)
+    }
+
+    /// A path of at most `n` vertices and `m` edges, and a weight from 1 to `heaviest` for each edge.
+    /// Short jumps along it cost about as much as the steps that they skip. A few dear leaves on
+    /// vertex 1 raise the mean distance of a queue, so that SPFA cannot go by that.
+    #[track_caller]
+    pub fn jumping_path(&mut self, n: usize, m: usize, heaviest: u64) -> (Graph, Vec<u64>) {
+        assert!(n >= 5 && m >= 8, "the path needs 5 vertices and 8 edges");
+        let leaves = n.min(m) / 200;
+        let length = (n - leaves).min((m - leaves) / 2 + 1);
+        let mut edges = Vec::new();
+        for vertex in 1..length {
+            edges.push((vertex, vertex + 1, heaviest.min(2)));
+            let jump: usize = self.int(2..=3);
+            let weight = 2 * jump as u64 - 1 + self.int(0..=2u64);
+            if vertex + jump <= length {
+                edges.push((vertex, vertex + jump, heaviest.min(weight)));
+            }
+        }
+        edges.extend((1..=leaves).map(|leaf| (1, length + leaf, heaviest)));
+        self.shuffled_with_weights(length + leaves, edges)
+    }
+
+    fn shuffled_with_weights(
+        &mut self,
+        n: usize,
+        mut edges: Vec<(usize, usize, u64)>,
+    ) -> (Graph, Vec<u64>) {
+        self.shuffle(&mut edges);
+        let (ends, weights) = edges.into_iter().map(|(u, v, w)| ((u, v), w)).unzip();
+        (Graph::new(n, ends), weights)
     }
 }

@@ -25,6 +25,7 @@ use super::write::{Guide, MAX_BYTES, Stuck, Writer};
 use dice::Dice;
 
 pub use dice::{Largest, usable};
+pub use flavor::{Spot, uniform};
 
 /// The version that new recipes get. A correction that changes bytes is one `if version >= N` at
 /// its spot, and docs/recipes.md lists them.

@@ -3,7 +3,7 @@
 use generators::Rng;
 
 use super::case::{Case, visit};
-use super::graph::Graph;
+use super::graph::{Graph, Reached};
 use crate::declaration::Declaration;
 use crate::declaration::document::{Cell, Document};
 use crate::declaration::model::{FILE, Item, Kind};
@@ -98,12 +98,13 @@ impl Declaration {
             quantities.iter_mut().flatten().next()?.values.clear();
         }
         let graph = first.and_then(|(scope, row)| {
-            Case {
+            let case = Case {
                 declaration: self,
                 scope,
                 row,
-            }
-            .graph()
+            };
+            case.graph()
+                .or_else(|| case.graph_as(self.possible_graph()?))
         });
         if let Some(graph) = &graph {
             let vertices = self.range_of(graph.form.size).1;
@@ -111,6 +112,8 @@ impl Declaration {
                 let Some(quantity) = quantity else { continue };
                 if Some(slot) == graph.form.count {
                     quantity.role = Role::Edges;
+                } else if slot == graph.form.size {
+                    quantity.role = Role::Size;
                 } else if quantity.role == Role::Number
                     && quantity.values.len() > 1
                     && quantity.range.1.abs_diff(vertices) <= 2
@@ -129,7 +132,7 @@ impl Declaration {
                 leaves: degrees.iter().filter(|&&degree| degree == 1).count(),
                 isolated: degrees.iter().filter(|&&degree| degree == 0).count(),
                 reached: reached.len(),
-                depth: reached.last().map_or(0, |&(_, distance, _)| distance),
+                depth: reached.last().map_or(0, |own| own.distance),
                 descending: graph
                     .edges
                     .iter()
@@ -181,11 +184,11 @@ fn has_twins(graph: &Graph) -> bool {
     around.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-fn imbalance(graph: &Graph, reached: &[(usize, usize, usize)]) -> Option<usize> {
+fn imbalance(graph: &Graph, reached: &[Reached]) -> Option<usize> {
     let (mut sides, mut sizes) = (vec![None; graph.len()], [0usize; 2]);
-    for &(vertex, distance, _) in reached {
-        sides[vertex] = Some(distance % 2);
-        sizes[distance % 2] += 1;
+    for own in reached {
+        sides[own.vertex] = Some(own.distance % 2);
+        sizes[own.distance % 2] += 1;
     }
     let mut ends = graph
         .edges

@@ -45,6 +45,58 @@ pub struct GraphForm {
     is_ordered: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct Reached {
+    pub vertex: usize,
+    pub distance: usize,
+    /// The number of the edge that leads to it.
+    edge: usize,
+}
+
+/// The vertices that `start` reaches over numbered edges in either direction, nearest first.
+pub fn reach(
+    vertices: usize,
+    edges: impl Iterator<Item = (usize, [usize; 2])> + Clone,
+    start: usize,
+) -> Vec<Reached> {
+    // The neighbours of all vertices share one list, as a list for each costs more than the search.
+    let mut starts = vec![0; vertices + 2];
+    for end in edges.clone().flat_map(|(_, ends)| ends) {
+        starts[end + 2] += 1;
+    }
+    for vertex in 2..starts.len() {
+        starts[vertex] += starts[vertex - 1];
+    }
+    let mut around = vec![(0, 0); starts[vertices + 1]];
+    for (edge, [a, b]) in edges {
+        for (from, to) in [(a, b), (b, a)] {
+            around[starts[from + 1]] = (to, edge);
+            starts[from + 1] += 1;
+        }
+    }
+
+    let mut reached = vec![Reached {
+        vertex: start,
+        distance: 0,
+        edge: 0,
+    }];
+    let (mut seen, mut done) = (vec![false; vertices], 0);
+    seen[start] = true;
+    while let Some(&from) = reached.get(done) {
+        for &(vertex, edge) in &around[starts[from.vertex]..starts[from.vertex + 1]] {
+            if !std::mem::replace(&mut seen[vertex], true) {
+                reached.push(Reached {
+                    vertex,
+                    distance: from.distance + 1,
+                    edge,
+                });
+            }
+        }
+        done += 1;
+    }
+    reached
+}
+
 impl Graph {
     pub fn len(&self) -> usize {
         self.origins.len()
@@ -59,29 +111,11 @@ impl Graph {
         degrees
     }
 
-    /// The vertices that `start` reaches without the edge `cut`, nearest first, each with its
-    /// distance and the edge that leads to it.
-    pub fn reach(&self, start: usize, cut: Option<usize>) -> Vec<(usize, usize, usize)> {
-        let mut around = vec![Vec::new(); self.len()];
-        for (index, edge) in self
-            .edges
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| Some(index) != cut)
-        {
-            around[edge.ends[0]].push((edge.ends[1], index));
-            around[edge.ends[1]].push((edge.ends[0], index));
-        }
-        let (mut reached, mut seen, mut done) = (vec![(start, 0, 0)], vec![false; self.len()], 0);
-        seen[start] = true;
-        while let Some(&(vertex, distance, _)) = reached.get(done) {
-            let unseen = around[vertex]
-                .iter()
-                .filter(|&&(next, _)| !std::mem::replace(&mut seen[next], true));
-            reached.extend(unseen.map(|&(next, edge)| (next, distance + 1, edge)));
-            done += 1;
-        }
-        reached
+    /// The vertices that `start` reaches without the edge `cut`, nearest first.
+    pub fn reach(&self, start: usize, cut: Option<usize>) -> Vec<Reached> {
+        let edges = self.edges.iter().map(|edge| edge.ends).enumerate();
+        let kept = edges.filter(|&(index, _)| Some(index) != cut);
+        reach(self.len(), kept, start)
     }
 
     /// Gives the vertices the labels of their places in `order`, and drops those not in it.
@@ -101,24 +135,19 @@ impl Graph {
     /// Makes edge i lead from its parent to vertex i + 1.
     fn root(&mut self) {
         let reached = self.reach(0, None);
-        let downwards = |&(child, _, edge): &(usize, usize, usize)| {
+        let downwards = |child: &Reached| {
             let Edge {
                 ends: [a, b],
                 origin,
-            } = self.edges[edge];
+            } = self.edges[child.edge];
             Edge {
-                ends: [a + b - child, child],
+                ends: [a + b - child.vertex, child.vertex],
                 origin,
             }
         };
         self.edges = reached[1..].iter().map(downwards).collect();
         if self.form.is_ordered && self.edges.iter().any(|edge| edge.ends[0] > edge.ends[1]) {
-            self.relabel(
-                &reached
-                    .iter()
-                    .map(|&(vertex, ..)| vertex)
-                    .collect::<Vec<_>>(),
-            );
+            self.relabel(&Vec::from_iter(reached.iter().map(|own| own.vertex)));
         }
         self.edges.sort_by_key(|edge| edge.ends[1]);
     }
@@ -227,7 +256,7 @@ impl Graph {
             .reach(moved, Some(index))
             .iter()
             .skip(1)
-            .map(|&(vertex, ..)| vertex)
+            .map(|own| own.vertex)
             .collect();
         if !self.form.is_tree {
             let taken: HashSet<usize> = self

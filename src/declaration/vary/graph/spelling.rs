@@ -1,18 +1,30 @@
 //! Finds the graph in a case, as a list of edges or of parents, and writes it back.
 
 use super::{Edge, Graph, GraphForm};
-use crate::declaration::document::{Cell, Row};
-use crate::declaration::model::Item;
+use crate::declaration::document::{Cell, GraphView, Row};
+use crate::declaration::model::{Item, ScopeId};
 use crate::declaration::structure::Shape;
 use crate::declaration::vary::case::{Case, counter, number};
 
 impl Case<'_> {
     /// Its first graph.
     pub fn graph(&self) -> Option<Graph> {
-        (0..self.row.len()).find_map(|list| self.graph_in(list))
+        let model = self.model();
+        (0..self.row.len()).find_map(|list| self.graph_in(list, |scope| model.graph_of(scope)))
     }
 
-    fn graph_in(&self, list: usize) -> Option<Graph> {
+    /// The graph in a list of edges that no constraint calls one.
+    pub fn graph_as(&self, (edges, view): (ScopeId, GraphView)) -> Option<Graph> {
+        let mut body = self.model().scopes[self.scope].body.iter();
+        let list = body.position(|item| matches!(item, Item::Block(own) if *own == edges))?;
+        self.graph_in(list, |_| Some(view))
+    }
+
+    fn graph_in(
+        &self,
+        list: usize,
+        view_of: impl FnOnce(ScopeId) -> Option<GraphView>,
+    ) -> Option<Graph> {
         let model = self.model();
         let (&Item::Block(scope), Cell::Rows(rows)) =
             (&model.scopes[self.scope].body[list], &self.row[list])
@@ -32,9 +44,8 @@ impl Case<'_> {
             is_directed: false,
             is_ordered: true,
         };
-        let Some(view) = model
-            .graph_of(scope)
-            .filter(|view| view.ends.iter().all(|&end| end < body.len()))
+        let Some(view) =
+            view_of(scope).filter(|view| view.ends.iter().all(|&end| end < body.len()))
         else {
             // A list of parents is declared in many ways, so it is told by its bounds and its values.
             let Some(&Item::Value(parent)) = body.first() else {

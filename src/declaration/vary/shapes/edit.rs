@@ -25,11 +25,14 @@ pub fn size_in(model: &Model, row: &Row, slot: Slot) -> usize {
 impl Pair {
     /// Writes two positions, counted from 1, into a row of the pair's scope.
     pub fn put(self, model: &Model, row: &mut Row, (a, b): (usize, usize)) {
-        let positions = if self.order.is_some() && a > b {
+        let mut positions = if self.order.is_some() && a > b {
             [b, a]
         } else {
             [a, b]
         };
+        if self.is_half_open {
+            positions[1] += 1;
+        }
         for (slot, position) in self.slots.into_iter().zip(positions) {
             row[model.column_of(slot)] = Cell::Number(position as i128 - 1 + self.base);
         }

@@ -1,4 +1,7 @@
-//! Shapes of the graph of an input: trees, and weighted graphs against shortest paths.
+//! Shapes of the graph of an input: trees, other plain graphs, and weighted graphs against shortest paths.
+//!
+//! Each is made for a search that starts at vertex 1. Where the input names a source and a target,
+//! those become vertex 1 and the vertex that is furthest from it.
 
 use generators::{Graph, Rng};
 
@@ -6,6 +9,7 @@ use super::edit::{Editor, size_in};
 use super::roles::{GraphRole, Roles};
 use crate::declaration::document::{Cell, Row, cells_within, list_in};
 use crate::declaration::expr::Slot;
+use crate::declaration::vary::graph::reach;
 
 /// Below this many vertices or edges, no shape of a graph makes a solution slow.
 const LEAST_SIZE: i128 = 100;
@@ -29,6 +33,26 @@ pub fn has_large_tree(roles: &Roles) -> bool {
         Some(GraphRole::Parents { size, .. }) => roles.range(size).1 >= LEAST_SIZE,
         _ => false,
     }
+}
+
+/// Whether the number of edges is free, and may be large.
+pub fn has_free_edges(roles: &Roles) -> bool {
+    match roles.graph {
+        Some(GraphRole::Edges {
+            ends,
+            count: Some(count),
+            ..
+        }) => roles.range(ends.size).1.min(roles.range(count).1) >= 10,
+        _ => false,
+    }
+}
+
+pub fn may_have_cycles(roles: &Roles) -> bool {
+    has_free_edges(roles) && !is_acyclic(roles)
+}
+
+fn is_acyclic(roles: &Roles) -> bool {
+    matches!(roles.graph, Some(GraphRole::Edges { is_acyclic, .. }) if is_acyclic)
 }
 
 /// The most that an edge may weigh, if the graph is free enough for a shape against shortest paths.
@@ -84,18 +108,51 @@ pub fn tree(editor: &mut Editor, make: fn(&mut Rng, usize) -> Graph) -> Option<(
     }
 }
 
-pub fn improving_hub(editor: &mut Editor) -> Option<()> {
-    let heaviest = heaviest(editor.roles)?;
+pub fn cycle(editor: &mut Editor) -> Option<()> {
     set_edges(editor, |_, n, m| {
-        (n >= 3 && m >= 3).then(|| Graph::improving_hub(n, m, heaviest))
+        (n.min(m) >= 3).then(|| (Graph::cycle(n.min(m)), Vec::new()))
     })
 }
 
-pub fn spfa_grid(editor: &mut Editor) -> Option<()> {
-    let heaviest = heaviest(editor.roles)?;
+/// All the edges on few enough vertices that each has about 4 of them, or 16, or one to every other.
+pub fn dense(editor: &mut Editor) -> Option<()> {
+    let (is_acyclic, variant) = (is_acyclic(editor.roles), editor.variant);
     set_edges(editor, |rng, n, m| {
-        (n >= 10 && m >= 9).then(|| rng.spfa_grid(n, m, heaviest))
+        let complete = (1 + (1 + 8 * m).isqrt()) / 2;
+        let n = n.min([m / 2, m / 8, 0][variant % 3].max(complete));
+        let mut graph = rng.connected_graph(n, m.min(n * (n - 1) / 2));
+        graph.directed = is_acyclic;
+        graph.shuffle_edges(rng);
+        Some((graph, Vec::new()))
     })
+}
+
+pub fn diamonds(editor: &mut Editor) -> Option<()> {
+    let weight = match editor.roles.graph? {
+        GraphRole::Edges {
+            weight: Some(slot), ..
+        } => editor.roles.range(slot).0.max(1) as u64,
+        _ => 1,
+    };
+    set_edges(editor, |_, n, m| {
+        (n >= 4 && m >= 4).then(|| (Graph::diamonds(n, m), vec![weight; m]))
+    })
+}
+
+/// `make` gets at least 10 vertices and 9 edges, and the heaviest weight.
+pub fn against_shortest_paths(
+    editor: &mut Editor,
+    make: fn(&mut Rng, usize, usize, u64) -> Weighted,
+) -> Option<()> {
+    let (heaviest, roles) = (heaviest(editor.roles)?, editor.roles);
+    set_edges(editor, |rng, n, m| {
+        (n >= 10 && m >= 9).then(|| make(rng, n, m, heaviest))
+    })?;
+    // One such value is as often a count as a vertex, so only these shapes take it for the source.
+    if let [source] = roles.terminals[..] {
+        editor.set_all(source, roles.range(source).0);
+    }
+    Some(())
 }
 
 /// Replaces each graph by what `make` gives for its numbers of vertices and edges, if anything.
@@ -138,9 +195,21 @@ pub fn set_edges(
         if let Some(count) = count {
             holder[model.column_of(count)] = Cell::Number(graph.edges.len() as i128);
         }
+        if let [source, target, ..] = roles.terminals[..] {
+            for (slot, vertex) in [(source, 1), (target, furthest(&graph))] {
+                holder[model.column_of(slot)] = Cell::Number(vertex as i128 - 1 + ends.base);
+            }
+        }
         changed = Some(());
     }
     changed
+}
+
+/// The vertex with the most edges between it and vertex 1.
+fn furthest(graph: &Graph) -> usize {
+    let edges = graph.edges.iter().map(|&(a, b)| [a - 1, b - 1]);
+    let reached = reach(graph.n, edges.enumerate(), 0);
+    reached[reached.len() - 1].vertex + 1
 }
 
 /// Lowers the number of vertices, and scales the values that name one, so that they stay spread out.

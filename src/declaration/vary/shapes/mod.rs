@@ -7,6 +7,7 @@
 mod edit;
 mod graphs;
 mod largest;
+mod many_cases;
 mod queries;
 mod roles;
 mod table;
@@ -19,10 +20,11 @@ pub use words::Hashes;
 
 use super::Step;
 use crate::declaration::Declaration;
-use crate::declaration::document::Document;
+use crate::declaration::document::{Document, GraphView};
+use crate::declaration::model::ScopeId;
 use edit::Editor;
-use roles::Roles;
-use table::SHAPES;
+use roles::{GraphRole, Roles};
+use table::{Make, SHAPES};
 
 /// The remainder of a seed by this picks the variant of a shape. All of it picks what is random.
 const VARIANTS: u64 = 100;
@@ -49,6 +51,16 @@ pub struct CounterTest {
     /// The solutions that it is meant for, in words that can follow "stops".
     pub stops: &'static str,
     pub part: ShapedPart,
+}
+
+impl CounterTest {
+    /// The same variant, with the random values of `seed`.
+    pub fn with_other_values(self, seed: u64) -> Step {
+        match self.step {
+            Step::Shape(shape, variant) => Step::Shape(shape, seed / VARIANTS * VARIANTS + variant),
+            other => other,
+        }
+    }
 }
 
 impl NamedShape {
@@ -99,11 +111,25 @@ impl Declaration {
             .collect()
     }
 
+    /// The list that the shapes take for the edges of a graph.
+    pub(super) fn possible_graph(&self) -> Option<(ScopeId, GraphView)> {
+        let GraphRole::Edges { ends, .. } = Roles::new(self).graph? else {
+            return None;
+        };
+        let view = GraphView {
+            size: ends.size,
+            ends: ends.slots.map(|slot| self.model.column_of(slot)),
+            base: ends.base,
+            shapes: Vec::new(),
+        };
+        Some((self.model.scope_of(ends.slots[0]), view))
+    }
+
     pub(super) fn take_shape(&self, shape: NamedShape, seed: u64, input: &[u8]) -> Option<Vec<u8>> {
         let (shape, roles) = (&SHAPES[shape.0], Roles::new(self));
-        match shape.rewrite {
-            Some(rewrite) => self.rewritten(&roles, seed, input, rewrite),
-            None => largest::draw(&roles, seed, seed % 2 == 1),
+        match shape.make {
+            Make::Rewrite(rewrite) => self.rewritten(&roles, seed, input, rewrite),
+            Make::Draw(draw) => draw(&roles, seed),
         }
     }
 

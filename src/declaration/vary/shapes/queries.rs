@@ -6,7 +6,6 @@ use super::edit::{Editor, size_in};
 use super::graphs::set_edges;
 use super::roles::{GraphRole, Pair, Roles};
 use crate::declaration::document::{Cell, Row, list_in, rows_within};
-use crate::declaration::expr::Binary;
 use crate::declaration::model::{Form, Item, Kind, ScopeId};
 use crate::declaration::vary::case::{number, visit};
 
@@ -101,8 +100,7 @@ pub fn grouped_kinds(editor: &mut Editor) -> Option<()> {
 /// The list whose pairs could be unions, and the kinds of line that could mean a union.
 fn unions(roles: &Roles) -> Option<(Pair, ScopeId, Vec<usize>)> {
     let model = roles.model;
-    let could_unite =
-        |pair: &&Pair| pair.order != Some(Binary::AtMost) && roles.range(pair.size).1 >= 100;
+    let could_unite = |pair: &&Pair| pair.could_be_edge() && roles.range(pair.size).1 >= 100;
     let pair = *roles.pairs.iter().find(could_unite)?;
     let list = roles.list_around(model.scope_of(pair.slots[0]))?;
     let mut uniting = Vec::new();
@@ -123,11 +121,11 @@ fn unions(roles: &Roles) -> Option<(Pair, ScopeId, Vec<usize>)> {
     Some((pair, list, uniting))
 }
 
-fn is_declared_graph(roles: &Roles) -> bool {
+fn is_certainly_graph(roles: &Roles) -> bool {
     matches!(
         roles.graph,
         Some(GraphRole::Edges {
-            is_declared: true,
+            is_certain: true,
             ..
         })
     )
@@ -138,7 +136,7 @@ pub fn union_variants(roles: &Roles) -> usize {
         (
             Some(GraphRole::Edges {
                 ends,
-                is_declared: true,
+                is_certain: true,
                 ..
             }),
             _,
@@ -152,7 +150,7 @@ pub fn union_variants(roles: &Roles) -> usize {
 pub fn union_chain(editor: &mut Editor) -> Option<()> {
     let (model, roles) = (editor.model, editor.roles);
     let linking = LINKINGS[editor.variant % LINKINGS.len()];
-    if is_declared_graph(roles) {
+    if is_certainly_graph(roles) {
         return chain_of_edges(editor, linking);
     }
     let (pair, list, uniting) = unions(roles)?;

@@ -18,7 +18,9 @@ pub struct Roles<'a> {
     /// For each variable of a list, the earlier one that it counts up to, as `n` is for `l <= r <= n`.
     pub sizes: Vec<Option<Slot>>,
     pub graph: Option<GraphRole>,
-    /// The pairs of positions, but not the edges of a graph that a constraint names.
+    /// The single values beside a list of edges that could name a vertex, such as a source.
+    pub terminals: Vec<Slot>,
+    /// The pairs of positions, but not the edges of what is certainly a graph.
     pub pairs: Vec<Pair>,
     pub kinds: Option<Kinds>,
     /// The integers that are none of the above, no size, and no part of a polygon or the like.
@@ -36,6 +38,15 @@ pub struct Pair {
     pub base: i128,
     /// `Less` or `AtMost`, if the first may not be the larger.
     pub order: Option<Binary>,
+    /// Whether the second is one past the end of a range, as in `0 <= l < r <= n`.
+    pub is_half_open: bool,
+}
+
+impl Pair {
+    /// Whether the two could be vertices or elements, and not just the ends of a range.
+    pub fn could_be_edge(self) -> bool {
+        self.order != Some(Binary::AtMost) && !self.is_half_open
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +56,8 @@ pub enum GraphRole {
         /// The number of edges, if it is free.
         count: Option<Slot>,
         weight: Option<Slot>,
-        /// Whether a constraint says that it is a graph.
-        is_declared: bool,
+        /// Whether it cannot be a list of queries, as when a constraint says that it is a graph.
+        is_certain: bool,
         is_acyclic: bool,
     },
     Parents {
@@ -97,6 +108,7 @@ impl<'a> Roles<'a> {
             model,
             sizes: vec![None; model.vars.len()],
             graph: None,
+            terminals: Vec::new(),
             pairs: Vec::new(),
             kinds: None,
             numbers: Vec::new(),
@@ -111,6 +123,7 @@ impl<'a> Roles<'a> {
         roles.pairs = roles.find_pairs(&comparisons);
         roles.kinds = (1..model.scopes.len()).find_map(|scope| roles.kinds_in(scope));
         roles.graph = roles.find_graph(&comparisons);
+        roles.terminals = roles.find_terminals(&integers, &comparisons);
         roles.numbers = integers
             .into_iter()
             .filter(|slot| !roles.has_other_role(*slot))
@@ -118,7 +131,7 @@ impl<'a> Roles<'a> {
         if let Some(GraphRole::Edges {
             ends,
             weight,
-            is_declared,
+            is_certain,
             ..
         }) = &mut roles.graph
         {
@@ -126,9 +139,13 @@ impl<'a> Roles<'a> {
             *weight = model
                 .read_in(scope)
                 .find(|slot| roles.numbers.contains(slot));
+            // A range has its ends in order, and a query has no source or target beside it.
+            if ends.order.is_none() && roles.terminals.len() > 1 {
+                *is_certain = true;
+            }
             roles
                 .pairs
-                .retain(|pair| !*is_declared || pair.slots != ends.slots);
+                .retain(|pair| !*is_certain || pair.slots != ends.slots);
         }
         roles.words = (0..model.vars.len())
             .filter_map(|slot| roles.word(slot, &comparisons))
@@ -224,11 +241,15 @@ impl<'a> Roles<'a> {
                 let second = free.remove(at);
                 let base = self.range(first).0.min(self.range(second).0);
                 if (0..=1).contains(&base) {
+                    let order = order(first, second);
                     pairs.push(Pair {
                         slots: [first, second],
                         size,
                         base,
-                        order: order(first, second),
+                        order,
+                        is_half_open: order == Some(Binary::Less)
+                            && base == 0
+                            && self.range(second).1 == self.range(size).1,
                     });
                 }
             }
@@ -293,7 +314,7 @@ impl<'a> Roles<'a> {
                 ends,
                 count: is_free.then_some(counted_by),
                 weight: None,
-                is_declared: view.is_some(),
+                is_certain: view.is_some(),
                 is_acyclic: view
                     .as_ref()
                     .is_some_and(|view| view.shapes.contains(&Shape::Acyclic)),
@@ -304,7 +325,7 @@ impl<'a> Roles<'a> {
                 .is_some_and(|kinds| model.scope_of(kinds.slot) == scope);
             if view.is_some() {
                 return Some(edges);
-            } else if ends.order != Some(Binary::AtMost)
+            } else if ends.could_be_edge()
                 && !has_kinds
                 && model.vars[ends.size].kind == Kind::Integer
             {
@@ -312,6 +333,19 @@ impl<'a> Roles<'a> {
             }
         }
         possible
+    }
+
+    fn find_terminals(&self, integers: &[Slot], comparisons: &[(Slot, Binary, Slot)]) -> Vec<Slot> {
+        let Some(GraphRole::Edges { ends, .. }) = self.graph else {
+            return Vec::new();
+        };
+        let is_terminal = |&slot: &Slot| {
+            let below_size = [Binary::Less, Binary::AtMost].map(|op| (slot, op, ends.size));
+            self.model.scope_of(slot) == self.model.scope_of(ends.size)
+                && self.range(slot).0 == ends.base
+                && below_size.iter().any(|own| comparisons.contains(own))
+        };
+        integers.iter().copied().filter(is_terminal).collect()
     }
 
     /// A constraint says so, or the parents of 2 to n are each below their own position.
@@ -357,6 +391,7 @@ impl<'a> Roles<'a> {
         });
         is_corner
             || self.sizes.contains(&Some(slot))
+            || (self.terminals.len() > 1 && self.terminals.contains(&slot))
             || self.pairs.iter().any(|pair| pair.slots.contains(&slot))
             || self.kinds.as_ref().is_some_and(|kinds| kinds.slot == slot)
             || matches!(self.graph, Some(GraphRole::Parents { slot: parent, .. }) if parent == slot)

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use generators::Rng;
 
 use super::edit::Editor;
-use super::roles::Roles;
+use super::roles::{GraphRole, Roles};
 use crate::declaration::document::{Cell, cells_within};
 use crate::declaration::expr::Slot;
 use crate::declaration::model::{FILE, Item, Kind};
-use crate::declaration::random::usable;
+use crate::declaration::random::{uniform, usable};
 use crate::declaration::solver::Interval;
 use crate::declaration::structure::Shape;
 use crate::declaration::vary::case::{Case, number, visit};
@@ -74,19 +74,39 @@ pub fn has_list(roles: &Roles) -> bool {
     !lists(roles, 10).is_empty()
 }
 
+pub fn has_wide(roles: &Roles) -> bool {
+    let is_wide = |slot: &Slot| roles.range(*slot).1 >= LEAST_HIGH;
+    free(roles).iter().any(is_wide)
+}
+
+/// Weights of edges are added up and compared. They are hardly ever keys, or tested for primes.
+fn has_only_weights(roles: &Roles) -> bool {
+    let Some(GraphRole::Edges {
+        weight: Some(weight),
+        ..
+    }) = roles.graph
+    else {
+        return false;
+    };
+    let is_single = |slot: Slot| roles.model.scope_of(slot) == FILE;
+    let mut numbers = roles.numbers.iter();
+    numbers.all(|&slot| slot == weight || is_single(slot))
+}
+
 pub fn has_long_list(roles: &Roles) -> bool {
-    lists(roles, LEAST_KEYS)
-        .iter()
-        .any(|slot| roles.range(*slot).1 >= LEAST_KEYS)
+    let is_wide = |slot: &Slot| roles.range(*slot).1 >= LEAST_KEYS;
+    lists(roles, LEAST_KEYS).iter().any(is_wide) && !has_only_weights(roles)
 }
 
 pub fn has_keys(roles: &Roles) -> bool {
-    !keys(roles, LEAST_KEYS).is_empty()
+    !keys(roles, LEAST_KEYS).is_empty() && !has_only_weights(roles)
 }
 
 /// The tables of a reserved size need a thousand multiples of that size.
 pub fn unordered_map_variants(roles: &Roles) -> usize {
-    if !keys(roles, 200_000_000).is_empty() {
+    if !has_keys(roles) {
+        0
+    } else if !keys(roles, 200_000_000).is_empty() {
         3
     } else if !keys(roles, 100_000).is_empty() {
         1
@@ -104,6 +124,14 @@ pub fn special_variants(roles: &Roles) -> usize {
         None => 0,
         Some(..10) => 3,
         Some(_) => 1,
+    }
+}
+
+/// For the special numbers that do not matter as weights.
+pub fn rare_special_variants(roles: &Roles) -> usize {
+    match has_only_weights(roles) {
+        true => 0,
+        false => special_variants(roles),
     }
 }
 
@@ -161,6 +189,22 @@ impl Editor<'_> {
 pub fn fill(editor: &mut Editor, value: fn(&mut Rng, Interval) -> i128) -> Option<()> {
     editor.set_lists(&free(editor.roles), |rng, old, range| {
         old.iter().map(|_| value(rng, range)).collect()
+    })
+}
+
+/// Random values out of the three nearest to zero, or out of as many as the root of the list's length.
+pub fn few(editor: &mut Editor) -> Option<()> {
+    let are_small = editor.variant.is_multiple_of(2);
+    editor.set_lists(&free(editor.roles), |rng, old, range| {
+        if old.len() < 2 {
+            return old;
+        }
+        let first = range.clamp(-1);
+        let values = match are_small {
+            true => vec![first, first + 1, first + 2],
+            false => Vec::from_iter((0..=old.len().isqrt()).map(|_| uniform(rng, range))),
+        };
+        old.iter().map(|_| *rng.pick(&values)).collect()
     })
 }
 
