@@ -44,6 +44,7 @@ pub enum Feature {
     /// The answer changes when this number moves by one, and not when it moves the other way.
     Threshold(Name),
     ValidatorLimit,
+    StopsHardMutant(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -166,6 +167,7 @@ impl fmt::Display for Feature {
             Feature::NearMiss => "near miss",
             Feature::Threshold(name) => &format!("at a threshold of {name}"),
             Feature::ValidatorLimit => "at a limit of the validator",
+            Feature::StopsHardMutant(name) => &format!("one of few inputs that stop {name}"),
         };
         out.write_str(words.trim_end())
     }

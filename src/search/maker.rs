@@ -19,7 +19,7 @@ use super::input::SHORT_INPUT_BYTES;
 use super::pool::Pool;
 use super::schedule::{Shares, Turn};
 use super::{Evaluator, Input, hashes, text};
-use crate::declaration::{RANDOM_VERSION, Reach, Size, Step};
+use crate::declaration::{CounterTest, RANDOM_VERSION, Reach, ShapedPart, Size, Step};
 use crate::engine::{Data, Digest};
 use crate::problem::Program;
 
@@ -37,6 +37,8 @@ pub enum Source {
     /// Towards this level, from below.
     Grow(Level),
     Shuffle(Level),
+    /// Shapes for one or two parts of a random input of this size.
+    Shape(Size),
     /// A number pushed to a limit that only a validator program knows.
     ValidatorLimit,
     /// Both sides of a value at which the answer changes.
@@ -44,7 +46,7 @@ pub enum Source {
 }
 
 /// The weights of an even-handed search. Work at full size is slow, and needs the most time.
-pub const ALL_SOURCES: [(Source, f64); 24] = [
+pub const ALL_SOURCES: [(Source, f64); 26] = [
     (Source::Enumerate, 2.0),
     (Source::Tests, 2.0),
     (Source::CounterTests, 8.0),
@@ -67,6 +69,8 @@ pub const ALL_SOURCES: [(Source, f64); 24] = [
     (Source::Shuffle(Level::Small), 0.2),
     (Source::Shuffle(Level::Middle), 0.1),
     (Source::Shuffle(Level::Full), 0.5),
+    (Source::Shape(Size::Small), 0.8),
+    (Source::Shape(Size::Middle), 0.8),
     (Source::ValidatorLimit, 4.0),
     (Source::Threshold, 1.5),
 ];
@@ -89,6 +93,8 @@ pub struct Maker<'a> {
     /// What is left for [`Source::Tests`] and [`Source::CounterTests`], the next one last.
     tests: Mutex<Vec<usize>>,
     counter_tests: Mutex<Vec<Step>>,
+    /// Those that fit the declaration and rewrite an input.
+    shapes: Vec<CounterTest>,
     /// Whether to pass over inputs that could not be saved as tests.
     pub savable_only: bool,
 }
@@ -96,7 +102,7 @@ pub struct Maker<'a> {
 impl Source {
     fn is_slow(self) -> bool {
         match self {
-            Source::Draw(size) => matches!(size, Size::Middle | Size::Full),
+            Source::Draw(size) | Source::Shape(size) => matches!(size, Size::Middle | Size::Full),
             Source::Generate(bias) => bias != Bias::Low,
             Source::Change(level) | Source::Grow(level) | Source::Shuffle(level) => {
                 level > Level::Middle
@@ -126,8 +132,11 @@ impl<'a> Maker<'a> {
         let mut tests: Vec<(usize, &Input)> = evaluator.tests().collect();
         tests.sort_by_key(|(_, input)| input.len());
         let declaration = evaluator.declaration().into_iter();
+        let mut shapes = Vec::from_iter(declaration.clone().flat_map(|own| own.counter_tests()));
+        shapes.retain(|shape| shape.part != ShapedPart::Sizes);
         let maker = Maker {
             evaluator,
+            shapes,
             pool: Mutex::default(),
             shares: Shares::new(sources),
             seen: Mutex::default(),
@@ -222,6 +231,10 @@ impl<'a> Maker<'a> {
                 let input = self.often_one_case(drawn.ok_or(Turn::Idle)?, rng);
                 self.evaluate_if_new(input, Found::Drawn, rng)
             }
+            Source::Shape(size) => {
+                let input = self.shaped(size, rng)?;
+                self.evaluate_if_new(self.often_one_case(input, rng), Found::Otherwise, rng)
+            }
             Source::Generate(bias) => {
                 let template = rng.pick(&self.evaluator.problem.search.recipes);
                 let generated = self.evaluator.generate(Command::draw(template, bias, rng));
@@ -259,6 +272,20 @@ impl<'a> Maker<'a> {
             origin = Input::origin_after(parent, step, domain.subtask.as_deref());
         }
         Some(Input { data, origin })
+    }
+
+    fn shaped(&self, size: Size, rng: &mut Rng) -> Result<Input, Turn> {
+        if self.shapes.is_empty() {
+            return Err(Turn::Exhausted);
+        }
+        let mut input = self.apply(None, Step::Draw(size, seed(rng)));
+        let [first, second] = [(); 2].map(|()| *rng.pick(&self.shapes));
+        let count = if first.part == second.part { 1 } else { 2 };
+        for shape in &[first, second][..count] {
+            let step = shape.with_other_values(seed(rng));
+            input = input.and_then(|input| self.apply(Some(&input), step));
+        }
+        input.ok_or(Turn::Idle)
     }
 
     /// Only an input of one case has an answer to steer by.

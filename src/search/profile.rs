@@ -21,6 +21,8 @@ pub struct Profile {
     pub cases: usize,
     /// Whether it is a graph with so few edges that its size says little.
     pub is_bare: bool,
+    /// Whether it is just a few numbers, each under a name of its own, and none of them a size.
+    pub is_few_numbers: bool,
     /// What is read just once, by name.
     pub values: BTreeMap<Name, i128>,
     pub shapes: Vec<Feature>,
@@ -52,11 +54,6 @@ impl Profile {
         Feature::Values(self.size_name.clone(), parity(self.size.into()))
     }
 
-    /// Whether it is just a few numbers, each under a name of its own.
-    pub fn is_few_numbers(&self) -> bool {
-        self.items <= FEW_ITEMS && self.items == self.values.len()
-    }
-
     pub fn note_answer(&mut self, magnitude: f64) {
         if magnitude != 0.0 && magnitude.abs() * 1000.0 < self.extent as f64 {
             self.shapes.push(Feature::SmallAnswerFromLargeValues);
@@ -81,6 +78,7 @@ impl Profile {
             items,
             cases: 1,
             is_bare: false,
+            is_few_numbers: false,
             shapes: Vec::new(),
             bounds: Vec::new(),
             extent: 0,
@@ -90,11 +88,16 @@ impl Profile {
     /// `input` is what `description` describes.
     pub fn of(description: &Description, input: &[u8]) -> Profile {
         let quantities = &description.quantities;
+        let is_single = |own: &Quantity| {
+            own.values.len() == 1 && matches!(own.role, Role::Number | Role::Choice(_))
+        };
+        let items = count_items(quantities, input);
         let mut profile = Profile {
+            is_few_numbers: items <= FEW_ITEMS && quantities.iter().all(is_single),
             level: Level::Tiny,
             size: 0,
             size_name: "the size".into(),
-            items: count_items(quantities, input),
+            items,
             cases: description.cases,
             is_bare: false,
             values: BTreeMap::new(),
@@ -148,7 +151,7 @@ impl Profile {
         }
         if let [value] = quantity.values[..] {
             self.values.insert(name.clone(), value);
-            if quantity.role == Role::Number && self.items <= FEW_ITEMS {
+            if quantity.role == Role::Number && self.is_few_numbers {
                 patterns.extend(digit_patterns(value));
             }
         }

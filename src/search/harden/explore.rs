@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use generators::Rng;
 
+use super::hard_mutants::HardMutants;
 use super::round::Round;
 use super::stoppers::StopperSearch;
 use super::workload::Workload;
@@ -19,6 +20,7 @@ use crate::search::schedule::{Budget, Shares};
 enum Activity {
     MakeInputs,
     StopWrongSolutions,
+    FindHardMutants,
     BeatRecords,
 }
 
@@ -44,10 +46,11 @@ impl<'a, 'm> Exploration<'a, 'm> {
         }
     }
 
-    pub fn run(&self, workload: &Workload, budget: Budget, rng: &mut Rng) {
+    pub fn run(&self, workload: &Workload, hard: &HardMutants, budget: Budget, rng: &mut Rng) {
         let shares = Shares::new([
             (Activity::MakeInputs, 3.0),
             (Activity::StopWrongSolutions, 1.0),
+            (Activity::FindHardMutants, 1.5),
             (Activity::BeatRecords, 0.7),
         ]);
         let consider = |evaluated| drop(self.consider(evaluated));
@@ -55,6 +58,7 @@ impl<'a, 'm> Exploration<'a, 'm> {
             shares.turn(|activity| match activity {
                 Activity::MakeInputs => self.maker.turn(rng, consider),
                 Activity::StopWrongSolutions => self.stoppers.turn(self.maker, rng),
+                Activity::FindHardMutants => hard.turn(self.maker, rng),
                 Activity::BeatRecords => workload.turn(self.maker, rng, consider),
             })
         });
@@ -74,7 +78,7 @@ impl<'a, 'm> Exploration<'a, 'm> {
         if candidate.input.is_aimed() {
             self.stoppers.try_listed_on(&candidate);
         }
-        if candidate.profile.level <= Level::Small || candidate.profile.is_few_numbers() {
+        if candidate.profile.level <= Level::Small || candidate.profile.is_few_numbers {
             for brute_force in self.round.brute_forces {
                 if let Some(failure) = brute_force.failure(self.round.evaluator, &candidate) {
                     self.note(failure);

@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::hard_mutants::HardMutant;
 use super::topic::Topic;
 use crate::search::answer::AnswerKind;
 use crate::search::candidate::{Candidate, Found, Threshold};
@@ -32,6 +33,7 @@ pub struct Goal {
 /// Gives inputs their goals, in the light of all that the search has seen.
 pub struct Goals<'a> {
     pool: &'a Pool,
+    hard_mutants: &'a [HardMutant<'a>],
     /// Whether answers are a few fixed words or numbers, as opposed to computed values.
     pub is_decision: bool,
     records: BTreeMap<Record, f64>,
@@ -67,10 +69,15 @@ impl List {
 }
 
 impl<'a> Goals<'a> {
-    pub fn new(pool: &'a Pool, seen: &[Arc<Candidate>]) -> Goals<'a> {
+    pub fn new(
+        pool: &'a Pool,
+        hard_mutants: &'a [HardMutant<'a>],
+        seen: &[Arc<Candidate>],
+    ) -> Goals<'a> {
         let mut kinds = seen.iter().filter_map(|own| own.kind()).peekable();
         let mut goals = Goals {
             pool,
+            hard_mutants,
             is_decision: kinds.peek().is_some() && kinds.all(AnswerKind::is_fixed),
             records: BTreeMap::new(),
             most_items: seen.iter().map(|own| own.profile.items).max().unwrap_or(0),
@@ -103,6 +110,12 @@ impl<'a> Goals<'a> {
                 list.add(Topic::Extreme, vec![Feature::Record(record)], 6.0, 0.0);
             }
         }
+        for hard in self.hard_mutants {
+            if hard.mutant.was_stopped_by(candidate) {
+                let feature = Feature::StopsHardMutant(hard.name.clone());
+                list.add(Topic::Mutant, vec![feature], hard.hardness, 0.75);
+            }
+        }
         if self.is_large(candidate) {
             add_large(&mut list, candidate);
         }
@@ -123,7 +136,7 @@ impl<'a> Goals<'a> {
         if profile.level > Level::Tiny {
             self.add_shapes(&mut list, candidate);
         }
-        if profile.is_few_numbers() {
+        if profile.is_few_numbers {
             add_pairs(&mut list, &[], &profile.shapes, Topic::Shape);
         } else if profile.level == Level::Full && !self.is_decision && !profile.is_bare {
             add_pairs(

@@ -68,7 +68,7 @@ pub fn make(round: &Round, exploration: &Exploration, budget: Budget, rng: &mut 
     let (start, tries) = (Instant::now(), <[AtomicUsize; 3]>::default());
     let (made, others) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
     let shares = Shares::new([
-        (Activity::CounterTest, 3.0),
+        (Activity::CounterTest, 5.0),
         (Activity::Mixture, 1.0),
         (Activity::Draw, 1.0),
     ]);
@@ -160,19 +160,24 @@ impl Making<'_, '_> {
         self.evaluate_if_new(self.exploration.maker.apply(None, step)?, Found::Drawn, rng)
     }
 
+    /// `None` where the input has no sizes.
+    fn largest(&self) -> Option<&Input> {
+        let first = self.fitting.first();
+        let step = first.filter(|own| own.part == ShapedPart::Sizes)?.step;
+        let draw = || self.exploration.maker.apply(None, step);
+        self.largest.get_or_init(draw).as_ref()
+    }
+
     /// The largest input, with each of `shapes` in turn.
     fn shaped(&self, shapes: &[&CounterTest], rng: &mut Rng) -> Option<Arc<Candidate>> {
         let maker = self.exploration.maker;
-        let sizes = self
-            .fitting
-            .iter()
-            .find(|own| own.part == ShapedPart::Sizes);
-        let mut input = self
-            .largest
-            .get_or_init(|| maker.apply(None, sizes?.step))
-            .clone();
+        let mut input = match shapes[0].part {
+            // Such a shape draws a new input.
+            ShapedPart::Sizes if shapes[0].step != self.fitting[0].step => None,
+            _ => self.largest().cloned(),
+        };
         for shape in shapes {
-            if Some(shape.step) != sizes.map(|sizes| sizes.step) {
+            if input.is_none() || shape.part != ShapedPart::Sizes {
                 input = Some(maker.apply(input.as_ref(), shape.step)?);
             }
         }

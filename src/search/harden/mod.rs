@@ -6,7 +6,7 @@
 //!
 //! In a round, `screen` finds the `wrong` solutions that pass the tests. Then `large` and `explore`
 //! make inputs. Drafts come from five places: `large` (counter-tests), `choose` (by the `goals` that
-//! an input meets), `trivial`, `workload` and `stoppers`.
+//! an input meets, among them to stop `hard_mutants`), `trivial`, `workload` and `stoppers`.
 //!
 //! Nothing is written here. A proposal with no objection keeps every expectation that held before.
 
@@ -15,6 +15,7 @@ mod drafts;
 mod expectations;
 mod explore;
 mod goals;
+mod hard_mutants;
 mod large;
 mod mutants;
 mod redo;

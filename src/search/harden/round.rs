@@ -10,7 +10,8 @@ use super::choose::Chooser;
 use super::drafts::{self, Draft};
 use super::explore::Exploration;
 use super::goals::Goals;
-use super::large::{self, Large};
+use super::hard_mutants::{HardMutant, HardMutants};
+use super::large;
 use super::screen::screen;
 use super::stoppers::StopperSearch;
 use super::topic::Topic;
@@ -49,6 +50,15 @@ pub struct Round<'a> {
 
 type Candidates = Vec<Arc<Candidate>>;
 
+/// What the search of a round has to choose from.
+struct Finds<'a> {
+    counter_tests: Vec<Draft>,
+    pool: Pool,
+    /// Candidates that the pool may have dropped.
+    others: Candidates,
+    hard_mutants: Vec<HardMutant<'a>>,
+}
+
 impl<'a> Round<'a> {
     /// `drafts` are those of earlier rounds, and get those of this one.
     pub fn run(
@@ -83,13 +93,14 @@ impl<'a> Round<'a> {
         let maker = self.maker(&[&tests_and_cases[..], &drafted].concat(), &passing, rng);
         let stoppers = StopperSearch::new(evaluator, &passing);
         let exploration = Exploration::new(self, &maker, &stoppers);
-        let large = large::make(self, &exploration, budget.part(0.5), rng);
+        let large = large::make(self, &exploration, budget.part(0.6), rng);
 
         progress.enter("searching");
         let budget = evaluator.budget(budget.time_left().max(self.time.mul_f64(0.3)));
         // Where one large input takes seconds, the first few would leave no time for small ones.
         maker.hold_back_large(large.time_of_one / 3);
-        exploration.run(&workload, budget.part(0.85), rng);
+        let hard = HardMutants::new(evaluator, self.wrong);
+        exploration.run(&workload, &hard, budget.part(0.9), rng);
         for failure in exploration.into_failures() {
             keep_shortest(&mut hardened.failures, failure);
         }
@@ -97,7 +108,16 @@ impl<'a> Round<'a> {
 
         progress.enter("choosing tests");
         let pool = maker.pool.into_inner().unwrap();
-        let mut new = self.choose(&pool, large, &tests_and_cases, &drafted, hardened, rng);
+        let (hard_mutants, mut others) = hard.finish();
+        others.extend(large.others);
+        hardened.unmade += large.unmade;
+        let finds = Finds {
+            counter_tests: large.counter_tests,
+            others,
+            hard_mutants,
+            pool,
+        };
+        let mut new = self.choose(finds, &tests_and_cases, &drafted, hardened, rng);
         new.extend(workload.drafts(&new));
         for draft in new {
             drafts::add(drafts, draft, &tests_and_cases);
@@ -217,26 +237,24 @@ impl<'a> Round<'a> {
     /// that refute a trivial answer.
     fn choose(
         &self,
-        pool: &Pool,
-        large: Large,
+        finds: Finds,
         tests_and_cases: &[Arc<Candidate>],
         drafted: &[Arc<Candidate>],
         hardened: &mut Hardened,
         rng: &mut Rng,
     ) -> Vec<Draft> {
         let evaluator = self.evaluator;
-        let mut drafts = large.counter_tests;
-        hardened.unmade += large.unmade;
+        let mut drafts = finds.counter_tests;
         let mut covered = [tests_and_cases, drafted].concat();
         let before = covered.len();
         covered.extend(drafts.iter().map(|draft| draft.candidate.clone()));
 
         let mut taken: HashSet<_> = covered.iter().map(|own| own.input.id()).collect();
-        let mut candidates = [pool.members(), large.others].concat();
+        let mut candidates = [finds.pool.members(), finds.others].concat();
         candidates
             .retain(|own| drafts::can_be_test(evaluator, own) && taken.insert(own.input.id()));
         let seen = [&covered[..], &candidates].concat();
-        let goals = Goals::new(pool, &seen);
+        let goals = Goals::new(&finds.pool, &finds.hard_mutants, &seen);
         let mut chooser = Chooser::new(&goals, &covered[..before]);
         for draft in &mut drafts {
             draft.gaps = chooser.insist_on(&draft.candidate).gaps();

@@ -21,14 +21,16 @@ use crate::units::count;
 
 /// The most full-size tests that are added for mutants which a smaller test would stop.
 const MOST_AT_FULL_SIZE: usize = 6;
-/// A mutant meets small inputs for this long first, as one large input can take seconds.
-const HEAD_START: Duration = Duration::from_millis(15);
+/// The listed solutions get their first inputs before the mutants do.
+const HEAD_START: Duration = Duration::from_millis(2);
 
 pub struct StopperSearch<'a> {
     evaluator: &'a Evaluator,
     pub solutions: &'a [&'a WrongSolution],
-    /// Between the solutions, and the levels at which each is tried.
-    shares: Shares<(usize, Level)>,
+    /// The time goes to the levels first, or one large run for each mutant would take it all.
+    levels: Shares<Level>,
+    /// For each level, between the solutions.
+    shares: [Shares<usize>; Level::ALL.len()],
     found: Mutex<Vec<Stoppers>>,
 }
 
@@ -41,25 +43,21 @@ struct Stoppers {
 
 impl<'a> StopperSearch<'a> {
     pub fn new(evaluator: &'a Evaluator, solutions: &'a [&'a WrongSolution]) -> StopperSearch<'a> {
-        let mut weights = Vec::new();
-        for level in Level::ALL {
-            for (index, solution) in solutions.iter().enumerate() {
-                let of_level = match level {
-                    Level::Small | Level::Full => 3.0,
-                    _ => 1.0,
-                };
-                // A person's mistake matters more than a mutant, most of which are harmless.
-                let of_solution = if solution.is_mutant() { 1.0 } else { 8.0 };
-                weights.push(((index, level), of_level * of_solution));
-            }
-        }
-        let shares = Shares::new(weights);
-        shares.hold_back(HEAD_START, |(index, level)| {
-            level > Level::Middle && solutions[index].is_mutant()
+        let levels = Shares::new(Level::ALL.map(|level| match level {
+            Level::Small | Level::Middle | Level::Full => (level, 3.0),
+            Level::Tiny | Level::Large => (level, 1.0),
+        }));
+        let shares = Level::ALL.map(|_| {
+            // A person's mistake matters more than a mutant, most of which are harmless.
+            let weight = |own: &WrongSolution| if own.is_mutant() { 1.0 } else { 8.0 };
+            let shares = Shares::new(solutions.iter().map(|own| weight(own)).enumerate());
+            shares.hold_back(HEAD_START, |index| solutions[index].is_mutant());
+            shares
         });
         StopperSearch {
             evaluator,
             solutions,
+            levels,
             shares,
             found: Mutex::new(vec![Stoppers::default(); solutions.len()]),
         }
@@ -67,7 +65,11 @@ impl<'a> StopperSearch<'a> {
 
     /// Tries one solution on one more input.
     pub fn turn(&self, maker: &Maker, rng: &mut Rng) -> Turn {
-        self.shares.turn(|(index, level)| {
+        self.levels.turn(|level| self.turn_at(level, maker, rng))
+    }
+
+    fn turn_at(&self, level: Level, maker: &Maker, rng: &mut Rng) -> Turn {
+        self.shares[level as usize].turn(|index| {
             let (solution, known) = (
                 self.solutions[index],
                 self.found.lock().unwrap()[index].clone(),

@@ -3,6 +3,7 @@
 //! Each remembers its result on an input, and meets it again only to confirm a find.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -41,6 +42,7 @@ pub struct WrongSolution {
     controls: Option<Controls>,
     /// Whether each input that it has met stops it.
     results: Mutex<HashMap<Digest, bool>>,
+    was_stopped: AtomicBool,
 }
 
 /// What it takes to tell whether a mutant is too slow.
@@ -86,6 +88,7 @@ impl WrongSolution {
             contestant,
             controls,
             results: Mutex::default(),
+            was_stopped: AtomicBool::default(),
         }
     }
 
@@ -95,6 +98,16 @@ impl WrongSolution {
 
     pub fn has_met(&self, input: &Candidate) -> bool {
         self.results.lock().unwrap().contains_key(&input.input.id())
+    }
+
+    /// Whether any input has stopped it.
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped.load(Ordering::Relaxed)
+    }
+
+    /// Whether it has met this input, and failed.
+    pub fn was_stopped_by(&self, input: &Candidate) -> bool {
+        self.results.lock().unwrap().get(&input.input.id()) == Some(&true)
     }
 
     /// Records what a run elsewhere has shown.
@@ -110,6 +123,7 @@ impl WrongSolution {
         }
         let is_stopped = self.fails(evaluator, input).unwrap_or(false);
         self.results.lock().unwrap().insert(id, is_stopped);
+        self.was_stopped.fetch_or(is_stopped, Ordering::Relaxed);
         is_stopped
     }
 
