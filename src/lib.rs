@@ -24,6 +24,7 @@ mod diagnostic;
 mod engine;
 mod export;
 mod files;
+mod formats;
 mod import;
 mod judge;
 mod jury;

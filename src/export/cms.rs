@@ -10,6 +10,8 @@ use super::jury::{self, Uniform};
 use super::package::Package;
 use super::yaml::{Map, Value};
 use super::{comparer, names};
+use crate::formats::cms::{SCORE_MODES, USER_IO};
+use crate::formats::word_for;
 use crate::problem::{
     Comparison, DocumentFormat, Protocol, ScoreMode, SourceFile, Spacing, Task, spoken_language,
 };
@@ -23,6 +25,7 @@ pub fn package(job: &Job) -> Planned<Package> {
     let (problem, mut grading) = (job.problem, Grading::of(job)?);
     let mut package = Package::default();
     let mut attachments = job.attachments();
+    let user_io = |uses_fifos| Map::new().with("user_io", word_for(&USER_IO, uses_fifos));
     let (kind, role) = match &problem.judging.task {
         Task::Batch => (Map::new(), Role::Checker),
         Task::OutputOnly => {
@@ -30,16 +33,11 @@ pub fn package(job: &Job) -> Planned<Package> {
             attachments = job.own_attachments();
             (Map::new().with("output_only", true), Role::Checker)
         }
-        Task::Interactive(_) => (Map::new().with("user_io", "std_io"), Role::Interactor),
+        Task::Interactive(_) => (user_io(false), Role::Interactor),
         Task::Communication(communication) => {
-            let channel = if communication.uses_fifos {
-                "fifo_io"
-            } else {
-                "std_io"
-            };
             let keys = Map::new()
                 .with("num_processes", communication.processes)
-                .with("user_io", channel);
+                .and(user_io(communication.uses_fifos));
             (keys, Role::Manager)
         }
     };
@@ -67,10 +65,9 @@ pub fn package(job: &Job) -> Planned<Package> {
     let blocks = blocks(job, &grading);
     package.score_decimals = decimals(&grading, &blocks);
     let score_mode = match problem.about.score_mode {
-        Some(ScoreMode::MaxSubtask) => "max_subtask",
-        None if grading.is_scored() => "max_subtask",
-        Some(ScoreMode::Max) | None => "max",
-        Some(ScoreMode::MaxTokenedLast) => "max_tokened_last",
+        Some(mode) => mode,
+        None if grading.is_scored() => ScoreMode::MaxSubtask,
+        None => ScoreMode::Max,
     };
     let task = Map::new()
         .with("name", graders::task_name(problem))
@@ -91,7 +88,7 @@ pub fn package(job: &Job) -> Planned<Package> {
         )
         .and(kind)
         .with("token_mode", "disabled")
-        .with("score_mode", score_mode)
+        .with("score_mode", word_for(&SCORE_MODES, score_mode))
         .with("score_precision", package.score_decimals)
         .with("public_testcases", "all")
         .with("n_input", job.cases.len())

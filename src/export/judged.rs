@@ -51,6 +51,12 @@ pub fn solutions(verified: &Verified) -> (Vec<Judged<'_>>, Vec<Diagnostic>) {
     (judged, warnings)
 }
 
+impl Judged<'_> {
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        self.outcomes.iter().map(|own| own.verdict).collect()
+    }
+}
+
 impl Outcome {
     /// Whether it earned all that the test is worth.
     pub fn is_full(&self) -> bool {

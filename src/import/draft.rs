@@ -5,6 +5,7 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use super::folder::Folder;
+use crate::formats::word_for;
 
 /// A longer list has one item on each line.
 const LINE_WIDTH: usize = 96;
@@ -58,6 +59,13 @@ impl Draft {
     pub fn text(&mut self, key: &str, text: Option<&str>) {
         if let Some(text) = text {
             self.key(key, text);
+        }
+    }
+
+    /// Adds the word for `meaning`, unless that is the default.
+    pub fn choice<T: PartialEq>(&mut self, key: &str, table: &[(&'static str, T)], meaning: T) {
+        if table[0].1 != meaning {
+            self.key(key, word_for(table, meaning));
         }
     }
 

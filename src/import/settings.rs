@@ -7,12 +7,10 @@ use toml_edit::InlineTable;
 use super::draft::{Draft, commented, number};
 use super::exported::{comparison_of, unwrapped};
 use crate::diagnostic::{Diagnostic, Subject};
-use crate::problem::{
-    Comparison, JuryProgram, Limits, PointsScale, Problem, Protocol, ScoreMode, Spacing, StandIn,
-    Task,
-};
-use crate::units::MIB;
-use crate::units::some_of;
+use crate::formats::native::{CHANNELS, COMPARISONS, ORDERS, POINTS, PROTOCOLS, SCORE_MODES};
+use crate::formats::{tolerances, word_for};
+use crate::problem::{Comparison, JuryProgram, Limits, Problem, StandIn, Task};
+use crate::units::{MIB, some_of};
 use crate::verify::Verified;
 
 pub fn add_about(draft: &mut Draft, problem: &Problem) {
@@ -34,11 +32,7 @@ pub fn add_about(draft: &mut Draft, problem: &Problem) {
     draft.text("source-url", about.source_url.as_deref());
     draft.text("license", about.license.as_deref());
     draft.text("uuid", about.uuid.as_deref());
-    let mode = about.score_mode.map(|mode| match mode {
-        ScoreMode::MaxSubtask => "max-subtask",
-        ScoreMode::Max => "max",
-        ScoreMode::MaxTokenedLast => "max-tokened-last",
-    });
+    let mode = about.score_mode.map(|mode| word_for(&SCORE_MODES, mode));
     draft.text("score-mode", mode);
     if !problem.constants.is_empty() {
         let names: Vec<&String> = problem.constants.keys().collect();
@@ -95,7 +89,7 @@ pub fn add_output(draft: &mut Draft, source: &Verified) {
         Task::Communication(communication) => {
             add_program(draft, "manager", &communication.manager, problem);
             draft.key("processes", i64::from(communication.processes));
-            draft.text("channel", communication.uses_fifos.then_some("fifos"));
+            draft.choice("channel", &CHANNELS, communication.uses_fifos);
         }
     }
     let stands_for = match (&judging.checker, judging.partner()) {
@@ -138,21 +132,16 @@ fn add_checking(draft: &mut Draft, main: &JuryProgram, source: &Verified) {
     if let Some(checker) = &judging.checker {
         add_program(draft, "checker", checker, problem);
     }
-    match (main.protocol, &judging.task, &judging.checker) {
-        (Protocol::Kattis, ..) | (_, Task::Communication(_), None) => {}
-        (Protocol::Testlib, ..) => draft.key("protocol", "testlib"),
-        (Protocol::Cms, ..) => draft.key("protocol", "cms"),
+    // A manager alone has only one protocol.
+    if judging.checker.is_some() || !matches!(judging.task, Task::Communication(_)) {
+        draft.choice("protocol", &PROTOCOLS, main.protocol);
     }
     let last = problem
         .tests
         .last()
         .map_or(&[][..], |test| &test.checker_args);
     draft.list("args", main.args.iter().chain(last));
-    match judging.points {
-        PointsScale::FractionOrAbsolute => {}
-        PointsScale::Absolute => draft.key("points", "absolute"),
-        PointsScale::Percent => draft.key("points", "percent"),
-    }
+    draft.choice("points", &POINTS, judging.points);
     let is_crash = |finding: &Diagnostic| finding.subject == Some(Subject::CheckerProbe);
     if source.report.findings.iter().any(is_crash) {
         draft.key(
@@ -163,33 +152,17 @@ fn add_checking(draft: &mut Draft, main: &JuryProgram, source: &Verified) {
 }
 
 fn add_comparison(draft: &mut Draft, comparison: Comparison) {
-    let compare = match comparison.spacing {
-        Spacing::Tokens => None,
-        Spacing::Lines => Some("lines"),
-        Spacing::Exact => Some("exact"),
-    };
-    draft.text("compare", compare);
+    draft.choice("compare", &COMPARISONS, comparison.spacing);
     if comparison.ignore_case {
         draft.key("ignore-case", true);
     }
-    if comparison.any_order {
-        draft.key("order", "any");
-    }
-    let tolerances = match (comparison.absolute_tolerance, comparison.relative_tolerance) {
-        (absolute, relative) if absolute == relative => vec![("tolerance", absolute)],
-        (absolute, relative) => vec![
-            ("absolute-tolerance", absolute),
-            ("relative-tolerance", relative),
-        ],
-    };
-    for (key, tolerance) in tolerances {
-        match (tolerance, comparison.stand_in) {
-            (None, _) => {}
-            (Some(tolerance), Some(StandIn::Rcmp)) => draft.key(
-                key,
-                commented(number(tolerance), "with the 1e-15 that testlib adds"),
-            ),
-            (Some(tolerance), _) => draft.key(key, number(tolerance)),
+    draft.choice("order", &ORDERS, comparison.any_order);
+    let keys = ["tolerance", "absolute-tolerance", "relative-tolerance"];
+    for (key, tolerance) in tolerances(comparison, keys) {
+        let mut value = number(tolerance);
+        if comparison.stand_in == Some(StandIn::Rcmp) {
+            value = commented(value, "with the 1e-15 that testlib adds");
         }
+        draft.key(key, value);
     }
 }

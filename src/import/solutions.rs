@@ -1,12 +1,11 @@
 //! `[solutions]`: each solution under the heading that fits what it gets.
 
-use std::collections::BTreeSet;
-
 use toml_edit::{Array, InlineTable, Value};
 
 use super::draft::{Draft, number};
 use super::graders::foreign_macros;
 use crate::diagnostic::Diagnostic;
+use crate::formats::Allowed;
 use crate::problem::{Expectation, Kind, Scope, Solution, Subtask, Verdict};
 use crate::read::define_in_source;
 use crate::report::SolutionReport;
@@ -181,24 +180,11 @@ impl Listing {
             }
             return;
         }
-        let failures: BTreeSet<Verdict> = report
-            .tests
-            .iter()
-            .map(|run| run.verdict)
-            .filter(|&verdict| verdict != Verdict::Accepted)
-            .collect();
+        let verdicts: Vec<Verdict> = report.tests.iter().map(|run| run.verdict).collect();
         let score = report.score.filter(|_| full.is_some());
-        let holds = |kind: &Kind| match kind.expectation() {
-            _ if *kind == Kind::Partial => score.is_some_and(|score| Some(score + 1e-6) < full),
-            Expectation::Tests {
-                permitted,
-                required,
-                ..
-            } => {
-                failures.iter().all(|failure| permitted.contains(failure))
-                    && (required.is_empty() || !failures.is_empty())
-            }
-            _ => false,
+        let holds = |&kind: &Kind| match kind {
+            Kind::Partial => score.is_some_and(|score| Some(score + 1e-6) < full),
+            _ => Allowed::of(kind).holds_for(&verdicts),
         };
         let partial = score.filter(|&score| score > 0.0).map(|_| Kind::Partial);
         let others = [

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::draft::{Draft, number};
 use super::folder::plain_name;
 use super::test_data::Plan;
-
 use super::validation::Validation;
+
+use crate::formats::native::SCORINGS;
 use crate::problem::{Aggregate, Member, Scoring, Subtask, SubtaskRule};
 use crate::verify::Verified;
 
@@ -188,12 +189,7 @@ pub fn add(draft: &mut Draft, subtasks: &[Subtask], plan: &Plan, validation: &Va
         draft.next_table("subtask");
         draft.text("name", Some(&subtask.name));
         draft.key("points", number((subtask.points * 1e9).round() / 1e9));
-        let scoring = match subtask.rule {
-            SubtaskRule::AllOrNothing => None,
-            SubtaskRule::Sum => Some("sum"),
-            SubtaskRule::Min => Some("min"),
-        };
-        draft.text("scoring", scoring);
+        draft.choice("scoring", &SCORINGS, subtask.rule);
         draft.list(
             "tests",
             plan.patterns(subtask.tests.iter().map(|&(test, _)| test)),

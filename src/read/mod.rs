@@ -33,9 +33,6 @@ use crate::program::config::{Config, Imports, Language};
 
 const MAX_TESTS: usize = 100_000;
 
-/// A comment in a Kattis package's `problem.yaml`, as the format cannot say which Python is meant.
-pub const CPYTHON_MARK: &str = "# setter: Python solutions were verified with CPython\n";
-
 type Reader = fn(&Site) -> Result<Problem, Vec<Diagnostic>>;
 
 /// A folder is a problem of a format if it has the file that describes it.

@@ -125,3 +125,30 @@ fn every_example_problem_survives() {
         round_trip(&tree, &problem, &targets[..if has_passes { 1 } else { 3 }]);
     }
 }
+
+#[test]
+fn a_brute_force_that_crashes_gets_a_polygon_tag_that_holds() {
+    let yaml = "problem_format_version: 2025-09\nlimits:\n  time_limit: 1\n  memory: 256\n";
+    let tree = kattis(yaml);
+    add_test(&tree, "secret/1", 3, 4);
+    tree.write(
+        "p/submissions/brute_force/crash.c",
+        "int main(void) { return 1; }\n",
+    );
+    tree.setter("export p --to polygon --out out").exits(0);
+    assert!(tree.read("out/problem.xml").contains("tag=\"rejected\""));
+    let report = verified(&tree, "out");
+    assert_eq!(solution(&report, "crash.c")["verdict"], "RTE");
+}
+
+#[test]
+fn a_solution_that_prints_too_much_comes_back_from_domjudge() {
+    let tree = kattis("limits:\n  output: 1\n");
+    add_test(&tree, "secret/1", 3, 4);
+    let flood = "#include <stdio.h>\nint main(void) { for (;;) puts(\"1234567\"); }\n";
+    tree.write("p/submissions/rejected/flood.c", flood);
+    tree.setter("export p --to domjudge --out out").exits(0);
+    assert!(tree.path("out/submissions/output_limit/flood.c").exists());
+    let report = verified(&tree, "out");
+    assert_eq!(solution(&report, "flood.c")["verdict"], "OLE");
+}

@@ -11,6 +11,7 @@ use crate::export::job::{Job, Planned};
 use crate::export::package::{Body, Package};
 use crate::export::scripts::{self, Judge, ScoreFile};
 use crate::export::{comparer, jury, names};
+use crate::formats::kattis::flags_of;
 use crate::problem::{Comparison, JuryProgram, Protocol, Spacing, StandIn, Test};
 
 pub struct Checks {
@@ -43,7 +44,7 @@ impl Checks {
     pub fn output_args(&self, job: &Job, test: &Test) -> Vec<String> {
         let comparison = test.comparison.unwrap_or(job.problem.judging.comparison);
         match self.output {
-            Output::Default => flags(comparison),
+            Output::Default => flags_of(comparison),
             Output::Comparer => match self.rules.iter().position(|rule| *rule == comparison) {
                 Some(rule @ 1..) => vec![comparer::argument(rule)],
                 _ => Vec::new(),
@@ -214,30 +215,6 @@ fn add_output_validator(
         _ => package.nest(&format!("output_validators/{name}"), folder),
     }
     Ok(())
-}
-
-/// What makes the default validator compare as we do.
-fn flags(comparison: Comparison) -> Vec<String> {
-    let mut flags = Vec::new();
-    flags.extend((!comparison.ignore_case).then(|| "case_sensitive".to_owned()));
-    flags.extend(
-        (comparison.spacing == Spacing::Exact).then(|| "space_change_sensitive".to_owned()),
-    );
-    let tolerances = match (comparison.absolute_tolerance, comparison.relative_tolerance) {
-        (absolute, relative) if absolute == relative => vec![("float_tolerance", absolute)],
-        (absolute, relative) => vec![
-            ("float_absolute_tolerance", absolute),
-            ("float_relative_tolerance", relative),
-        ],
-    };
-    for (flag, tolerance) in tolerances {
-        flags.extend(
-            tolerance
-                .into_iter()
-                .flat_map(|tolerance| [flag.to_owned(), format!("{tolerance:e}")]),
-        );
-    }
-    flags
 }
 
 /// BAPCtools wants an answer validator where no checker can judge the answers. This one holds

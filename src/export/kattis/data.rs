@@ -9,6 +9,7 @@ use crate::export::job::Planned;
 use crate::export::package::{Body, Package};
 use crate::export::yaml::Map;
 use crate::export::{DomjudgeVersion, names};
+use crate::formats::kattis::{CASE, SPACE};
 use crate::problem::Spacing;
 
 #[derive(Clone, Default, PartialEq)]
@@ -247,11 +248,12 @@ fn add_output_cases(plan: &Plan, package: &mut Package) {
     let mut strict = plan.checks.output_args(job, &job.problem.tests[0]);
     if plan.checks.output != Output::Default {
         let is_custom = plan.checks.output == Output::Custom;
-        strict.extend((is_custom || !comparison.ignore_case).then(|| "case_sensitive".to_owned()));
-        strict.extend(
-            (is_custom || comparison.spacing != Spacing::Tokens)
-                .then(|| "space_change_sensitive".to_owned()),
-        );
+        if is_custom || !comparison.ignore_case {
+            strict.push(CASE.to_owned());
+        }
+        if is_custom || comparison.spacing != Spacing::Tokens {
+            strict.push(SPACE.to_owned());
+        }
     }
     for folder in ["valid_output", "invalid_output"]
         .into_iter()

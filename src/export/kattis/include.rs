@@ -4,20 +4,7 @@ use super::Dialect;
 use crate::export::graders;
 use crate::export::job::{Job, Planned};
 use crate::export::package::Package;
-
-/// The format's code for each ending of a grader.
-const CODES: [(&str, &str); 10] = [
-    ("c", "c"),
-    ("cpp", "cpp"),
-    ("cs", "csharp"),
-    ("go", "go"),
-    ("java", "java"),
-    ("js", "javascript"),
-    ("kt", "kotlin"),
-    ("py", "python3"),
-    ("py2", "python2"),
-    ("rs", "rust"),
-];
+use crate::formats::kattis::CODES_BY_ENDING;
 
 /// The endings of the graders that the judge can be made to start in.
 const STARTABLE: [&str; 5] = ["c", "cpp", "java", "py", "rs"];
@@ -31,10 +18,11 @@ pub fn add(job: &Job, dialect: Dialect, package: &mut Package) -> Planned<Vec<&'
     // The format's own included files need no name for the solution, and go as they are.
     let is_named = all.values().any(|grader| grader.solution_stem.is_some());
     let graders = graders::of(job, |ending| {
-        CODES.iter().any(|row| row.0 == ending) && (!is_named || STARTABLE.contains(&ending))
+        CODES_BY_ENDING.iter().any(|row| row.0 == ending)
+            && (!is_named || STARTABLE.contains(&ending))
     })?;
     let mut codes = Vec::new();
-    for (ending, code) in CODES {
+    for (ending, code) in CODES_BY_ENDING {
         let Some(grader) = graders.iter().find(|grader| grader.ending == ending) else {
             continue;
         };

@@ -13,8 +13,8 @@ use super::job::{Job, Part, Planned};
 use super::package::Package;
 use super::{DomjudgeVersion, bundle, jury, names, scripts, yaml};
 use crate::diagnostic::Diagnostic;
+use crate::formats::kattis::CPYTHON_MARK;
 use crate::problem::{DocumentFormat, Protocol};
-use crate::read::CPYTHON_MARK;
 use crate::statement::{self, Form};
 
 /// DOMjudge cuts every score down to this many decimals.

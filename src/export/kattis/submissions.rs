@@ -7,6 +7,8 @@ use crate::export::judged::{Judged, Outcome};
 use crate::export::package::Package;
 use crate::export::yaml::{Map, Value};
 use crate::export::{grading, names, scripts};
+use crate::formats::Allowed;
+use crate::formats::kattis::{OUTPUT_LIMIT_FOLDER, VERDICTS, folder_of, names_of};
 use crate::problem::{Expectation, Grader, Kind, Program, Scope, Timing, Verdict};
 use crate::program::config::Imports;
 
@@ -27,15 +29,17 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
     }
     for judged in &job.judged {
         let solution = judged.solution;
+        let mut kind = solution.kind;
+        if !Allowed::of(kind).holds_for(&judged.verdicts()) {
+            kind = Kind::Other;
+        }
         let folder = match plan.dialect {
-            Dialect::Current => current_folder(judged),
+            Dialect::Current => folder_of(kind),
             _ => match legacy_folder(plan, root, judged) {
                 Ok(folder) => folder,
                 Err(reason) => {
-                    job.warn(format!(
-                        "{} is left out, as {reason}",
-                        solution.program.name
-                    ));
+                    let name = &solution.program.name;
+                    job.warn(format!("{name} is left out, as {reason}"));
                     continue;
                 }
             },
@@ -67,16 +71,13 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
             name
         };
         if plan.dialect == Dialect::Current {
-            if folder == "brute_force" {
+            if kind == Kind::BruteForce {
                 // Unlike the format's, our brute force may pass every test.
-                rules.set(
-                    folder,
-                    Map::new()
-                        .with("permitted", vec!["AC", "TLE", "RTE"])
-                        .with("required", vec!["AC", "TLE", "RTE"]),
-                );
+                let verdicts = names_of(&Allowed::of(kind).permitted);
+                let rule = Map::new().with("permitted", verdicts.clone());
+                rules.set(folder, rule.with("required", verdicts));
             }
-            let own = current_rules(plan, root, judged, folder);
+            let own = current_rules(plan, root, judged, kind);
             if !own.is_empty() {
                 rules.set(&format!("{folder}/{name}"), own);
             }
@@ -137,93 +138,40 @@ fn legacy_folder(
         root
     };
     let is_perfect = outcomes.iter().all(Outcome::is_full);
-    let is_quick = || {
-        outcomes.iter().all(|outcome| {
-            outcome.cpu.mul_f64(job.problem.limits.accepted_margin) <= job.time_limit
-        })
-    };
+    let margin = job.problem.limits.accepted_margin;
+    let is_quick = |outcome: &Outcome| outcome.cpu.mul_f64(margin) <= job.time_limit;
     let is_legacy = plan.dialect == Dialect::Legacy;
-    match grade(counted, outcomes) {
-        Verdict::Accepted if judged.solution.kind == Kind::Accepted || !is_legacy => Ok("accepted"),
-        Verdict::Accepted if !is_perfect => Ok("partially_accepted"),
-        Verdict::Accepted if is_quick() => Ok("accepted"),
-        Verdict::Accepted => Err("it passes, and would raise the time limit that Kattis derives"),
-        Verdict::WrongAnswer => Ok("wrong_answer"),
-        Verdict::TimeLimit => Ok("time_limit_exceeded"),
-        Verdict::MemoryLimit | Verdict::RuntimeError => Ok("run_time_error"),
-        Verdict::OutputLimit if !is_legacy => Ok("output_limit"),
-        _ => Err("the format has no folder for its verdict"),
-    }
-}
-
-fn current_folder(judged: &Judged) -> &'static str {
-    let kind = judged.solution.kind;
-    let verdicts = || judged.outcomes.iter().map(|outcome| outcome.verdict);
-    let fits = match kind.expectation() {
-        Expectation::Tests {
-            permitted,
-            required,
-            ..
-        } => {
-            verdicts().all(|verdict| permitted.contains(&verdict))
-                && (required.is_empty() || verdicts().any(|verdict| required.contains(&verdict)))
+    Ok(folder_of(match grade(counted, outcomes) {
+        Verdict::Accepted if judged.solution.kind == Kind::Accepted || !is_legacy => Kind::Accepted,
+        Verdict::Accepted if !is_perfect => Kind::Partial,
+        Verdict::Accepted if outcomes.iter().all(is_quick) => Kind::Accepted,
+        Verdict::Accepted => {
+            return Err("it passes, and would raise the time limit that Kattis derives");
         }
-        _ => true,
-    };
-    match kind {
-        _ if !fits => "other",
-        Kind::Accepted => "accepted",
-        Kind::Partial => "partially_accepted",
-        Kind::WrongAnswer => "wrong_answer",
-        Kind::TimeLimit => "time_limit_exceeded",
-        Kind::MemoryLimit | Kind::RuntimeError => "run_time_error",
-        Kind::Rejected => "rejected",
-        Kind::BruteForce => "brute_force",
-        Kind::Other => "other",
-    }
+        Verdict::WrongAnswer => Kind::WrongAnswer,
+        Verdict::TimeLimit => Kind::TimeLimit,
+        Verdict::MemoryLimit | Verdict::RuntimeError => Kind::RuntimeError,
+        Verdict::OutputLimit if !is_legacy => return Ok(OUTPUT_LIMIT_FOLDER),
+        _ => return Err("the format has no folder for its verdict"),
+    }))
 }
 
-/// The format knows four verdicts.
-fn codes(verdicts: &[Verdict]) -> Vec<&'static str> {
-    let mut codes = Vec::new();
-    for verdict in verdicts {
-        let code = match verdict {
-            Verdict::Accepted | Verdict::WrongAnswer | Verdict::TimeLimit => verdict.code(),
-            Verdict::OutputLimit => "WA",
-            _ => "RTE",
-        };
-        if !codes.contains(&code) {
-            codes.push(code);
-        }
+/// A solution's entry in `submissions.yaml`: what the folder of `kind` does not say.
+fn current_rules(plan: &Plan, root: &Folder, judged: &Judged, kind: Kind) -> Map {
+    let (job, solution, mut rules) = (plan.job, judged.solution, Map::new());
+    if job.problem.reference == Some(judged.index) {
+        rules.set("model_solution", true);
     }
-    codes
-}
-
-/// A solution's entry in `submissions.yaml`: what its folder does not say.
-fn current_rules(plan: &Plan, root: &Folder, judged: &Judged, folder: &str) -> Map {
-    let (job, solution) = (plan.job, judged.solution);
-    let mut rules = Map::new()
-        .maybe(
-            "model_solution",
-            (job.problem.reference == Some(judged.index)).then_some(true),
-        )
-        .maybe(
-            "language",
-            (solution.program.language.id == "python2").then_some("python2"),
-        );
-    let bounds_time = [
-        "accepted",
-        "wrong_answer",
-        "run_time_error",
-        "time_limit_exceeded",
-    ]
-    .contains(&folder);
+    if solution.program.language.id == "python2" {
+        rules.set("language", "python2");
+    }
     let is_timed = solution.timing != Timing::Irrelevant && solution.timed == Scope::All;
-    if bounds_time && !is_timed {
-        rules.set("use_for_time_limit", false);
-    }
-    if ["partially_accepted", "other"].contains(&folder) {
-        rules.set("permitted", vec!["AC", "WA", "TLE", "RTE"]);
+    match kind {
+        Kind::Partial | Kind::Other => rules.set("permitted", VERDICTS.to_vec()),
+        // Only the other folders bound the time limit.
+        Kind::Rejected | Kind::BruteForce => {}
+        _ if is_timed => {}
+        _ => rules.set("use_for_time_limit", false),
     }
     // Its own format lets such expectations be false, and this one does not.
     if solution.advisory {
@@ -289,15 +237,15 @@ fn set_rule(rules: &mut Map, expectation: &Expectation) {
             required,
             ..
         } => {
-            rules.set("permitted", codes(permitted));
+            rules.set("permitted", names_of(permitted));
             if !required.is_empty() {
-                rules.set("required", codes(required));
+                rules.set("required", names_of(required));
             }
         }
         Expectation::Verdict { one_of, .. } if one_of == &[Verdict::Accepted] => {
             rules.set("permitted", vec!["AC"])
         }
-        Expectation::Verdict { one_of, .. } => rules.set("required", codes(one_of)),
+        Expectation::Verdict { one_of, .. } => rules.set("required", names_of(one_of)),
         Expectation::Score { low, high, .. } if low == high => rules.set("score", *low),
         Expectation::Score { low, high, .. } => {
             rules.set("score", vec![low.max(0.0), high.min(1e15)])

@@ -11,8 +11,8 @@ use crate::export::job::{Job, Planned};
 use crate::export::jury::{self, Uniform};
 use crate::export::package::Package;
 use crate::export::{comparer, names};
-use crate::problem::{Comparison, JuryProgram, Kind, PointsScale, Program, StandIn, Verdict};
-use crate::program::config::Language;
+use crate::formats::polygon::{MAIN, REJECTED, checker_for, source_type, tag_for};
+use crate::problem::{JuryProgram, PointsScale, Program};
 
 pub struct Programs {
     pub resources: Vec<Element>,
@@ -100,7 +100,7 @@ pub fn add(
         jury::single_file(job, &jury.program, stem, wishes)
     };
     let is_compared = uniform.checker.is_none() && uniform.partner.is_none();
-    let standard = standard_checker(uniform.comparison).filter(|_| is_compared);
+    let standard = checker_for(uniform.comparison).filter(|_| is_compared);
     let checker = match (&uniform.checker, &uniform.partner) {
         (Some(checker), _) => adapted(checker, Role::Checker, "check")?,
         (None, Some(_)) => jury::program(
@@ -121,7 +121,7 @@ pub fn add(
     };
     let mut assets = element("assets").child(
         element("checker")
-            .maybe("name", standard.map(|name| format!("std::{name}.cpp")))
+            .maybe("name", standard)
             .with("type", "testlib")
             .children([sources.add("files", &checker).1, checker_tests]),
     );
@@ -184,26 +184,6 @@ pub fn add(
     })
 }
 
-/// The name of testlib's checker that compares in this way, if it has one.
-fn standard_checker(comparison: Comparison) -> Option<&'static str> {
-    Some(match comparison.stand_in {
-        None if comparison == Comparison::default() => "wcmp",
-        None | Some(StandIn::Kattis) => return None,
-        Some(StandIn::Wcmp) => "wcmp",
-        Some(StandIn::Lcmp) => "lcmp",
-        Some(StandIn::Ncmp) => "ncmp",
-        Some(StandIn::Hcmp) => "hcmp",
-        Some(StandIn::Yesno) => "yesno",
-        Some(StandIn::Nyesno) => "nyesno",
-        Some(StandIn::Rcmp) => match -comparison.absolute_tolerance?.log10().round() {
-            4.0 => "rcmp4",
-            6.0 => "rcmp6",
-            9.0 => "rcmp9",
-            _ => return None,
-        },
-    })
-}
-
 /// Lists each file of the graders as a resource that is compiled with solutions of its languages.
 fn add_graders(job: &Job, graders: &[Flat], package: &mut Package) -> Vec<Element> {
     let mut types: BTreeMap<&str, (String, Vec<String>)> = BTreeMap::new();
@@ -259,27 +239,12 @@ fn solutions(job: &Job, graders: &[Flat], sources: &mut Sources) -> Planned<Elem
                 continue;
             }
         };
-        let only = |allowed: &[Verdict]| {
-            judged
-                .outcomes
-                .iter()
-                .all(|outcome| allowed.contains(&outcome.verdict) && !outcome.partial)
-        };
-        let tag = match solution.kind {
-            _ if main == judged.index => "main",
-            Kind::WrongAnswer if only(&[Verdict::Accepted, Verdict::WrongAnswer]) => "wrong-answer",
-            Kind::TimeLimit if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
-                "time-limit-exceeded"
-            }
-            Kind::MemoryLimit if only(&[Verdict::Accepted, Verdict::MemoryLimit]) => {
-                "memory-limit-exceeded"
-            }
-            Kind::BruteForce if only(&[Verdict::Accepted, Verdict::TimeLimit]) => {
-                "time-limit-exceeded-or-accepted"
-            }
-            Kind::BruteForce => "time-limit-exceeded-or-memory-limit-exceeded",
-            _ if only(&[Verdict::Accepted]) => "accepted",
-            _ => "rejected",
+        let tag = if judged.index == main {
+            MAIN
+        } else if judged.outcomes.iter().any(|outcome| outcome.partial) {
+            REJECTED
+        } else {
+            tag_for(solution.kind, &judged.verdicts())
         };
         listed = listed.child(
             element("solution")
@@ -289,25 +254,4 @@ fn solutions(job: &Job, graders: &[Flat], sources: &mut Sources) -> Planned<Elem
     }
     job.warn_of_detailed_expectations();
     Ok(listed)
-}
-
-fn source_type(language: &Language) -> &str {
-    match language.id.as_str() {
-        "cpp" => match language.standard().and_then(|own| own.split("++").nth(1)) {
-            Some("11" | "14") => "cpp.g++14",
-            Some("17") => "cpp.g++17",
-            Some("23" | "2b") => "cpp.gcc14-64-msys2-g++23",
-            _ => "cpp.gcc13-64-winlibs-g++20",
-        },
-        "c" => "c.gcc11",
-        "rust" => "rust.2021",
-        "python" => "python.3",
-        "python2" => "python.2",
-        "pypy" => "python.pypy3",
-        "java" => "java21",
-        "kotlin" => "kotlin19",
-        "csharp" => "csharp.mono",
-        "javascript" => "v8.nodejs",
-        other => other,
-    }
 }

@@ -4,19 +4,17 @@ use serde_json::json;
 
 use super::xml::{Element, element};
 use crate::export::job::{Job, Planned};
-use crate::export::names;
 use crate::export::package::Package;
+use crate::export::{extension, names};
+use crate::formats::polygon::{DOCUMENT_TYPES, sections};
+use crate::formats::word_for;
 use crate::problem::{Document, DocumentFormat, spoken_language};
 use crate::statement::{self, Form, Rendered, Sections, Shown};
 
 /// Adds the files, and gives `names`, `statements` and `tutorials`.
 pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
-    let (mut titles, mut listed, mut tutorials) = (
-        element("names"),
-        element("statements"),
-        element("tutorials"),
-    );
-    let mut taken = Vec::new();
+    let (mut titles, mut listed) = (element("names"), element("statements"));
+    let (mut tutorials, mut taken) = (Vec::new(), Vec::new());
     for document in job.statements() {
         let spoken = spoken_language(&document.language)
             .map_or_else(|| names::stem(&document.language), str::to_owned);
@@ -33,77 +31,53 @@ pub fn add(job: &Job, package: &mut Package) -> Planned<Vec<Element>> {
                 .with("language", &spoken)
                 .with("value", title),
         );
-        let entry = |name, path: &str, kind| {
+        let entry = |name, path: &str, format| {
             element(name)
                 .with("charset", "UTF-8")
                 .with("language", &spoken)
                 .with("path", path)
-                .with("type", kind)
+                .with("type", word_for(&DOCUMENT_TYPES, format))
         };
-        if matches!(
-            document.format,
-            DocumentFormat::Markdown | DocumentFormat::Tex
-        ) {
-            let is_convertible = |editorial: &&Document| {
-                matches!(
-                    editorial.format,
-                    DocumentFormat::Markdown | DocumentFormat::Tex
-                )
-            };
-            let editorial = job
-                .problem
-                .editorials
-                .iter()
-                .filter(is_convertible)
-                .find(|own| own.language == document.language);
+        if is_convertible(&document) {
+            let mut editorials = job.problem.editorials.iter();
+            let editorial =
+                editorials.find(|own| is_convertible(own) && own.language == document.language);
             add_tex(job, &document, editorial, &spoken, package)?;
-            listed = listed.child(entry(
-                "statement",
-                &format!("statements/{spoken}/problem.tex"),
-                "application/x-tex",
-            ));
-            tutorials = tutorials.children(editorial.map(|_| {
-                entry(
-                    "tutorial",
-                    &format!("statements/{spoken}/tutorial.tex"),
-                    "application/x-tex",
-                )
-            }));
+            let tex = |stem| format!("statements/{spoken}/{stem}.tex");
+            listed = listed.child(entry("statement", &tex("problem"), DocumentFormat::Tex));
+            if editorial.is_some() {
+                tutorials.push(entry("tutorial", &tex("tutorial"), DocumentFormat::Tex));
+            }
         }
         if let Some(rendered) = finished(job, &document)? {
-            let (extension, kind) = if rendered.format == DocumentFormat::Pdf {
-                ("pdf", "application/pdf")
-            } else {
-                ("html", "text/html")
-            };
+            let extension = extension(rendered.format);
             let folder = format!("statements/.{extension}/{spoken}");
             package.add_all(&folder, rendered.files);
             let path = format!("{folder}/problem.{extension}");
-            listed = listed.child(entry("statement", &path, kind));
+            listed = listed.child(entry("statement", &path, rendered.format));
             package.add(path, rendered.bytes);
         }
         taken.push(spoken);
     }
-    let written = package
-        .files()
-        .filter(|(path, _)| path.starts_with("statements/") && path.ends_with("/tutorial.tex"))
-        .count();
-    if written < job.problem.editorials.len() {
+    if tutorials.len() < job.problem.editorials.len() {
         job.warn(
             "an editorial is left out, as Polygon takes only TeX, beside a statement in the same \
              language",
         );
     }
-    Ok([titles, listed]
-        .into_iter()
-        .chain(tutorials.if_filled())
-        .collect())
+    let mut elements = vec![titles, listed];
+    elements.extend(element("tutorials").children(tutorials).if_filled());
+    Ok(elements)
+}
+
+/// Whether the document can become Polygon's TeX.
+fn is_convertible(document: &Document) -> bool {
+    [DocumentFormat::Markdown, DocumentFormat::Tex].contains(&document.format)
 }
 
 /// The statement as PDF or HTML, which only importers such as p2d need.
 fn finished(job: &Job, document: &Document) -> Planned<Option<Rendered>> {
-    let is_finished = matches!(document.format, DocumentFormat::Pdf | DocumentFormat::Html);
-    let cause = if is_finished || statement::has_typst() {
+    let cause = if !is_convertible(document) || statement::has_typst() {
         match job.render(document, Form::Pdf) {
             Ok(rendered) => return Ok(Some(rendered)),
             // Polygon typesets the TeX itself.
@@ -145,16 +119,7 @@ fn add_tex(
         "authorName": job.problem.about.authors.join(", "),
         "sampleTests": examples.iter().map(|(input, output)| json!({ "input": input, "output": output })).collect::<Vec<_>>(),
     });
-    for name in [
-        "name",
-        "legend",
-        "input",
-        "output",
-        "interaction",
-        "scoring",
-        "notes",
-        "tutorial",
-    ] {
+    for name in sections() {
         properties[name] = "".into();
     }
     for (file, document) in [("problem.tex", document)]

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{Settings, find_program};
 use crate::diagnostic::Diagnostic;
 use crate::files;
+use crate::formats::cms::USER_IO;
 use crate::problem::{Communication, JuryProgram, Program, Protocol, SourceFile, Spacing, Task};
 use crate::read::olympiad::{Package, processes};
 use crate::read::yaml::Yaml;
@@ -29,7 +30,7 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic
         let mut in_sol = package.site.list(&package.path("sol"))?.into_iter();
         let has_stub = in_sol.any(|(name, _)| name.starts_with("stub."));
         let uses_fifos = match yaml.get("user_io") {
-            Some(way) => way.choice("`user_io`", &[("fifo_io", true), ("std_io", false)])?,
+            Some(way) => way.choice("`user_io`", &USER_IO)?,
             None => has_stub && !settings.is_original,
         };
         let processes = processes(yaml)?;

@@ -18,7 +18,8 @@ use super::Site;
 use super::olympiad::Package;
 use super::yaml::Yaml;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Problem, ScoreMode};
+use crate::formats::cms::SCORE_MODES;
+use crate::problem::Problem;
 use crate::units::MIB;
 
 const KEYS: &str = "name nome_breve title nome time_limit timeout memory_limit memlimit infile \
@@ -69,11 +70,6 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
 
 impl Settings {
     fn read(package: &mut Package, is_original: bool) -> Result<Settings, Diagnostic> {
-        const MODES: [(&str, ScoreMode); 3] = [
-            ("max", ScoreMode::Max),
-            ("max_subtask", ScoreMode::MaxSubtask),
-            ("max_tokened_last", ScoreMode::MaxTokenedLast),
-        ];
         let problem = &mut package.problem;
         let text = package.site.read_text(&problem.spec)?.unwrap_or_default();
         let yaml = Yaml::parse(&problem.spec, &text)?;
@@ -88,7 +84,7 @@ impl Settings {
             problem.about.title = title.text()?.to_owned();
         }
         if let Some(mode) = yaml.get("score_mode") {
-            problem.about.score_mode = Some(mode.choice("`score_mode`", &MODES)?);
+            problem.about.score_mode = Some(mode.choice("`score_mode`", &SCORE_MODES)?);
         }
         let seconds = either("time_limit", "timeout").map_or(Ok(SECONDS), Yaml::limit)?;
         let memory = either("memory_limit", "memlimit").map_or(Ok(MEBIBYTES), Yaml::limit)?;

@@ -10,9 +10,8 @@ use super::listing::Listing;
 use super::{Settings, is_source};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::Verdict::{
-    Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
-};
+use crate::formats::{Allowed, meaning_of};
+use crate::problem::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::problem::{Expectation, Grader, Kind, Scope, Scoring, Solution, Task, Timing, Verdict};
 use crate::read::olympiad::{Package, expect_points};
 
@@ -178,7 +177,7 @@ fn parse_check(text: &str) -> Result<(Check, Vec<&str>), Diagnostic> {
         let error = Diagnostic::error("this `@check` has no colon");
         return Err(error.help("write it as in `@check-accepted: small large`"));
     };
-    let Some(&(_, check)) = CHECKS.iter().find(|(known, _)| *known == name) else {
+    let Some(check) = meaning_of(&CHECKS, name) else {
         let error = Diagnostic::error(format!("`@check-{name}` is no check of task-maker"));
         return Err(error.suggest(name, CHECKS.map(|(name, _)| name)));
     };
@@ -207,13 +206,9 @@ fn in_subtask(check: Check, group: usize, scoring: &Scoring) -> Vec<Expectation>
     match check {
         Check::Accepted => expect_points(group, points, true),
         Check::Partial => expect_points(group, points, false),
-        Check::Failure(verdicts) => vec![Expectation::Tests {
-            scope: Scope::Tests {
-                label: format!("subtask {}", scoring.groups[group].name),
-                tests: scoring.tests_of(group),
-            },
-            permitted: [&[Accepted], &Verdict::FAILURES[..]].concat(),
-            required: verdicts.to_vec(),
-        }],
+        Check::Failure(verdicts) => vec![Allowed::at_least(verdicts).on(Scope::Tests {
+            label: format!("subtask {}", scoring.groups[group].name),
+            tests: scoring.tests_of(group),
+        })],
     }
 }

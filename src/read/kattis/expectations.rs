@@ -10,9 +10,9 @@ use super::scoring::GroupIndices;
 use super::submissions::{Pattern, Submission};
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
-use crate::problem::Verdict::{
-    Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
-};
+use crate::formats::Allowed;
+use crate::formats::kattis::{VERDICTS, allowed_for, verdicts_named};
+use crate::problem::Verdict::{Accepted, TimeLimit};
 use crate::problem::{Expectation, Kind, Scope, Solution, Timing, Verdict};
 use crate::read::yaml::Yaml;
 
@@ -25,58 +25,6 @@ const RULE_KEYS: [&str; 5] = [
 ];
 const OTHER_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
 
-/// The format has four verdicts, and judges differ in which of them too much output gets.
-const WRONG: &[Verdict] = &[WrongAnswer, OutputLimit];
-const CRASH: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];
-
-/// What the tests in some scope may get, and what one of them must.
-#[derive(Clone)]
-struct Allowed {
-    permitted: Vec<Verdict>,
-    required: Vec<Verdict>,
-}
-
-pub fn kind_of_folder(folder: &str) -> Option<Kind> {
-    Some(match folder {
-        "accepted" | "correct" => Kind::Accepted,
-        "partially_accepted" => Kind::Partial,
-        "wrong_answer" | "wrong-answer" | "no-output" => Kind::WrongAnswer,
-        "time_limit_exceeded" | "timelimit" => Kind::TimeLimit,
-        "run_time_error" | "run-error" => Kind::RuntimeError,
-        "rejected" => Kind::Rejected,
-        "brute_force" => Kind::BruteForce,
-        _ => return None,
-    })
-}
-
-pub fn verdicts_named(name: &str) -> Option<&'static [Verdict]> {
-    Some(match name.to_ascii_uppercase().replace('-', "_").as_str() {
-        "AC" | "ACCEPTED" | "CORRECT" => &[Accepted],
-        "WA" | "WRONG_ANSWER" | "NO_OUTPUT" | "PRESENTATION_ERROR" => WRONG,
-        "TLE" | "TIME_LIMIT_EXCEEDED" | "TIMELIMIT" => &[TimeLimit],
-        "RTE" | "RUN_TIME_ERROR" | "RUNTIME_ERROR" | "RUN_ERROR" => CRASH,
-        "MEMORY_LIMIT" => &[MemoryLimit],
-        "OUTPUT_LIMIT" => &[OutputLimit],
-        "COMPILER_ERROR" => &[CompileError],
-        "CHECK_MANUALLY" => &[
-            Accepted,
-            WrongAnswer,
-            TimeLimit,
-            MemoryLimit,
-            OutputLimit,
-            RuntimeError,
-            CompileError,
-        ],
-        _ => return None,
-    })
-}
-
-pub fn distinct(mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
-    verdicts.sort();
-    verdicts.dedup();
-    verdicts
-}
-
 /// What the rules for one submission add up to.
 #[derive(Default)]
 struct Demands {
@@ -88,7 +36,7 @@ struct Demands {
 
 impl Demands {
     fn add(&mut self, allowed: Allowed, stated: Option<Timing>, scope: &Scope) {
-        let (allowed, timing) = allowed.timed_by(stated);
+        let (allowed, timing) = timed_by(allowed, stated);
         match timing {
             Timing::Fits => self.fitting.push(scope.clone()),
             Timing::TooSlow => self.is_too_slow = true,
@@ -101,7 +49,7 @@ impl Demands {
     fn add_rule(&mut self, rule: &Yaml, scope: &Scope) -> Result<(), Diagnostic> {
         let stated = timing_of(rule)?;
         if rule.get("permitted").or(rule.get("required")).is_some() || stated.is_some() {
-            self.add(Allowed::anything().changed_by(rule)?, stated, scope);
+            self.add(changed_by(Allowed::at_least(&[]), rule)?, stated, scope);
         }
         Ok(())
     }
@@ -130,73 +78,39 @@ impl Demands {
     }
 }
 
-impl Allowed {
-    fn anything() -> Allowed {
-        Allowed {
-            permitted: [&[Accepted], &Verdict::FAILURES[..]].concat(),
-            required: Vec::new(),
+/// With the keys of `rule` in place of its own.
+fn changed_by(mut allowed: Allowed, rule: &Yaml) -> Result<Allowed, Diagnostic> {
+    for (key, verdicts) in [
+        ("permitted", &mut allowed.permitted),
+        ("required", &mut allowed.required),
+    ] {
+        let Some(names) = rule.get(key) else { continue };
+        let mut all = BTreeSet::new();
+        for name in names.words()? {
+            let Some(named) = verdicts_named(&name) else {
+                let error = names.error(format!("`{name}` is not a verdict"));
+                return Err(error.suggest(&name, VERDICTS));
+            };
+            all.extend(named);
         }
+        *verdicts = Vec::from_iter(all);
     }
+    Ok(allowed)
+}
 
-    fn of_kind(kind: Kind) -> Allowed {
-        let required = match kind {
-            Kind::Accepted => Vec::new(),
-            Kind::WrongAnswer => WRONG.to_vec(),
-            Kind::TimeLimit => vec![TimeLimit],
-            Kind::RuntimeError | Kind::MemoryLimit => CRASH.to_vec(),
-            Kind::Rejected => Verdict::FAILURES.to_vec(),
-            Kind::BruteForce => [&[TimeLimit], CRASH].concat(),
-            Kind::Partial | Kind::Other => return Allowed::anything(),
-        };
-        Allowed {
-            permitted: [&[Accepted], &required[..]].concat(),
-            required,
-        }
+/// With what `use_for_time_limit` adds, and what the result says about the time limit.
+fn timed_by(mut allowed: Allowed, stated: Option<Timing>) -> (Allowed, Timing) {
+    match stated {
+        Some(Timing::Fits) => allowed.permitted.retain(|verdict| *verdict != TimeLimit),
+        Some(Timing::TooSlow) if allowed.required.is_empty() => allowed.required = vec![TimeLimit],
+        _ => {}
     }
-
-    /// With the keys of `rule` in place of its own.
-    fn changed_by(mut self, rule: &Yaml) -> Result<Allowed, Diagnostic> {
-        for (key, verdicts) in [
-            ("permitted", &mut self.permitted),
-            ("required", &mut self.required),
-        ] {
-            let Some(names) = rule.get(key) else { continue };
-            let mut all = Vec::new();
-            for name in names.words()? {
-                let unknown = || {
-                    names
-                        .error(format!("`{name}` is not a verdict"))
-                        .suggest(&name, ["AC", "WA", "TLE", "RTE"])
-                };
-                all.extend(verdicts_named(&name).ok_or_else(unknown)?);
-            }
-            *verdicts = distinct(all);
-        }
-        Ok(self)
-    }
-
-    /// With what `use_for_time_limit` adds, and what the result says about the time limit.
-    fn timed_by(mut self, stated: Option<Timing>) -> (Allowed, Timing) {
-        match stated {
-            Some(Timing::Fits) => self.permitted.retain(|verdict| *verdict != TimeLimit),
-            Some(Timing::TooSlow) if self.required.is_empty() => self.required = vec![TimeLimit],
-            _ => {}
-        }
-        let implied = match (self.permitted.contains(&TimeLimit), &self.required[..]) {
-            (false, _) => Timing::Fits,
-            (true, [TimeLimit]) => Timing::TooSlow,
-            _ => Timing::Irrelevant,
-        };
-        (self, stated.unwrap_or(implied))
-    }
-
-    fn on(self, scope: Scope) -> Expectation {
-        Expectation::Tests {
-            scope,
-            permitted: self.permitted,
-            required: self.required,
-        }
-    }
+    let implied = match allowed.required[..] {
+        _ if !allowed.permitted.contains(&TimeLimit) => Timing::Fits,
+        [TimeLimit] => Timing::TooSlow,
+        _ => Timing::Irrelevant,
+    };
+    (allowed, stated.unwrap_or(implied))
 }
 
 impl Package<'_> {
@@ -220,7 +134,7 @@ impl Package<'_> {
         };
         for submission in submissions {
             let kind = self.problem.solutions[submission.solution].kind;
-            let usual = Allowed::of_kind(kind);
+            let usual = allowed_for(kind);
             let (index, marked) = (submission.solution, submission.marks.verdicts.as_ref());
             match marked {
                 Some(verdicts) if submission.rules.is_empty() => {
@@ -243,11 +157,9 @@ impl Package<'_> {
                             usual.on(Scope::All)
                         }
                         // The worst verdict counts, which need not be the first.
-                        _ if continues && !graded => Allowed {
-                            required: usual.required,
-                            ..Allowed::anything()
+                        _ if continues && !graded => {
+                            Allowed::at_least(&usual.required).on(Scope::All)
                         }
-                        .on(Scope::All),
                         _ => overall(usual.required),
                     };
                     self.problem.solutions[index].expectations = vec![expectation];
@@ -290,7 +202,7 @@ impl Package<'_> {
         for (pattern, rule) in &submission.rules {
             // Only a rule for the very folder changes what the folder means.
             if pattern.trim_end_matches('/') == submission.folder {
-                usual = usual.changed_by(rule)?;
+                usual = changed_by(usual, rule)?;
                 usual_timing = timing_of(rule)?.or(usual_timing);
             } else {
                 demands.add_rule(rule, &Scope::All)?;

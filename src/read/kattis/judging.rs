@@ -4,15 +4,8 @@ use std::path::Path;
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, StandIn, Task, Test};
-
-const FLAGS: [&str; 5] = [
-    "case_sensitive",
-    "space_change_sensitive",
-    "float_tolerance",
-    "float_absolute_tolerance",
-    "float_relative_tolerance",
-];
+use crate::formats::kattis::comparison_of;
+use crate::problem::{JuryProgram, Program, Protocol, Task, Test};
 
 impl Package<'_> {
     pub(super) fn has_output_validator(&self) -> bool {
@@ -143,40 +136,4 @@ impl Package<'_> {
             jury.args = args;
         }
     }
-}
-
-fn comparison_of(flags: &[String]) -> Result<Comparison, Diagnostic> {
-    let mut comparison = Comparison {
-        ignore_case: true,
-        ..Comparison::default()
-    };
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let mut tolerance = || {
-            let number = flags.next().and_then(|number| number.parse().ok());
-            let number = number.filter(|number: &f64| number.is_finite() && *number >= 0.0);
-            number.map(Some).ok_or_else(|| {
-                Diagnostic::error(format!("`{flag}` needs a number after it, such as 1e-6"))
-            })
-        };
-        match flag.as_str() {
-            "case_sensitive" => comparison.ignore_case = false,
-            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
-            "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
-            "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
-            "float_tolerance" => {
-                comparison.absolute_tolerance = tolerance()?;
-                comparison.relative_tolerance = comparison.absolute_tolerance;
-            }
-            _ => {
-                let message = format!("the default output validator has no flag `{flag}`");
-                return Err(Diagnostic::error(message).suggest(flag, FLAGS));
-            }
-        }
-    }
-    // Only its numbers differ from those of our own comparison.
-    if comparison.has_tolerance() {
-        comparison.stand_in = Some(StandIn::Kattis);
-    }
-    Ok(comparison)
 }

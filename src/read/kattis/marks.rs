@@ -2,9 +2,11 @@
 //!
 //! The format puts these marks in comments, so they are sought in the whole text.
 
-use super::expectations::{distinct, verdicts_named};
+use std::collections::BTreeSet;
+
 use crate::diagnostic::Diagnostic;
 use crate::files;
+use crate::formats::kattis::verdicts_named;
 use crate::problem::{Program, Verdict};
 
 const RESULTS: &str = "@EXPECTED_RESULTS@:";
@@ -60,7 +62,7 @@ fn score_in(text: &str) -> Option<f64> {
 }
 
 fn verdicts_in(text: &str) -> Result<Vec<Verdict>, Diagnostic> {
-    let mut verdicts = Vec::new();
+    let mut verdicts = BTreeSet::new();
     for item in text.split(',') {
         let mut words = item.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_');
         let Some(name) = words.find(|word| !word.is_empty()) else {
@@ -72,5 +74,5 @@ fn verdicts_in(text: &str) -> Result<Vec<Verdict>, Diagnostic> {
         };
         verdicts.extend(named);
     }
-    Ok(distinct(verdicts))
+    Ok(Vec::from_iter(verdicts))
 }

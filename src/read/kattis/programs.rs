@@ -8,20 +8,11 @@ use regex::bytes::{Captures, Regex};
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
 use crate::files;
+use crate::formats::kattis::LANGUAGES;
+use crate::formats::meaning_of;
 use crate::problem::{Program, SourceFile};
 use crate::program::config::Language;
 use crate::read::{is_installed, other_language_of, python};
-
-/// The format's language codes that differ from setter's.
-const CODES: [(&str, &str); 7] = [
-    ("python3", "python"),
-    ("python3", "pypy"),
-    ("python3numpy", "python"),
-    ("cpython3", "python"),
-    ("cppgmp", "cpp"),
-    ("cgmp", "c"),
-    ("bash", "shell"),
-];
 
 /// How a program is read.
 pub enum Load {
@@ -139,26 +130,18 @@ impl Package<'_> {
 
     /// The language with one of the format's codes, or one of setter's.
     pub(super) fn language(&self, code: &str) -> Option<Arc<Language>> {
-        let id = CODES
-            .iter()
-            .find(|(own, _)| *own == code)
-            .map_or(code, |(_, id)| id);
+        let id = meaning_of(&LANGUAGES, code).unwrap_or(code);
         self.site.config.language(id).cloned()
     }
 
     /// Reads `include/`, in which a language's own folder replaces the default one.
     pub(super) fn read_includes(&mut self) -> Result<(), Vec<Diagnostic>> {
-        for language in self
-            .site
-            .config
-            .languages
-            .iter()
-            .filter(|_| self.site.folder.join("include").is_dir())
-        {
-            let codes = CODES
-                .iter()
-                .filter(|(_, id)| *id == language.id)
-                .map(|(code, _)| *code);
+        if !self.path("include").is_dir() {
+            return Ok(());
+        }
+        for language in &self.site.config.languages {
+            let rows = LANGUAGES.iter().filter(|row| row.1 == language.id);
+            let codes = rows.map(|row| row.0);
             let names = [&*language.id].into_iter().chain(codes).chain(["default"]);
             let Some(folder) = names
                 .map(|name| self.path("include").join(name))

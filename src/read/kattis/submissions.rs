@@ -5,10 +5,10 @@ use std::path::Path;
 use globset::GlobBuilder;
 
 use super::Package;
-use super::expectations::kind_of_folder;
 use super::marks::Marks;
 use super::programs::Load;
 use crate::diagnostic::Diagnostic;
+use crate::formats::kattis::{CPYTHON_MARK, FOLDERS, kind_of_folder};
 use crate::problem::{Kind, Program, Solution};
 use crate::read::is_installed;
 use crate::read::yaml::Yaml;
@@ -95,19 +95,9 @@ impl Package<'_> {
                 let message = format!(
                     "submissions/{folder} is not run, as nothing says what its programs should get"
                 );
-                let known = [
-                    "accepted",
-                    "partially_accepted",
-                    "wrong_answer",
-                    "time_limit_exceeded",
-                    "run_time_error",
-                    "rejected",
-                ];
-                self.problem.notes.push(
-                    Diagnostic::not_checked(message)
-                        .in_file(&path)
-                        .suggest(&folder, known),
-                );
+                let note = Diagnostic::not_checked(message).in_file(&path);
+                let known = FOLDERS.map(|(name, _)| name);
+                self.problem.notes.push(note.suggest(&folder, known));
             }
         }
         for (matcher, pattern, rule) in rules {
@@ -183,7 +173,7 @@ impl Package<'_> {
             matches!(code, Some("cpython3" | "python3numpy"))
                 || program.mentions("numpy")
                 || crate::files::read_text(&self.path("problem.yaml"))
-                    .is_ok_and(|spec| spec.contains(crate::read::CPYTHON_MARK))
+                    .is_ok_and(|spec| spec.contains(CPYTHON_MARK))
         };
         if program.language.id == "python" && !wants_cpython() && is_installed("pypy3") {
             program.language = self.language("pypy").unwrap_or(program.language);

@@ -16,6 +16,7 @@ use super::olympiad::{Package, test_name};
 use super::yaml::Yaml;
 use super::{MAX_TESTS, Site};
 use crate::diagnostic::Diagnostic;
+use crate::formats::Allowed;
 use crate::problem::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
@@ -132,17 +133,17 @@ fn read_solutions(package: &mut Package, info: &Info, sources: &Sources) -> Resu
 
 fn expectation_of(info: &Info, entry: &dyn TableLike) -> Result<(Kind, Expectation), Diagnostic> {
     let expected = info.text(entry, "expect")?.filter(|text| !text.is_empty());
-    let (mut kind, mut permitted, mut required) = (None, vec![Accepted], Vec::new());
+    let (mut kind, mut allowed) = (None, Allowed::only(&[]));
     for (name, allowing, own_kind, verdicts) in RESULTS {
         if expected == Some(name) {
             kind = Some(own_kind);
-            required.extend(verdicts);
+            allowed.required.extend(verdicts);
         }
         if expected == Some(name) || info.flag(entry, allowing)? {
-            permitted.extend(verdicts);
+            allowed.permitted.extend(verdicts);
         }
     }
-    let kind = match (kind, expected, &permitted[..]) {
+    let kind = match (kind, expected, &allowed.permitted[..]) {
         (Some(kind), ..) => kind,
         (None, Some(name), _) if name != "AC" => {
             let error = info.error(entry, "expect", format!("`{name}` is not a result"));
@@ -152,12 +153,7 @@ fn expectation_of(info: &Info, entry: &dyn TableLike) -> Result<(Kind, Expectati
         (None, _, [Accepted, TimeLimit]) => Kind::BruteForce,
         (None, ..) => Kind::Other,
     };
-    let expectation = Expectation::Tests {
-        scope: Scope::All,
-        permitted,
-        required,
-    };
-    Ok((kind, expectation))
+    Ok((kind, allowed.on(Scope::All)))
 }
 
 fn read_tests(package: &mut Package, info: &Info, sources: &Sources) -> Result<(), Diagnostic> {

@@ -1,17 +1,13 @@
 //! The keys of `problem.toml`.
 
+use crate::formats::native::{
+    CHANNELS, COMPARISONS, ORDERS, POINTS, PROTOCOLS, SCORE_MODES, SCORINGS, words,
+};
 use crate::typed_toml::Shape::{
     self, AnyOf, Boolean, Choice, Integer, List, Map, Number, Table, Text,
 };
 use crate::typed_toml::{Format, Key, TEXTS, optional, required};
 
-pub const COMPARISONS: &[&str] = &["tokens", "lines", "exact"];
-pub const PROTOCOLS: &[&str] = &["kattis", "testlib", "cms"];
-pub const ORDERS: &[&str] = &["given", "any"];
-pub const CHANNELS: &[&str] = &["streams", "fifos"];
-pub const POINTS: &[&str] = &["fraction", "absolute", "percent"];
-pub const SCORE_MODES: &[&str] = &["max-subtask", "max", "max-tokened-last"];
-pub const SCORINGS: &[&str] = &["all-or-nothing", "sum", "min"];
 pub const VERDICTS: &[&str] = &["AC", "WA", "TLE", "MLE", "OLE", "RTE", "rejected"];
 
 const OUTPUT_ONLY: &str = "an output-only task is marked with `only = true` under [output]";
@@ -35,7 +31,7 @@ pub const FORMAT: Format = Format {
         optional("uuid", Text, "The identity that Kattis packages carry."),
         optional(
             "score-mode",
-            Choice(SCORE_MODES),
+            Choice(&words(&SCORE_MODES)),
             "How CMS joins the scores of a contestant's submissions.",
         ),
         optional(
@@ -155,10 +151,14 @@ const INPUT: &[Key] = &[
 ];
 
 const OUTPUT: &[Key] = &[
-    optional("compare", Choice(COMPARISONS), "How white space counts."),
+    optional(
+        "compare",
+        Choice(&words(&COMPARISONS)),
+        "How white space counts.",
+    ),
     optional(
         "order",
-        Choice(ORDERS),
+        Choice(&words(&ORDERS)),
         "Whether the tokens, or the lines, may come in any order.",
     ),
     optional("ignore-case", Boolean, "Whether letter case is ignored."),
@@ -191,7 +191,7 @@ const OUTPUT: &[Key] = &[
     ),
     optional(
         "channel",
-        Choice(CHANNELS),
+        Choice(&words(&CHANNELS)),
         "How each copy reaches the manager.",
     ),
     optional(
@@ -201,7 +201,7 @@ const OUTPUT: &[Key] = &[
     ),
     optional(
         "protocol",
-        Choice(PROTOCOLS),
+        Choice(&words(&PROTOCOLS)),
         "How the checker or interactor is called.",
     ),
     optional(
@@ -211,7 +211,7 @@ const OUTPUT: &[Key] = &[
     ),
     optional(
         "points",
-        Choice(POINTS),
+        Choice(&words(&POINTS)),
         "What a testlib program's `points X` means.",
     ),
     optional(
@@ -318,7 +318,7 @@ const SUBTASK: &[Key] = &[
     ),
     optional(
         "scoring",
-        Choice(SCORINGS),
+        Choice(&words(&SCORINGS)),
         "How its tests earn its points.",
     ),
     optional(

@@ -18,6 +18,7 @@ pub use keys::FORMAT;
 use super::Site;
 use crate::boundary::Listed;
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::formats::native::words;
 use crate::problem::{Problem, Program};
 use crate::program::config::Language;
 use crate::read::MAX_TESTS;
@@ -153,6 +154,12 @@ impl Spec<'_> {
             })
             .ok()
     }
+}
+
+/// What a key's word means; without the key, what the table's first word does.
+fn chosen<T: Copy, const N: usize>(value: Option<Value>, table: &[(&'static str, T); N]) -> T {
+    let position = value.and_then(|value| value.choice(&words(table)));
+    table[position.unwrap_or(0)].1
 }
 
 /// One spelling for each way of typing a path.

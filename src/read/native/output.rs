@@ -2,12 +2,10 @@
 //!
 //! Keys that contradict each other are errors, and a key that would change nothing is a warning.
 
-use super::Spec;
-use super::keys::{CHANNELS, COMPARISONS, ORDERS, POINTS, PROTOCOLS};
+use super::{Spec, chosen};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    Communication, Comparison, Judging, JuryProgram, PointsScale, Protocol, Spacing, Task,
-};
+use crate::formats::native::{CHANNELS, COMPARISONS, ORDERS, POINTS, PROTOCOLS};
+use crate::problem::{Communication, Comparison, Judging, JuryProgram, Protocol, Spacing, Task};
 use crate::typed_toml::Value;
 
 #[derive(Clone, Copy)]
@@ -15,18 +13,13 @@ struct Output<'a>(Spec<'a>);
 
 pub fn read(spec: Spec) -> Judging {
     let output = Output(spec);
-    let scales = [
-        PointsScale::FractionOrAbsolute,
-        PointsScale::Absolute,
-        PointsScale::Percent,
-    ];
     let judging = Judging {
         task: output.task(),
         comparison: output.comparison(),
         checker: output.jury("checker"),
         probe: output.get("probe").and_then(Value::boolean).unwrap_or(true),
         passes: output.count("passes", 100),
-        points: scales[output.choice("points", POINTS)],
+        points: chosen(output.get("points"), &POINTS),
         input_file: spec.top.find("input.file").and_then(file_name),
         output_file: output.get("file").and_then(file_name),
         ..Judging::default()
@@ -49,13 +42,6 @@ impl<'a> Output<'a> {
         self.get(key).is_some()
     }
 
-    /// The position of the key's word; the first word is the default.
-    fn choice(self, key: &str, words: &[&str]) -> usize {
-        self.get(key)
-            .and_then(|value| value.choice(words))
-            .unwrap_or(0)
-    }
-
     fn count(self, key: &str, most: u32) -> u32 {
         let count = self
             .get(key)
@@ -70,10 +56,9 @@ impl<'a> Output<'a> {
                 .number_in(0.0..=1e18)
         };
         Comparison {
-            spacing: [Spacing::Tokens, Spacing::Lines, Spacing::Exact]
-                [self.choice("compare", COMPARISONS)],
+            spacing: chosen(self.get("compare"), &COMPARISONS),
             ignore_case: self.get("ignore-case").and_then(Value::boolean) == Some(true),
-            any_order: self.choice("order", ORDERS) == 1,
+            any_order: chosen(self.get("order"), &ORDERS),
             absolute_tolerance: tolerance("absolute-tolerance"),
             relative_tolerance: tolerance("relative-tolerance"),
             ..Comparison::default()
@@ -82,13 +67,12 @@ impl<'a> Output<'a> {
 
     fn jury(self, key: &str) -> Option<JuryProgram> {
         let program = self.0.program(self.get(key)?)?;
-        let protocols = [Protocol::Kattis, Protocol::Testlib, Protocol::Cms];
         let protocol = match Protocol::of_testlib(&program) {
             _ if key == "manager" => Protocol::Cms,
             // That copy of testlib.h can speak nothing else.
             Some(Protocol::Kattis) => Protocol::Kattis,
             Some(implied) if !self.has("protocol") => implied,
-            _ => protocols[self.choice("protocol", PROTOCOLS)],
+            _ => chosen(self.get("protocol"), &PROTOCOLS),
         };
         Some(JuryProgram {
             program,
@@ -103,7 +87,7 @@ impl<'a> Output<'a> {
             return Task::Communication(Communication {
                 manager,
                 processes,
-                uses_fifos: self.choice("channel", CHANNELS) == 1,
+                uses_fifos: chosen(self.get("channel"), &CHANNELS),
                 passes_index: processes > 1,
             });
         }
@@ -142,7 +126,7 @@ impl<'a> Output<'a> {
             }
             return;
         }
-        if self.choice("protocol", PROTOCOLS) != 0 {
+        if chosen(self.get("protocol"), &PROTOCOLS) != Protocol::Kattis {
             self.has_no_effect("protocol", "without a checker or an interactor");
         }
         self.refuse(

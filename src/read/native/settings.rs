@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Spec;
-use super::keys::SCORE_MODES;
+use super::{Spec, chosen};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{About, Constant, Constants, Limits, Problem, Program, ScoreMode};
+use crate::formats::native::SCORE_MODES;
+use crate::problem::{About, Constant, Constants, Limits, Problem, Program};
 use crate::typed_toml::Value;
 use crate::units::{self, MIB};
 
@@ -25,6 +25,7 @@ pub fn read(spec: Spec, problem: &mut Problem) {
         title.fail("the title is empty", "give the problem a title");
     }
     let titles = top.get("titles").into_iter().flat_map(Value::entries);
+    let score_mode = top.get("score-mode");
     problem.about = About {
         title: top.string("title").unwrap_or_default().trim().to_owned(),
         translated_titles: titles
@@ -35,16 +36,7 @@ pub fn read(spec: Spec, problem: &mut Problem) {
         source_url: top.string("source-url"),
         license: top.string("license"),
         uuid: top.string("uuid"),
-        score_mode: (top
-            .get("score-mode")
-            .and_then(|mode| mode.choice(SCORE_MODES)))
-        .map(|mode| {
-            [
-                ScoreMode::MaxSubtask,
-                ScoreMode::Max,
-                ScoreMode::MaxTokenedLast,
-            ][mode]
-        }),
+        score_mode: score_mode.map(|_| chosen(score_mode, &SCORE_MODES)),
     };
     problem.limits = limits(top);
     problem.constants = constants(top.get("constants"));

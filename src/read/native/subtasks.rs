@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::keys::SCORINGS;
-use super::{Spec, check_name, input, settings};
+use super::{Spec, check_name, chosen, input, settings};
 use crate::diagnostic::Diagnostic;
+use crate::formats::native::SCORINGS;
 use crate::problem::{
-    Aggregate, Constants, Group, InputCheck, Member, Problem, Scoring, Validator, ValidatorProgram,
+    Aggregate, Constants, Group, InputCheck, Member, Problem, Scoring, SubtaskRule, Validator,
+    ValidatorProgram,
 };
 use crate::typed_toml::Value;
 
@@ -204,14 +205,10 @@ fn group_of(draft: Draft) -> Group {
         .get("points")
         .and_then(|points| points.number_in(0.0..=1e9))
         .unwrap_or(0.0);
-    let (aggregate, each) = match draft
-        .entry
-        .get("scoring")
-        .and_then(|scoring| scoring.choice(SCORINGS))
-    {
-        Some(1) => (Aggregate::Sum, points / draft.tests.len() as f64),
-        Some(2) => (Aggregate::Min, points),
-        _ => (Aggregate::AllOrNothing, points),
+    let (aggregate, each) = match chosen(draft.entry.get("scoring"), &SCORINGS) {
+        SubtaskRule::Sum => (Aggregate::Sum, points / draft.tests.len() as f64),
+        SubtaskRule::Min => (Aggregate::Min, points),
+        SubtaskRule::AllOrNothing => (Aggregate::AllOrNothing, points),
     };
     Group {
         members: draft

@@ -2,11 +2,9 @@
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Comparison, JuryProgram, Protocol, Spacing, StandIn, Task};
+use crate::formats::polygon::comparison_of;
+use crate::problem::{JuryProgram, Protocol, Task};
 use crate::read::xml::Element;
-
-/// What testlib adds to every tolerance.
-const SLACK: f64 = 1e-15;
 
 impl Package<'_> {
     pub(super) fn read_judging(&mut self) -> Result<(), Diagnostic> {
@@ -37,7 +35,7 @@ impl Package<'_> {
         let checker = self.root.find("assets/checker");
         let built_in = checker
             .filter(|_| interactor.is_none())
-            .and_then(standard_comparison);
+            .and_then(|checker| comparison_of(checker.get("name")?));
         let checker = testlib(checker.filter(|_| built_in.is_none()))?;
         self.problem.unsupported = unsupported;
         let judging = &mut self.problem.judging;
@@ -59,32 +57,4 @@ impl Package<'_> {
         let is_supported = count == 1 || (count == interactive_runs && count > 1);
         Ok(is_supported.then_some(count as u32))
     }
-}
-
-/// The comparison that a standard checker makes, which saves compiling it.
-fn standard_comparison(checker: &Element) -> Option<Comparison> {
-    let name = checker.get("name")?.strip_prefix("std::")?;
-    let (stand_in, tolerance) = match name.trim_end_matches(".cpp") {
-        "wcmp" => (StandIn::Wcmp, None),
-        "lcmp" => (StandIn::Lcmp, None),
-        "ncmp" => (StandIn::Ncmp, None),
-        "hcmp" => (StandIn::Hcmp, None),
-        "yesno" => (StandIn::Yesno, None),
-        "nyesno" => (StandIn::Nyesno, None),
-        "rcmp4" => (StandIn::Rcmp, Some(1e-4 + SLACK)),
-        "rcmp6" => (StandIn::Rcmp, Some(1e-6 + SLACK)),
-        "rcmp9" => (StandIn::Rcmp, Some(1e-9 + SLACK)),
-        _ => return None,
-    };
-    Some(Comparison {
-        spacing: match stand_in {
-            StandIn::Lcmp => Spacing::Lines,
-            _ => Spacing::Tokens,
-        },
-        ignore_case: matches!(stand_in, StandIn::Yesno | StandIn::Nyesno),
-        absolute_tolerance: tolerance,
-        relative_tolerance: tolerance,
-        stand_in: Some(stand_in),
-        ..Comparison::default()
-    })
 }

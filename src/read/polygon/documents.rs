@@ -6,28 +6,11 @@ use super::Package;
 use crate::boundary::Listed;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::{self, Encoding};
+use crate::formats::polygon::{DOCUMENT_TYPES, STATEMENT, TUTORIAL};
 use crate::problem::{
     AnswerSource, Content, Document, DocumentFormat, InputSource, code_of_spoken_language,
 };
 use crate::read::xml::Element;
-
-/// Where one language has several forms, the earliest here is taken.
-const FORMATS: [(&str, DocumentFormat); 4] = [
-    ("text/markdown", DocumentFormat::Markdown),
-    ("application/x-tex", DocumentFormat::Tex),
-    ("application/pdf", DocumentFormat::Pdf),
-    ("text/html", DocumentFormat::Html),
-];
-
-/// The pieces of a statement, with the commands that head them.
-const SECTIONS: [(&str, &str); 6] = [
-    ("legend", ""),
-    ("input", "\\InputFile"),
-    ("output", "\\OutputFile"),
-    ("interaction", "\\Interaction"),
-    ("scoring", "\\Scoring"),
-    ("notes", "\\Note"),
-];
 
 impl Package<'_> {
     pub(super) fn read_documents(&mut self) -> Result<(), Diagnostic> {
@@ -52,8 +35,8 @@ impl Package<'_> {
         about.title = title
             .or(self.root.get("short-name").map(str::to_owned))
             .unwrap_or(about.title.clone());
-        self.problem.statements = self.documents("statements/statement", &SECTIONS)?;
-        self.problem.editorials = self.documents("tutorials/tutorial", &[("tutorial", "")])?;
+        self.problem.statements = self.documents("statements/statement", &STATEMENT)?;
+        self.problem.editorials = self.documents("tutorials/tutorial", &TUTORIAL)?;
         for element in self.root.all("files/attachments/file") {
             match self.file_of(element) {
                 Ok(path) => {
@@ -81,16 +64,12 @@ impl Package<'_> {
     ) -> Result<Vec<Document>, Diagnostic> {
         let mut found = Vec::new();
         for element in self.root.all(elements) {
-            let Some(rank) = FORMATS
-                .iter()
-                .position(|(kind, _)| element.get("type") == Some(kind))
-            else {
+            let is_its_type = |row: &(&str, _)| element.get("type") == Some(row.0);
+            let Some(rank) = DOCUMENT_TYPES.iter().position(is_its_type) else {
                 continue;
             };
-            let (format, name) = (
-                FORMATS[rank].1,
-                element.get("language").unwrap_or("english"),
-            );
+            let format = DOCUMENT_TYPES[rank].1;
+            let name = element.get("language").unwrap_or("english");
             let language = code_of(name);
             let folder = self.path("statement-sections").join(name);
             let charset = self.charset_of(element);

@@ -7,28 +7,11 @@ use std::sync::Arc;
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::files;
+use crate::formats::polygon::{SOURCE_TYPES, language_of, standard_of};
 use crate::problem::{Grader, Program, SourceFile};
 use crate::program::config::Language;
 use crate::read::define_in_source;
 use crate::read::xml::Element;
-
-/// How the types of sources begin, with setter's languages. The first that fits counts.
-const TYPES: [(&str, &str); 14] = [
-    ("cpp", "cpp"),
-    ("c.", "c"),
-    ("java", "java"),
-    ("kotlin", "kotlin"),
-    ("python.2", "python2"),
-    ("python.pypy2", "python2"),
-    ("python.pypy3", "pypy"),
-    ("python", "python"),
-    ("rust", "rust"),
-    ("go", "go"),
-    ("csharp", "csharp"),
-    ("js", "javascript"),
-    ("pas", "pascal"),
-    ("delphi", "pascal"),
-];
 
 impl Package<'_> {
     /// The jury program of the `<source>` in `owner`, or `None` if setter lacks its language.
@@ -69,9 +52,14 @@ impl Package<'_> {
         let source = owner.require("source")?;
         let (path, kind) = (self.file_of(source)?, source.get("type").unwrap_or(""));
         let config = &self.site.config;
-        let stated = id_of(kind).and_then(|id| config.language(id));
-        let language = stated.or(config.language_of(&path));
-        Ok(language.map(|language| (path, with_standard(language, kind))))
+        let stated = language_of(kind).and_then(|id| config.language(id));
+        let Some(language) = stated.or(config.language_of(&path)) else {
+            return Ok(None);
+        };
+        Ok(Some(match standard_of(kind) {
+            Some(standard) if language.id == "cpp" => (path, language.with_standard(standard)),
+            _ => (path, language.clone()),
+        }))
     }
 
     /// A program that the problem cannot do without.
@@ -169,10 +157,12 @@ fn languages_of(resource: &Element) -> BTreeSet<&'static str> {
     for pattern in resource.get("for-types").unwrap_or("").split(';') {
         match pattern.trim().strip_suffix('*') {
             Some(start) => {
-                let fitting = TYPES.iter().filter(|(own, _)| own.starts_with(start));
-                ids.extend(fitting.map(|&(_, id)| id).chain(id_of(start)));
+                let fitting = SOURCE_TYPES
+                    .iter()
+                    .filter(|(own, _)| own.starts_with(start));
+                ids.extend(fitting.map(|&(_, id)| id).chain(language_of(start)));
             }
-            None => ids.extend(id_of(pattern.trim())),
+            None => ids.extend(language_of(pattern.trim())),
         }
     }
     ids
@@ -181,7 +171,7 @@ fn languages_of(resource: &Element) -> BTreeSet<&'static str> {
 /// How Polygon's compiler for a solution differs from ours, where that can change a verdict.
 pub fn compiler_caveat(owner: &Element) -> Option<String> {
     let kind = owner.find("source")?.get("type")?;
-    let how = match id_of(kind)? {
+    let how = match language_of(kind)? {
         "c" | "cpp" if kind.starts_with("cpp.ms") => "with Microsoft's compiler",
         "c" | "cpp" if kind.contains("64") => "for Windows, where `long` has 32 bits",
         "c" | "cpp" => "as a 32-bit program, with a narrower `long` and wider floating point",
@@ -190,31 +180,9 @@ pub fn compiler_caveat(owner: &Element) -> Option<String> {
     Some(format!("a possible cause: Polygon builds `{kind}` {how}"))
 }
 
-/// The language of a type of source.
-fn id_of(kind: &str) -> Option<&'static str> {
-    TYPES
-        .iter()
-        .find(|(start, _)| kind.starts_with(start))
-        .map(|&(_, id)| id)
-}
-
 pub fn path_of(owner: &Element) -> &str {
     owner
         .find("source")
         .and_then(|source| source.get("path"))
         .unwrap_or("")
-}
-
-/// Older C++ uses names that later standards took, and newer C++ needs its own.
-fn with_standard(language: &Arc<Language>, kind: &str) -> Arc<Language> {
-    let standard = match kind {
-        _ if language.id != "cpp" || !kind.starts_with("cpp") || kind.contains("++20") => {
-            return language.clone();
-        }
-        _ if kind.contains("++23") => "gnu++23",
-        _ if kind.contains("17") => "gnu++17",
-        "cpp.g++" | "cpp.g++11" | "cpp.g++14" | "cpp.ms" => "gnu++14",
-        _ => return language.clone(),
-    };
-    language.with_standard(standard)
 }

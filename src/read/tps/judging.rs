@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Settings, TaskType, follow_standard_of, script_lines};
 use crate::diagnostic::Diagnostic;
+use crate::formats::cms::USER_IO;
 use crate::problem::{Communication, Grader, JuryProgram, Protocol, Spacing, Task};
 use crate::program::config::Language;
 use crate::read::olympiad::Package;
@@ -60,7 +61,7 @@ fn communication(package: &mut Package, settings: &Settings) -> Result<Communica
     let mut manager = jury_program(package, "grader/manager.cpp")?;
     manager.args.push("manager.log".to_owned());
     let uses_fifos = match settings.json.get("user_io") {
-        Some(way) => way.choice("`user_io`", &[("fifo_io", true), ("std_io", false)])?,
+        Some(way) => way.choice("`user_io`", &USER_IO)?,
         None => !redirects_pipes(package),
     };
     Ok(Communication {

@@ -5,27 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::parts::{Part, SECTIONS, Setting, Settings, has, texts};
+use super::parts::{Part, Setting, Settings, has, texts};
 use super::wanted::{Test, Wanted, is_repeat};
 use crate::diagnostic::Diagnostic;
 use crate::export::{Body, Package};
+use crate::formats::polygon::{Tag, sections};
 use crate::read::xml::Element;
 use crate::units::{MIB, show_number};
 use crate::upload::http::{items, text};
-
-const TAGS: [(&str, &str); 11] = [
-    ("main", "MA"),
-    ("accepted", "OK"),
-    ("rejected", "RJ"),
-    ("time-limit-exceeded", "TL"),
-    ("time-limit-exceeded-or-accepted", "TO"),
-    ("time-limit-exceeded-or-memory-limit-exceeded", "TM"),
-    ("wrong-answer", "WA"),
-    ("presentation-error", "PE"),
-    ("memory-limit-exceeded", "ML"),
-    ("do-not-run", "NR"),
-    ("failed", "RE"),
-];
 
 struct Reader<'a> {
     files: BTreeMap<&'a str, &'a Body>,
@@ -152,10 +139,10 @@ impl Reader<'_> {
         for solution in root.all("assets/solutions/solution") {
             let source = solution.require("source")?;
             let word = attribute(solution, "tag");
-            let Some((_, tag)) = TAGS.iter().find(|(own, _)| *own == word) else {
+            let Some(Tag { code, .. }) = Tag::named(word) else {
                 return Err(Diagnostic::error(format!("the API has no tag `{word}`")));
             };
-            let settings = texts(&[("sourceType", &attribute(source, "type")), ("tag", tag)]);
+            let settings = texts(&[("sourceType", &attribute(source, "type")), ("tag", &code)]);
             self.add_file(Part::Solution, attribute(source, "path"), settings)?;
         }
         Ok(())
@@ -217,7 +204,7 @@ impl Reader<'_> {
             let properties: serde_json::Value =
                 serde_json::from_slice(&self.bytes(&json)?).map_err(io::Error::from)?;
             let mut settings = texts(&[("encoding", &"UTF-8")]);
-            for name in SECTIONS {
+            for name in sections() {
                 settings.insert(name, Setting::text(text(&properties[name])));
             }
             if has(&settings, "name", &Setting::text("")) {
@@ -235,7 +222,7 @@ impl Reader<'_> {
             let folder = format!("statement-sections/{language}/");
             for path in Vec::from_iter(self.files.keys().copied()) {
                 if let Some(name) = path.strip_prefix(&folder)
-                    && !SECTIONS.iter().any(|own| name == format!("{own}.tex"))
+                    && !sections().any(|own| name == format!("{own}.tex"))
                     && !is_example(name)
                 {
                     self.add_file(Part::Picture, path, Settings::new())?;

@@ -14,17 +14,6 @@ pub type Parts = BTreeMap<Part, Settings>;
 /// By the name of the API's parameter. One that is missing is as good as empty.
 pub type Settings = BTreeMap<&'static str, Setting>;
 
-pub const SECTIONS: [&str; 8] = [
-    "name",
-    "legend",
-    "input",
-    "output",
-    "interaction",
-    "scoring",
-    "notes",
-    "tutorial",
-];
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Info,

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::api::Server;
-use super::parts::{Hasher, Part, Parts, SECTIONS, Setting, Settings, testset, texts};
+use super::parts::{Hasher, Part, Parts, Setting, Settings, testset, texts};
 use crate::diagnostic::Diagnostic;
+use crate::formats::polygon::sections;
 use crate::units::show_number;
 use crate::upload::Event;
 use crate::upload::http::{Field, items, text};
@@ -190,7 +191,8 @@ impl Server<'_> {
     fn read_statements(&self, id: &str, parts: &mut Parts) -> Result<(), Diagnostic> {
         let statements = self.call("problem.statements", id, &[])?;
         for (language, statement) in statements.as_object().into_iter().flatten() {
-            let mut settings = settings_of(statement, &SECTIONS.map(|name| (name, name)));
+            let pairs: Vec<_> = sections().map(|name| (name, name)).collect();
+            let mut settings = settings_of(statement, &pairs);
             let encoding = text(&statement["encoding"]).to_ascii_uppercase();
             settings.insert("encoding", Setting::text(encoding));
             parts.insert(Part::Statement(language.clone()), settings);
