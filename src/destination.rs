@@ -14,29 +14,21 @@ use walkdir::WalkDir;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::program::config;
-use crate::read::{self, EXPORT_MARK};
+use crate::read::{self, EXPORT_MARK, FORMATS};
 
 /// A folder of test data holds this list of the files that a later run may replace.
 pub const GENERATED_LIST: &str = ".setter-generated";
 
 const STAGE_PREFIX: &str = ".setter-export-";
 
-/// Whatever lies in these folders of a problem is given to contestants.
-const PUBLIC_FOLDERS: [&str; 3] = ["attachments", "att", "public"];
-
 /// Whatever lies in these is read as part of a problem.
 const NATIVE_FOLDERS: [&str; 3] = ["tests", "snapshots", "solutions"];
-
-const TEST_FOLDERS: [&str; 3] = ["tests", "data", "input"];
 
 /// A folder with such a file may hold what a problem includes.
 const SOURCE_ENDINGS: [&str; 9] = ["c", "cc", "cpp", "h", "hpp", "java", "kt", "py", "rs"];
 
-/// The other folders in which some format keeps sources.
-const SOURCE_FOLDERS: &str = "generators grader data submissions include \
-    statement statements problem_statement statement-sections solution input_validators \
-    input_format_validators answer_validators output_validator output_validators graders files \
-    sol gen check checker validator input output testo";
+/// A new file of a kind with this ending may be put among a problem's tests.
+const INPUT_ENDING: &str = "in";
 
 /// How a command knows a file that it wrote before.
 #[derive(Clone, Copy)]
@@ -50,10 +42,9 @@ pub struct FileKind {
 }
 
 impl FileKind {
-    /// A new one may be put among a problem's tests.
     pub const INPUT: FileKind = FileKind {
         name: "an input",
-        endings: &["in"],
+        endings: &[INPUT_ENDING],
         start: "",
     };
 
@@ -78,7 +69,7 @@ pub fn check_file(path: &Path, kind: FileKind) -> Result<(), Diagnostic> {
     if files::is_stream(path) {
         return Ok(());
     }
-    let is_new_test = kind.name == FileKind::INPUT.name && !path.exists();
+    let is_new_test = kind.endings.contains(&INPUT_ENDING) && !path.exists();
     check_place(path, is_new_test)?;
     if !path.exists() {
         return Ok(());
@@ -97,11 +88,8 @@ pub fn check_file(path: &Path, kind: FileKind) -> Result<(), Diagnostic> {
 /// Allows files to be added to the folder at `path`. The caller checks each that exists.
 pub fn check_folder(path: &Path) -> Result<(), Diagnostic> {
     if path.exists() && !path.is_dir() {
-        return Err(refusal(
-            path,
-            "exists and is not a folder",
-            "name another folder",
-        ));
+        let help = "name another folder";
+        return Err(refusal(path, "exists and is not a folder", help));
     }
     check_place(path, false)
 }
@@ -110,11 +98,8 @@ pub fn check_folder(path: &Path) -> Result<(), Diagnostic> {
 pub fn check_new_folder(path: &Path) -> Result<(), Diagnostic> {
     check_folder(path)?;
     if !is_free(path) {
-        return Err(refusal(
-            path,
-            "exists already",
-            "name a new or an empty folder",
-        ));
+        let help = "name a new or an empty folder";
+        return Err(refusal(path, "exists already", help));
     }
     Ok(())
 }
@@ -127,11 +112,8 @@ pub fn check_replacement(path: &Path, force: bool, inputs: &[&Path]) -> Result<(
     let real = real_path(path);
     let holds = |inner: &Path| real_path(inner).starts_with(&real);
     if inputs.iter().any(|input| holds(input)) || holds(Path::new(".")) {
-        return Err(refusal(
-            path,
-            "holds the problem or the working directory",
-            help,
-        ));
+        let why = "holds the problem or the working directory";
+        return Err(refusal(path, why, help));
     }
     if is_free(path) {
         return Ok(());
@@ -148,11 +130,8 @@ pub fn check_replacement(path: &Path, force: bool, inputs: &[&Path]) -> Result<(
         return Err(refusal(path, "is part of the problem", help));
     }
     if !force {
-        return Err(refusal(
-            path,
-            "already exists",
-            "pass --force to replace it, with all that it holds",
-        ));
+        let help = "pass --force to replace it, with all that it holds";
+        return Err(refusal(path, "already exists", help));
     }
     Ok(())
 }
@@ -184,33 +163,34 @@ fn check_place(path: &Path, is_new_test: bool) -> Result<(), Diagnostic> {
                 break;
             };
             let name = name.to_string_lossy().to_lowercase();
-            let is_public = PUBLIC_FOLDERS.contains(&name.as_str());
-            let is_source = NATIVE_FOLDERS.contains(&name.as_str())
-                || SOURCE_FOLDERS.split(' ').any(|own| own == name);
-            let why = match (
-                is_public,
-                is_source && !(is_new_test && TEST_FOLDERS.contains(&name.as_str())),
-            ) {
-                (true, _) => "is among the files that contestants get with the problem",
-                (_, true) => "is part of the problem",
-                _ => continue,
-            };
-            // A name such as `data` is free in a problem that has no such folder of its own.
-            let is_native = is_public || NATIVE_FOLDERS.contains(&name.as_str());
-            let is_read = is_native || inner.exists();
-            let is_earlier_output =
-                !is_native && (is_export(inner) || inner.join(GENERATED_LIST).exists());
-            if is_read && is_problem(problem) && !is_earlier_output {
+            if let Some(why) = why_taken(inner, &name, is_new_test)
+                && is_problem(problem)
+            {
                 let why = format!("{why} {}", problem.display());
-                return Err(refusal(
-                    path,
-                    &why,
-                    "write it outside the problem's folders",
-                ));
+                let help = "write it outside the problem's folders";
+                return Err(refusal(path, &why, help));
             }
         }
     }
     Ok(())
+}
+
+/// Why no output may go in `folder`, which is called `name`, if it lies in a problem. The folders
+/// of all formats count, as a spec may name a program anywhere.
+fn why_taken(folder: &Path, name: &str, is_new_test: bool) -> Option<&'static str> {
+    if FORMATS.iter().any(|format| format.public == Some(name)) {
+        return Some("is among the files that contestants get with the problem");
+    }
+    let has_tests = FORMATS.iter().any(|format| format.tests == Some(name));
+    if has_tests && is_new_test {
+        return None;
+    }
+    let mut sources = FORMATS.iter().flat_map(|format| format.sources.split(' '));
+    let has_sources = has_tests || sources.any(|own| own == name);
+    // A name such as `data` is free in a problem that has no such folder of its own.
+    let is_own = || folder.exists() && !is_export(folder) && !folder.join(GENERATED_LIST).exists();
+    let is_read = NATIVE_FOLDERS.contains(&name) || (has_sources && is_own());
+    is_read.then_some("is part of the problem")
 }
 
 /// Words for the first repository, problem or source file in a folder, unless an export wrote it.

@@ -113,11 +113,14 @@ pub fn config_for(folder: &Path) -> ConfigResult {
 }
 
 fn format_of(folder: &Path) -> Option<(&'static str, Reader)> {
-    let fits = |format: &&super::Format| {
-        folder.join(format.marker).symlink_metadata().is_ok() && format.suits(folder)
-    };
-    let format = FORMATS.iter().find(fits)?;
-    Some((format.marker, format.reader))
+    for format in &FORMATS {
+        for &marker in format.markers {
+            if folder.join(marker).symlink_metadata().is_ok() && format.suits(folder) {
+                return Some((marker, format.reader));
+            }
+        }
+    }
+    None
 }
 
 pub fn is_problem(folder: &Path) -> bool {
@@ -132,11 +135,12 @@ fn meant_name(file: &Path) -> Option<&'static str> {
     if folded == name {
         return None;
     }
-    let format = FORMATS.iter().find(|format| format.marker == folded);
-    match format {
-        Some(format) if format.suits(folder_of(file)) => Some(format.marker),
-        _ => (folded == config::FILE_NAME).then_some(config::FILE_NAME),
+    for format in &FORMATS {
+        if let Some(&marker) = format.markers.iter().find(|marker| **marker == folded) {
+            return format.suits(folder_of(file)).then_some(marker);
+        }
     }
+    (folded == config::FILE_NAME).then_some(config::FILE_NAME)
 }
 
 pub fn is_archive(path: &Path) -> bool {

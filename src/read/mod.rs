@@ -36,36 +36,71 @@ const MAX_TESTS: usize = 100_000;
 type Reader = fn(&Site) -> Result<Problem, Vec<Diagnostic>>;
 
 /// A folder is a problem of a format if it has the file that describes it.
-#[derive(Clone, Copy)]
-struct Format {
-    marker: &'static str,
-    /// Where other tools use that name too, one of these must lie beside it.
+pub struct Format {
+    markers: &'static [&'static str],
+    /// Where other tools use such a name too, one of these must lie beside it.
     beside: &'static [&'static str],
     reader: Reader,
-}
-
-const fn format(marker: &'static str, beside: &'static [&'static str], reader: Reader) -> Format {
-    Format {
-        marker,
-        beside,
-        reader,
-    }
+    /// Whatever lies in this folder is given to contestants.
+    pub public: Option<&'static str>,
+    /// The folder of its stored tests.
+    pub tests: Option<&'static str>,
+    /// The other folders in which it keeps sources, with spaces between them.
+    pub sources: &'static str,
 }
 
 /// The first that fits counts.
-const FORMATS: [Format; 8] = [
-    format(native::SPEC_NAME, &[], native::read),
-    format("problem.yaml", &[], kattis::read),
-    format("domjudge-problem.ini", &[], kattis::read),
-    format("problem.xml", &[], polygon::read),
-    format("task.yaml.orig", &["gen", "input"], italy::read),
-    format("task.yaml", &["gen", "input"], italy::read),
-    format("problem.json", &["subtasks.json"], tps::read),
-    format(
-        "info.toml",
-        &["hash.json", "verifier.cpp"],
-        library_checker::read,
-    ),
+pub const FORMATS: [Format; 6] = [
+    Format {
+        markers: &[native::SPEC_NAME],
+        beside: &[],
+        reader: native::read,
+        public: Some("attachments"),
+        tests: Some("tests"),
+        sources: "generators grader",
+    },
+    Format {
+        markers: &["problem.yaml", "domjudge-problem.ini"],
+        beside: &[],
+        reader: kattis::read,
+        public: Some("attachments"),
+        tests: Some("data"),
+        sources: "generators submissions include statement problem_statement solution graders \
+            input_validators input_format_validators answer_validators output_validator \
+            output_validators static_validator",
+    },
+    Format {
+        markers: &["problem.xml"],
+        beside: &[],
+        reader: polygon::read,
+        public: None,
+        tests: Some("tests"),
+        sources: "files solutions statements statement-sections",
+    },
+    Format {
+        markers: &["task.yaml.orig", "task.yaml"],
+        beside: &["gen", "input"],
+        reader: italy::read,
+        public: Some("att"),
+        tests: Some("input"),
+        sources: "output gen sol check cor statement testo",
+    },
+    Format {
+        markers: &["problem.json"],
+        beside: &["subtasks.json"],
+        reader: tps::read,
+        public: Some("public"),
+        tests: None,
+        sources: "gen solution grader checker validator statement",
+    },
+    Format {
+        markers: &["info.toml"],
+        beside: &["hash.json", "verifier.cpp"],
+        reader: library_checker::read,
+        public: None,
+        tests: None,
+        sources: "gen sol grader",
+    },
 ];
 
 /// The endings of languages that packages use, and setter only if `setter.toml` adds them.

@@ -152,3 +152,12 @@ fn a_script_without_its_interpreter_is_not_checked() {
         .says("no-such-interpreter");
     tree.with_env("CI", "1").setter("verify p").exits(1);
 }
+
+#[test]
+fn no_output_lands_beside_the_checker() {
+    let tree = task();
+    tree.write("p/cor/correttore.py", CMS_CHECKER);
+    tree.setter("generate p --out p/cor")
+        .exits(2)
+        .says("is part of the problem");
+}
