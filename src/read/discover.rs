@@ -8,8 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::contest::{self, List};
-use super::{FORMATS, Reader, Site, archive};
+use super::{FORMATS, Reader, Site, archive, contest};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -57,9 +56,9 @@ impl Found {
         let mut read = self.reader.clone()?(&self.site);
         if let (Err(errors), Some(_)) = (&mut read, &self.unpacked) {
             let Site { folder, path, .. } = &self.site;
-            errors
-                .iter_mut()
-                .for_each(|error| error.relocate(folder, path));
+            for error in errors {
+                error.relocate(folder, path);
+            }
         }
         Ok(Problem {
             unpacked: self.unpacked.clone(),
@@ -75,20 +74,14 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Found>, Vec<Diagnostic>> {
     for path in if paths.is_empty() { &here[..] } else { paths } {
         if !path.exists() {
             let help = "name a problem's folder, a folder of problems or a zipped package";
-            return Err(
-                Diagnostic::error(format!("{} does not exist", path.display()))
-                    .help(help)
-                    .into(),
-            );
+            let error = Diagnostic::error(format!("{} does not exist", path.display()));
+            return Err(error.help(help).into());
         }
         if search.add_named(path)? == 0 {
             let help = "a problem is a folder with a problem.toml, or a package of another tool; \
                         `setter new DIR` starts one";
-            return Err(
-                Diagnostic::error(format!("there is no problem in {}", path.display()))
-                    .help(help)
-                    .into(),
-            );
+            let error = Diagnostic::error(format!("there is no problem in {}", path.display()));
+            return Err(error.help(help).into());
         }
     }
     Ok(search.found)
@@ -97,14 +90,7 @@ pub fn discover(paths: &[PathBuf]) -> Result<Vec<Found>, Vec<Diagnostic>> {
 /// The problems at `path` in the contest's order. One alone has a letter only if it is given one.
 pub fn lettered(path: &Path) -> Result<Vec<(Option<String>, Found)>, Vec<Diagnostic>> {
     let found = discover(&[path.to_owned()])?;
-    let (contest, several) = (found[0].site.config.contest.clone(), found.len() > 1);
-    let lettered = contest
-        .lettered(found, |found| &found.site.path)
-        .into_iter();
-    let has_letter = |found: &Found| several || contest.letter_of(&found.site.path).is_some();
-    Ok(lettered
-        .map(|(letter, found)| (has_letter(&found).then_some(letter), found))
-        .collect())
+    Ok(contest::in_order(found, |found| &found.site))
 }
 
 /// The configuration that applies in `folder`.
@@ -162,9 +148,8 @@ fn name_of(name: Option<&std::ffi::OsStr>) -> String {
 
 impl Search {
     fn new() -> Search {
-        let built_in = Arc::new(Config::built_in());
         Search {
-            built_in,
+            built_in: Arc::new(Config::built_in()),
             configs: HashMap::new(),
             seen: BTreeSet::new(),
             found: Vec::new(),
@@ -179,26 +164,22 @@ impl Search {
         }
         let named = if path.is_dir() { path } else { folder_of(path) };
         let real = Boundary::new(named)?.top().to_owned();
-        let mut folders = if path.is_dir() {
-            self.problem_folders(named, &real)?
-        } else {
-            Vec::new()
-        };
+        let mut folders = Vec::new();
+        if path.is_dir() {
+            folders = self.problem_folders(named, &real)?;
+        }
         let mut top = real.clone();
         if folders.is_empty() {
-            let mut above = real.ancestors().enumerate();
-            if let Some((levels, folder, reader)) =
-                above.find_map(|(up, folder)| Some((up, folder, format_of(folder)?.1)))
-            {
-                folders.push((named.join("../".repeat(levels)), Ok(reader)));
-                top = folder.to_owned();
+            for (levels, folder) in real.ancestors().enumerate() {
+                if let Some((_, reader)) = format_of(folder) {
+                    folders.push((named.join("../".repeat(levels)), Ok(reader)));
+                    top = folder.to_owned();
+                    break;
+                }
             }
         }
         // A setter.toml marks the top of a tree, which problems in it may link into.
-        let configured = self
-            .config(&top)
-            .ok()
-            .and_then(|config| config.folder.clone());
+        let configured = self.config(&top).ok().and_then(|own| own.folder.clone());
         let boundary = Boundary::around(&configured.unwrap_or(top))?;
         let mut contests = BTreeMap::<PathBuf, Vec<usize>>::new();
         for (folder, reader) in &folders {
@@ -229,10 +210,8 @@ impl Search {
                 };
                 let contest = contest::folder_of(&real);
                 if contest.starts_with(boundary.top()) {
-                    contests
-                        .entry(contest.to_owned())
-                        .or_default()
-                        .push(self.found.len());
+                    let members = contests.entry(contest.to_owned()).or_default();
+                    members.push(self.found.len());
                 }
                 self.found.push(Found {
                     site,
@@ -242,14 +221,11 @@ impl Search {
             }
         }
         for (contest, members) in contests {
-            let shown = contest
-                .strip_prefix(&real)
-                .map(|below| files::normalize(&named.join(below)));
-            self.add_letters(
-                shown.as_deref().unwrap_or(&contest),
-                &members,
-                shown.is_ok(),
-            )?;
+            let (shown, is_whole) = match contest.strip_prefix(&real) {
+                Ok(below) => (files::normalize(&named.join(below)), true),
+                Err(_) => (contest, false),
+            };
+            self.add_letters(&shown, &members, is_whole)?;
         }
         Ok(folders.len())
     }
@@ -292,51 +268,33 @@ impl Search {
             });
         }
         if count == 0 && may_nest {
-            for inner in boundary
-                .files_under(top)?
-                .iter()
-                .filter(|inner| is_archive(&inner.path))
-            {
+            let all = boundary.files_under(top)?;
+            for inner in all.iter().filter(|inner| is_archive(&inner.path)) {
                 count += self.add_archive(&inner.path, &shown.join(&inner.name), config, false)?;
                 contest = contest::folder_of(&inner.path).to_owned();
             }
         }
         let members = Vec::from_iter(first..self.found.len());
-        let mut lettered = self.add_letters(&contest, &members, true);
-        if let Err(error) = &mut lettered {
+        if let Err(mut error) = self.add_letters(&contest, &members, true) {
             error.relocate(top, shown);
+            return Err(error.into());
         }
-        lettered?;
         Ok(count)
     }
 
-    /// Gives packages the letters of their contest in `folder`, unless a `setter.toml` has some.
-    /// Where the whole contest was named, none of its problems may be missing.
+    /// Gives these of the found problems the letters of their contest in `folder`.
     fn add_letters(
         &mut self,
         folder: &Path,
         members: &[usize],
         is_whole: bool,
     ) -> Result<(), Diagnostic> {
-        let sites: Vec<&Site> = members
-            .iter()
-            .map(|&index| &self.found[index].site)
-            .collect();
-        let Some(first) = sites
-            .first()
-            .filter(|site| site.config.contest.problems.is_empty())
-        else {
-            return Ok(());
-        };
-        let Some(list) = List::read(folder, &sites)? else {
-            return Ok(());
-        };
-        if is_whole {
-            list.require_all(folder, &sites)?;
-        }
-        let config = Arc::new(list.applied_to(&first.config, folder, &sites));
-        for &index in members {
-            self.found[index].site.config = config.clone();
+        let site = |&index: &usize| &self.found[index].site;
+        let sites: Vec<&Site> = members.iter().map(site).collect();
+        if let Some(config) = contest::with_letters(folder, &sites, is_whole)? {
+            for &index in members {
+                self.found[index].site.config = config.clone();
+            }
         }
         Ok(())
     }
@@ -371,11 +329,8 @@ impl Search {
 
     /// A letter makes a problem part of the tree, whatever is ignored and wherever it lies.
     fn add_lettered(&mut self, top: &Path, walked: &mut Walked) {
-        let met = walked
-            .problems
-            .iter()
-            .filter_map(|(folder, _)| folder.canonicalize().ok());
-        let mut met: BTreeSet<PathBuf> = met.collect();
+        let real = |(folder, _): &Candidate| folder.canonicalize().ok();
+        let mut met: BTreeSet<PathBuf> = walked.problems.iter().filter_map(real).collect();
         for configured in walked.configured.iter().map(PathBuf::as_path).chain([top]) {
             let Ok(config) = self.config(configured) else {
                 continue;
@@ -388,17 +343,10 @@ impl Search {
                 if !(is_whole || folder.starts_with(top)) || !met.insert(folder.clone()) {
                     continue;
                 }
-                let reader = format_of(folder).map(|format| format.1).ok_or_else(|| {
-                    let fault = if folder.exists() {
-                        "problem in"
-                    } else {
-                        "folder"
-                    };
-                    let error =
-                        Diagnostic::error(format!("there is no {fault} {}", folder.display()));
-                    let error = error.at(config.contest.places[letter].clone());
-                    error.help(format!("correct the path, or remove the letter {letter}"))
-                });
+                let reader = match format_of(folder) {
+                    Some((_, reader)) => Ok(reader),
+                    None => Err(contest::missing(&config.contest, letter, folder)),
+                };
                 walked.problems.push((folder.clone(), reader));
             }
         }
@@ -434,28 +382,18 @@ fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Walked, Vec<Diagnostic
     while let Some(entry) = walk.next() {
         let entry = match entry {
             Ok(entry) => entry,
-            Err(error)
-                if error
-                    .path()
-                    .is_some_and(|path| path.ends_with("lost+found")) =>
-            {
-                continue;
-            }
+            Err(error) if error.path().is_some_and(|own| own.ends_with("lost+found")) => continue,
             Err(error) => {
-                return Err(Diagnostic::error(error.to_string())
-                    .help("make it readable, or name it in `exclude` in setter.toml")
-                    .into());
+                let help = "make it readable, or name it in `exclude` in setter.toml";
+                return Err(Diagnostic::error(error.to_string()).help(help).into());
             }
         };
         let is_link = !entry.file_type().is_dir();
         let folder = entry.path();
         rules.retain(|rule| folder.starts_with(rule.path()));
         let is_excluded = |path: &Path, is_folder| {
-            let ruling = rules
-                .iter()
-                .rev()
-                .map(|rule| rule.matched(path, is_folder))
-                .find(|ruling| !ruling.is_none());
+            let mut rulings = rules.iter().rev().map(|rule| rule.matched(path, is_folder));
+            let ruling = rulings.find(|ruling| !ruling.is_none());
             ruling.is_some_and(|ruling| ruling.is_ignore())
         };
         let is_hidden = files::is_litter(&entry.file_name().to_string_lossy())
@@ -466,16 +404,14 @@ fn walk(top: &Path, rules: &mut Vec<Gitignore>) -> Result<Walked, Vec<Diagnostic
             && !folder.with_file_name(meant).exists()
             && !is_excluded(folder, false)
         {
-            let error = Diagnostic::error(format!(
-                "this file is not read, as its name is not `{meant}`"
-            ));
+            let message = format!("this file is not read, as its name is not `{meant}`");
+            let error = Diagnostic::error(message);
             let error = error.in_file(folder).help(format!("rename it to {meant}"));
             if meant == config::FILE_NAME {
                 return Err(error.into());
             }
-            found
-                .problems
-                .push((folder_of(folder).to_owned(), Err(error)));
+            let candidate = (folder_of(folder).to_owned(), Err(error));
+            found.problems.push(candidate);
             continue;
         }
         match format_of(folder) {
@@ -514,20 +450,16 @@ fn ignore_rules(folder: &Path) -> Result<Option<Gitignore>, Vec<Diagnostic>> {
     rules.add(folder.join(".gitignore"));
     let file = folder.join(config::FILE_NAME);
     let invalid = |error: ignore::Error| {
-        Diagnostic::error(error.to_string())
-            .in_file(&file)
-            .help("correct `exclude`")
+        let error = Diagnostic::error(error.to_string()).in_file(&file);
+        error.help("correct `exclude`")
     };
-    if file.is_file() {
-        // Its errors are reported with each problem that it applies to.
-        for pattern in Config::built_in()
-            .with_file(folder)
-            .map(|config| config.exclude)
-            .unwrap_or_default()
-        {
-            rules
-                .add_line(None, pattern.trim_start_matches("./"))
-                .map_err(invalid)?;
+    // Its errors are reported with each problem that it applies to.
+    if file.is_file()
+        && let Ok(config) = Config::built_in().with_file(folder)
+    {
+        for pattern in &config.exclude {
+            let pattern = pattern.trim_start_matches("./");
+            rules.add_line(None, pattern).map_err(invalid)?;
         }
     }
     Ok(Some(rules.build().map_err(invalid)?).filter(|rules| !rules.is_empty()))
