@@ -11,6 +11,7 @@ mod library_checker;
 mod named;
 pub mod native;
 mod olympiad;
+mod parts;
 mod polygon;
 mod python;
 mod tps;
@@ -27,7 +28,7 @@ pub use named::load_program;
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{AnswerSource, Document, Problem, Program, Test, ValidatorProgram};
+use crate::problem::{Content, Document, DocumentFormat, Problem, Program};
 use crate::program::Loader;
 use crate::program::config::{Config, Imports, Language};
 
@@ -131,13 +132,14 @@ pub struct Site {
 impl Site {
     /// An empty problem, described by the file `spec`.
     pub fn problem(&self, spec: PathBuf) -> Problem {
-        Problem::new(
-            self.name.clone(),
-            self.path.clone(),
-            spec,
-            self.boundary.clone(),
-            self.config.clone(),
-        )
+        let Site {
+            name,
+            path,
+            boundary,
+            config,
+            ..
+        } = self.clone();
+        Problem::new(name, path, spec, boundary, config)
     }
 
     /// An empty problem from another tool's package.
@@ -182,15 +184,33 @@ impl Site {
         Ok(found)
     }
 
+    fn document(
+        &self,
+        path: &Path,
+        language: &str,
+        format: DocumentFormat,
+    ) -> Result<Document, Diagnostic> {
+        self.boundary.resolve(path)?;
+        let content = match format {
+            DocumentFormat::Pdf => Content::Exact(path.to_owned()),
+            _ => Content::Typed(path.to_owned()),
+        };
+        Ok(Document {
+            language: language.to_owned(),
+            format,
+            content,
+            path: path.to_owned(),
+        })
+    }
+
     /// A broken link among the attachments stops no solution from being judged.
     fn add_attachments(&self, folder: &Path, problem: &mut Problem) {
         match self.boundary.files_under(folder) {
             Ok(attachments) => problem.attachments = attachments,
             Err(errors) => {
                 let message = format!("the attachments are left out: {}", errors[0].message);
-                problem
-                    .notes
-                    .push(Diagnostic::warning(message).in_file(folder));
+                let warning = Diagnostic::warning(message).in_file(folder);
+                problem.notes.push(warning);
             }
         }
     }
@@ -221,55 +241,9 @@ impl Site {
     }
 }
 
-/// Drops the solutions of a package that they cannot be judged on, and says so.
-fn without_the_unsupported(mut problem: Problem) -> Result<Problem, Diagnostic> {
-    let Some(feature) = problem.unsupported else {
-        return Ok(problem);
-    };
-    let is_stored = |test: &Test| matches!(test.answer, AnswerSource::Stored(_));
-    if !problem.tests.iter().all(is_stored) {
-        let message = format!("answers cannot be generated, as setter does not support {feature}");
-        return Err(Diagnostic::error(message).in_file(&problem.spec));
-    }
-    problem.solutions.clear();
-    problem.output_cases.clear();
-    problem.reference = None;
-    let message = format!("no solution is run, as setter does not support {feature}");
-    (problem.notes).push(Diagnostic::not_checked(message).in_file(&problem.spec));
-    Ok(problem)
-}
-
-/// For each language the document of the lowest rank, English first.
-fn one_for_each_language(mut ranked: Vec<(usize, Document)>) -> Vec<Document> {
-    ranked.sort_by_key(|(rank, own)| (own.language != "en", own.language.clone(), *rank));
-    ranked.dedup_by(|a, b| a.1.language == b.1.language);
-    ranked.into_iter().map(|(_, document)| document).collect()
-}
-
-/// Makes each validator that sees every test one of the whole problem, and of no group.
-fn share_validators(problem: &mut Problem) {
-    let mut uses = vec![0; problem.validators.len()];
-    for test in &mut problem.tests {
-        test.validators.sort_unstable();
-        test.validators.dedup();
-        for &validator in &test.validators {
-            uses[validator] += 1;
-        }
-    }
-    for (validator, uses) in problem.validators.iter_mut().zip(uses) {
-        validator.group.take_if(|_| uses == problem.tests.len());
-    }
-}
-
-/// A validator that exits with 0 on a valid input.
-fn plain_validator(program: Program, args: Vec<String>) -> ValidatorProgram {
-    ValidatorProgram {
-        program,
-        args,
-        reads: Vec::new(),
-        constants: None,
-        valid: &[0],
-    }
+/// The first bytes of a file, if it can be read.
+fn start_of(path: &Path, length: usize) -> Option<Vec<u8>> {
+    files::head(fs::File::open(path).ok()?, length).ok()
 }
 
 /// The file's ending, if it is that of a language which setter does not bring.

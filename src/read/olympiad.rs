@@ -2,25 +2,15 @@
 //!
 //! No `Makefile` or other build script of a package is run. Each program is built from its source.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::yaml::Yaml;
-use super::{MAX_TESTS, Site, python};
+use super::{Site, parts, python};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{
-    Aggregate, Content, Document, DocumentFormat, Expectation, Group, InputCheck, Member, Problem,
-    Program, Scoring, SourceFile, Test, Validator, ValidatorProgram, Verdict,
-};
+use crate::problem::{Expectation, Problem, Program, SourceFile, Verdict};
 use crate::program::config::Language;
-use crate::units::MIB;
-
-/// None of these formats limits the output, or the time of the jury's programs.
-const OUTPUT_LIMIT: u64 = 256 * MIB;
-const JURY_TIME: Duration = Duration::from_secs(60);
 
 /// The least difference between scores that reports show.
 pub const SCORE_STEP: f64 = 1e-4;
@@ -48,9 +38,7 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     pub fn new(site: &'a Site, spec: PathBuf, standard: &str) -> Package<'a> {
         let mut problem = site.package(spec);
-        let limits = &mut problem.limits;
-        limits.output = OUTPUT_LIMIT;
-        (limits.checker_time, limits.generator_time) = (JURY_TIME, JURY_TIME);
+        parts::raise_limits(&mut problem.limits);
         Package {
             site,
             problem,
@@ -64,9 +52,7 @@ impl<'a> Package<'a> {
 
     pub fn skip(&mut self, path: &Path, message: impl Into<String>) {
         let note = Diagnostic::not_checked(message).in_file(path);
-        if !self.problem.notes.contains(&note) {
-            self.problem.notes.push(note);
-        }
+        parts::note_once(&mut self.problem, note);
     }
 
     /// A stored file, which must exist.
@@ -91,14 +77,14 @@ impl<'a> Package<'a> {
             }));
         }
         self.site.boundary.resolve(path)?;
-        match self.language_of(path)? {
-            Some(language) => self
-                .site
-                .loader()
-                .load(&name, path, Some(language))
-                .map(Some),
-            None => Ok(None),
-        }
+        let Some(language) = self.language_of(path)? else {
+            return Ok(None);
+        };
+        Ok(Some(self.site.loader().load(
+            &name,
+            path,
+            Some(language),
+        )?))
     }
 
     /// A program that the problem cannot do without.
@@ -116,10 +102,8 @@ impl<'a> Package<'a> {
         let program = self.program(path)?;
         if program.is_none() {
             let name = self.site.name_of(path);
-            self.skip(
-                path,
-                format!("{name} is not run, as setter has no language for it"),
-            );
+            let message = format!("{name} is not run, as setter has no language for it");
+            self.skip(path, message);
         }
         Ok(program)
     }
@@ -163,75 +147,11 @@ impl<'a> Package<'a> {
         Ok(self.problem.generators.len() - 1)
     }
 
-    /// The index of a validator, which is added unless the problem has it.
-    pub fn validator(&mut self, check: ValidatorProgram, group: Option<&str>) -> usize {
-        let validators = &mut self.problem.validators;
-        let is_same = |known: &Validator| match &known.check {
-            InputCheck::Program(known) => {
-                (&known.program.name, &known.args, &known.constants)
-                    == (&check.program.name, &check.args, &check.constants)
-            }
-            InputCheck::Declared(_) => false,
-        };
-        if let Some(index) = validators.iter().position(is_same) {
-            return index;
-        }
-        validators.push(Validator {
-            check: InputCheck::Program(check),
-            group: group.map(str::to_owned),
-        });
-        validators.len() - 1
-    }
-
-    pub fn add_test(&mut self, test: Test) -> Result<(), Diagnostic> {
-        if self.problem.tests.len() == MAX_TESTS {
-            let message = format!("this problem has more than the limit of {MAX_TESTS} tests");
-            return Err(Diagnostic::error(message).in_file(&self.problem.spec));
-        }
-        self.problem.tests.push(test);
-        Ok(())
-    }
-
-    /// Makes the problem's score the sum of these subtasks. The first has the group index 1.
-    pub fn set_subtasks(&mut self, subtasks: Vec<Group>) {
-        let mut total = Group::new("total".into(), Aggregate::Sum);
-        total.members = (1..=subtasks.len()).map(Member::Group).collect();
-        total.points = subtasks.iter().map(|subtask| subtask.points).sum();
-        self.problem.scoring = Some(Scoring {
-            groups: [total].into_iter().chain(subtasks).collect(),
-            minimize: false,
-        });
-    }
-
     /// One of a grader's files.
     pub fn source_file(&self, path: &Path, compiled: bool) -> Result<SourceFile, Diagnostic> {
         self.site.boundary.resolve(path)?;
         let name = path.file_name().unwrap_or_default();
-        Ok(SourceFile {
-            name: name.to_string_lossy().into_owned(),
-            bytes: files::read_limited(path, files::MAX_TEXT_BYTES)?.into(),
-            compiled,
-            executable: false,
-        })
-    }
-
-    pub fn document(
-        &self,
-        path: &Path,
-        language: &str,
-        format: DocumentFormat,
-    ) -> Result<Document, Diagnostic> {
-        self.site.boundary.resolve(path)?;
-        let content = match format {
-            DocumentFormat::Pdf => Content::Exact(path.to_owned()),
-            _ => Content::Typed(path.to_owned()),
-        };
-        Ok(Document {
-            language: language.to_owned(),
-            format,
-            content,
-            path: path.to_owned(),
-        })
+        parts::source_file(&name.to_string_lossy(), path, compiled)
     }
 
     pub fn finish(mut self) -> Result<Problem, Diagnostic> {
@@ -240,27 +160,11 @@ impl<'a> Package<'a> {
             return Err(Diagnostic::error("this problem has no tests").in_file(spec));
         }
         if self.problem.validators.is_empty() {
-            self.skip(
-                &spec,
-                "inputs are not validated, as there is no validator to run",
-            );
+            let message = "inputs are not validated, as there is no validator to run";
+            self.skip(&spec, message);
         }
-        super::share_validators(&mut self.problem);
-        super::without_the_unsupported(self.problem)
-    }
-}
-
-/// A subtask whose score is the sum or the minimum of those of its tests.
-pub fn subtask(name: String, points: f64, tests: &[usize], aggregate: Aggregate) -> Group {
-    let each = match aggregate {
-        Aggregate::Sum => points / tests.len() as f64,
-        _ => points,
-    };
-    let member = |&test: &usize| Member::Test { test, points: each };
-    Group {
-        members: tests.iter().map(member).collect(),
-        points: Some(points),
-        ..Group::new(name, aggregate)
+        parts::share_validators(&mut self.problem);
+        parts::without_the_unsupported(self.problem)
     }
 }
 
@@ -302,22 +206,15 @@ pub fn test_name(name: &str, sample: bool) -> String {
 /// A script that does what the program of the system does to which `path` links.
 fn system_program(path: &Path) -> Option<&'static str> {
     let target = path.read_link().ok()?;
-    let name = (target
+    let name = target
         .strip_prefix("/bin")
-        .or(target.strip_prefix("/usr/bin")))
-    .ok()?;
-    let known = SYSTEM_PROGRAMS
-        .iter()
-        .find(|(own, _)| name == Path::new(own));
-    known.map(|&(_, script)| script)
+        .or(target.strip_prefix("/usr/bin"));
+    crate::formats::meaning_of(&SYSTEM_PROGRAMS, name.ok()?.to_str()?)
 }
 
 /// The program that a `#!` line names.
 fn interpreter_of(path: &Path) -> Option<String> {
-    let start = File::open(path)
-        .and_then(|file| files::head(file, 256))
-        .ok()?;
-    let text = files::decode(&start, files::UTF_8).text;
+    let text = files::decode(&super::start_of(path, 256)?, files::UTF_8).text;
     let words = text.lines().next()?.strip_prefix("#!")?.split_whitespace();
     let mut names = words.filter_map(|word| word.rsplit('/').next());
     let name = names.find(|name| *name != "env" && !name.starts_with('-'))?;

@@ -63,15 +63,11 @@ impl Element {
                         let limits = format!("{MAX_ELEMENTS} elements or {MAX_DEPTH} levels");
                         return Err(refuse(format!("this file is over the limit of {limits}")));
                     }
-                    let (name, attributes) = (
-                        start.name().0.to_owned(),
-                        attributes_of(&start).map_err(invalid)?,
-                    );
                     open.push(Element {
                         file: shared.clone(),
                         line,
-                        name,
-                        attributes,
+                        name: start.name().0.to_owned(),
+                        attributes: attributes_of(&start).map_err(invalid)?,
                         text: String::new(),
                         children: Vec::new(),
                     });
@@ -152,17 +148,13 @@ impl Element {
 
     /// `text`, which stands in this element, as a number of zero or more.
     pub fn number(&self, text: &str) -> Result<f64, Diagnostic> {
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| (0.0..1e15).contains(number));
-        number.ok_or_else(|| {
-            self.error(format!(
+        match text.trim().parse() {
+            Ok(number) if (0.0..1e15).contains(&number) => Ok(number),
+            _ => Err(self.error(format!(
                 "expected a number in <{}>, not `{text}`",
                 self.name
-            ))
-        })
+            ))),
+        }
     }
 }
 

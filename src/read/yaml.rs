@@ -71,52 +71,36 @@ impl Yaml {
             })?;
             let here = node(span.start.line(), Value::Null);
             let too_deep = || {
-                here.error(format!(
-                    "this nests deeper than the limit of {MAX_DEPTH} levels"
-                ))
+                let message = format!("this nests deeper than the limit of {MAX_DEPTH} levels");
+                here.error(message)
             };
             let (done, anchor, extent) = match event {
                 Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
                     if open.len() >= MAX_DEPTH {
                         return Err(too_deep());
                     }
-                    let children = Vec::new();
                     open.push(Open {
                         line: here.line,
                         anchor: anchor_id,
-                        children,
+                        children: Vec::new(),
                         before: total,
                         depth: 0,
                     });
                     continue;
                 }
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                    let Some(Open {
-                        line,
-                        anchor,
-                        children,
-                        before,
-                        depth,
-                    }) = open.pop()
-                    else {
-                        continue;
-                    };
+                    let Some(ended) = open.pop() else { continue };
                     let value = match event {
-                        Event::SequenceEnd { .. } => Value::List(children.into()),
-                        _ => map_of(&children)?,
+                        Event::SequenceEnd { .. } => Value::List(ended.children.into()),
+                        _ => map_of(&ended.children)?,
                     };
-                    let (values, bytes) =
-                        (total.values - before.values + 1, total.bytes - before.bytes);
-                    total = before;
-                    (
-                        node(line, value),
-                        anchor,
-                        Extent {
-                            values,
-                            bytes,
-                            depth: depth + 1,
-                        },
-                    )
+                    let extent = Extent {
+                        values: total.values - ended.before.values + 1,
+                        bytes: total.bytes - ended.before.bytes,
+                        depth: ended.depth + 1,
+                    };
+                    total = ended.before;
+                    (node(ended.line, value), ended.anchor, extent)
                 }
                 Event::Scalar {
                     value,
@@ -131,19 +115,14 @@ impl Yaml {
                         bytes: value.len(),
                         depth: 0,
                     };
-                    let value = if null {
-                        Value::Null
-                    } else {
-                        Value::Text(value.into())
+                    let mut scalar = Yaml {
+                        is_quoted,
+                        ..here.clone()
                     };
-                    (
-                        Yaml {
-                            is_quoted,
-                            ..node(here.line, value)
-                        },
-                        anchor_id,
-                        extent,
-                    )
+                    if !null {
+                        scalar.value = Value::Text(value.into());
+                    }
+                    (scalar, anchor_id, extent)
                 }
                 Event::Alias { anchor_id, .. } => {
                     let found = anchors.get(&anchor_id).cloned();
@@ -220,6 +199,16 @@ impl Yaml {
         self.entry(key).filter(|value| !value.is_null())
     }
 
+    /// The items under `key`, if it is there.
+    pub fn list(&self, key: &str) -> &[Yaml] {
+        self.get(key).map_or(&[], Yaml::items)
+    }
+
+    /// Whether `key` has this text.
+    pub fn has(&self, key: &str, text: &str) -> bool {
+        self.get(key).is_some_and(|value| value.text() == Ok(text))
+    }
+
     pub fn require(&self, key: &str) -> Result<&Yaml, Diagnostic> {
         self.get(key)
             .ok_or_else(|| self.error(format!("`{key}` is missing here")))
@@ -257,24 +246,18 @@ impl Yaml {
     /// The items of a list, or the words of a text.
     pub fn words(&self) -> Result<Vec<String>, Diagnostic> {
         if self.is_list() {
-            return self
-                .items()
-                .iter()
-                .map(|item| item.text().map(str::to_owned))
-                .collect();
+            let word = |item: &Yaml| item.text().map(str::to_owned);
+            return self.items().iter().map(word).collect();
         }
         Ok(self.text()?.split_whitespace().map(str::to_owned).collect())
     }
 
     pub fn number(&self) -> Result<f64, Diagnostic> {
         let text = self.text()?;
-        let number = text
-            .trim()
-            .replace('_', "")
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| self.error(format!("expected a number, not `{text}`")))
+        match text.trim().replace('_', "").parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(number),
+            _ => Err(self.error(format!("expected a number, not `{text}`"))),
+        }
     }
 
     /// A limit on time or size.
@@ -327,15 +310,11 @@ impl Yaml {
     /// The meaning of this word among `known`, in any letter case.
     pub fn choice<T: Copy>(&self, what: &str, known: &[(&str, T)]) -> Result<T, Diagnostic> {
         let typed = self.text()?;
-        match known
-            .iter()
-            .find(|(word, _)| word.eq_ignore_ascii_case(typed))
-        {
-            Some(&(_, meaning)) => Ok(meaning),
-            None => Err(self
-                .error(format!("`{typed}` is no known {what}"))
-                .suggest(typed, known.iter().map(|&(word, _)| word))),
+        if let Some(row) = known.iter().find(|row| row.0.eq_ignore_ascii_case(typed)) {
+            return Ok(row.1);
         }
+        let error = self.error(format!("`{typed}` is no known {what}"));
+        Err(error.suggest(typed, known.iter().map(|row| row.0)))
     }
 
     pub fn boolean(&self) -> Result<bool, Diagnostic> {

@@ -6,7 +6,7 @@ use super::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{DocumentFormat, code_of_spoken_language};
 use crate::read::olympiad::Package;
-use crate::read::one_for_each_language;
+use crate::read::parts::one_for_each_language;
 use crate::read::yaml::Yaml;
 
 /// Where one language has several forms, the earliest here is taken. CMS shows the PDF.
@@ -27,7 +27,10 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic
             let rank = FORMATS.iter().position(|(known, _)| *known == ending);
             // A link to a PDF that is yet to be built is no statement.
             if let (Some(language), Some(rank), true) = (language, rank, path.exists()) {
-                found.push((rank, package.document(&path, language, FORMATS[rank].1)?));
+                found.push((
+                    rank,
+                    package.site.document(&path, language, FORMATS[rank].1)?,
+                ));
             }
         }
     }

@@ -1,15 +1,14 @@
 //! The type of the task, with its checker or its manager.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::{Settings, find_program};
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::formats::cms::USER_IO;
 use crate::problem::{Communication, JuryProgram, Program, Protocol, SourceFile, Spacing, Task};
 use crate::read::olympiad::{Package, processes};
 use crate::read::yaml::Yaml;
+use crate::read::{parts, start_of};
 
 pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic> {
     let yaml = &settings.yaml;
@@ -66,8 +65,7 @@ fn named_file(settings: &Settings, key: &str, usual: &str) -> Result<Option<Stri
 
 fn jury_program(package: &Package, path: &Path) -> Result<JuryProgram, Diagnostic> {
     package.site.boundary.resolve(path)?;
-    let start = File::open(path).and_then(|file| files::head(file, 4));
-    let is_binary = start.is_ok_and(|start| start == b"\x7fELF");
+    let is_binary = start_of(path, 4).is_some_and(|start| start == b"\x7fELF");
     let program = match package.site.config.language("scripts") {
         // CMS needs no source, so some tasks have none.
         Some(scripts) if is_binary => {
@@ -84,9 +82,5 @@ fn jury_program(package: &Package, path: &Path) -> Result<JuryProgram, Diagnosti
         }
         _ => package.required_program(path)?,
     };
-    Ok(JuryProgram {
-        program,
-        protocol: Protocol::Cms,
-        args: Vec::new(),
-    })
+    Ok(parts::jury(program, Protocol::Cms))
 }

@@ -10,7 +10,8 @@ use super::Settings;
 use super::listing::Listing;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Aggregate, Group};
-use crate::read::olympiad::{Package, subtask};
+use crate::read::olympiad::Package;
+use crate::read::parts::{subtask, sum_of};
 use crate::read::yaml::Yaml;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,18 +55,15 @@ pub fn read(
         }
         _ => {}
     }
-    let groups = match (
-        stated,
-        yaml.get("score_type_parameters"),
-        yaml.get("n_input"),
-    ) {
+    let parameters = yaml.get("score_type_parameters");
+    let groups = match (stated, parameters, yaml.get("n_input")) {
         (Some(ScoreType::Sum), Some(each), Some(_)) if !each.is_list() => {
             vec![whole(each.points()? * count as f64, count)]
         }
         (Some(kind), Some(parameters), Some(_)) if kind != ScoreType::Sum => {
             of_parameters(parameters, listing)?
         }
-        (stated, parameters, _) => {
+        _ => {
             if let Some(parameters) = parameters {
                 let message = "`score_type_parameters` is ignored, here and by CMS";
                 let warning = parameters.place(Diagnostic::warning(message));
@@ -74,7 +72,7 @@ pub fn read(
             of_listing(settings, listing, stated, path)?
         }
     };
-    package.set_subtasks(groups);
+    package.problem.scoring = Some(sum_of(groups));
     Ok(())
 }
 
@@ -149,12 +147,8 @@ fn of_parameters(parameters: &Yaml, listing: &Listing) -> Result<Vec<Group>, Dia
         if tests.is_empty() {
             return Err(chosen.error("this subtask has no tests"));
         }
-        groups.push(subtask(
-            name_of(listing, index),
-            points.points()?,
-            &tests,
-            Aggregate::Min,
-        ));
+        let (name, points) = (name_of(listing, index), points.points()?);
+        groups.push(subtask(name, points, &tests, Aggregate::Min));
     }
     Ok(groups)
 }

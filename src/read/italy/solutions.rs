@@ -109,23 +109,16 @@ fn add_grader(
         }
     }
     // CMS calls the solution's module by the task's name, and task-maker calls it `solution`.
-    let is_for_cms =
-        language.id != "python" || package.required_program(path)?.mentions(&settings.name);
-    let stem = if is_for_cms {
-        &settings.name
-    } else {
-        "solution"
-    };
+    let mut stem = settings.name.as_str();
+    if language.id == "python" && !package.required_program(path)?.mentions(stem) {
+        stem = "solution";
+    }
     let grader = Grader {
         entry: Some(files[0].name.clone()),
         files,
         solution_stem: Some(stem.to_owned()),
     };
-    for language in config
-        .languages
-        .iter()
-        .filter(|language| language.owns(path))
-    {
+    for language in config.languages.iter().filter(|own| own.owns(path)) {
         (package.problem.graders).insert(language.id.clone(), grader.clone());
     }
     Ok(())
@@ -192,10 +185,8 @@ fn matching(pattern: &str, listing: &Listing, scoring: &Scoring) -> Vec<usize> {
         return Vec::new();
     };
     let fits = |&group: &usize| {
-        let name = listing
-            .subtasks
-            .get(group - 1)
-            .and_then(|it| it.name.as_ref());
+        let listed = listing.subtasks.get(group - 1);
+        let name = listed.and_then(|it| it.name.as_ref());
         name.is_some_and(|name| glob.is_match(name))
     };
     (1..scoring.groups.len()).filter(fits).collect()

@@ -13,6 +13,7 @@ use crate::problem::{
     ValidatorProgram,
 };
 use crate::read::olympiad::{Package, test_name};
+use crate::read::parts;
 
 /// Files of `gen/` that generators and validators find in their working folder.
 const CONSTRAINT_FILES: [&str; 2] = ["limiti.yaml", "constraints.yaml"];
@@ -58,7 +59,7 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(Listing, Path
     };
     for (index, listed) in listing.tests.iter().enumerate() {
         let test = maker.test(package, index, listed)?;
-        package.add_test(test)?;
+        parts::add_test(&mut package.problem, test)?;
     }
     for subtask in 0..listing.subtasks.len() {
         maker.add_validator(package, &listing, subtask)?;
@@ -112,10 +113,10 @@ impl Maker<'_> {
         let refuse = |message| self.error(listed.line, message);
         let file = |package: &Package, path: PathBuf| package.file(&path).map_err(refuse);
         let input = match &listed.input {
-            _ if self.is_stored => InputSource::Stored(Content::Exact(file(
-                package,
-                stored(package, "input", index),
-            )?)),
+            _ if self.is_stored => {
+                let path = file(package, stored(package, "input", index))?;
+                InputSource::Stored(Content::Exact(path))
+            }
             Input::Copy(name) => {
                 InputSource::Stored(Content::Typed(file(package, package.path(name))?))
             }
@@ -191,9 +192,9 @@ impl Maker<'_> {
             let check = ValidatorProgram {
                 constants: Some(Arc::new(variables)),
                 reads: self.reads.clone(),
-                ..crate::read::plain_validator(program.clone(), args.clone())
+                ..parts::plain_validator(program.clone(), args.clone())
             };
-            let validator = package.validator(check, Some(&group));
+            let validator = parts::add_validator(&mut package.problem, check, Some(&group));
             package.problem.tests[test].validators.push(validator);
         }
         Ok(())

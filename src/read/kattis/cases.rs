@@ -1,21 +1,19 @@
 //! Turns the tree of `data/` into tests, each with the flags that it inherits.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Package;
-use super::data::{Case, Folder};
+use super::data::{Case, Folder, Role, role_of};
 use super::layout::{Item, Layout, Settings};
 use super::validators::{Validators, answer_checks};
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::problem::{
     AnswerSource, Content, InputSource, InvalidInput, OutputCase, ShownSample, Test,
 };
-use crate::read::MAX_TESTS;
+use crate::read::{parts, start_of};
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
     input_validator_flags output_validator_flags answer_validator_flags max_score \
@@ -26,19 +24,6 @@ const TEST_KEYS: &str = "args input_validator_args output_validator_args answer_
     input_validator_flags output_validator_flags input_visualizer_args output_visualizer_args \
     full_feedback hint description";
 
-/// What the tests in a folder at the top of `data/` are for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Judged,
-    InvalidInput,
-    Output {
-        accepted: bool,
-    },
-    Unchecked,
-    /// Inputs for a testing tool, or finds of a fuzzer, which no judge sees.
-    Unused,
-}
-
 struct Collector<'p, 'a> {
     package: &'p mut Package<'a>,
     validators: Validators,
@@ -46,18 +31,6 @@ struct Collector<'p, 'a> {
     tests: HashMap<(Vec<PathBuf>, Vec<String>), usize>,
     errors: Vec<Diagnostic>,
     first_with_crlf: Option<PathBuf>,
-}
-
-pub fn role_of(folder: &str) -> Option<Role> {
-    Some(match folder.strip_suffix('s').unwrap_or(folder) {
-        _ if folder == "sample" || folder == "secret" => Role::Judged,
-        "invalid_input" | "bad" => Role::InvalidInput,
-        "invalid_output" => Role::Output { accepted: false },
-        "valid_output" => Role::Output { accepted: true },
-        "invalid_answer" => Role::Unchecked,
-        "testing_tool_test" | "fuzz" => Role::Unused,
-        _ => return None,
-    })
 }
 
 impl Package<'_> {
@@ -86,16 +59,14 @@ impl Package<'_> {
                 .into());
         }
         if !layout.folders().any(|folder| folder.name == "secret") {
-            self.warn(
-                &self.problem.spec.clone(),
-                "this problem has no secret tests",
-            );
+            let spec = self.problem.spec.clone();
+            self.warn(&spec, "this problem has no secret tests");
         }
         if let Some(path) = first_with_crlf {
             self.warn(&path, "this input has CRLF line ends or a byte order mark, which programs get as they are");
         }
         self.share_flags();
-        crate::read::share_validators(&mut self.problem);
+        parts::share_validators(&mut self.problem);
         Ok(layout)
     }
 }
@@ -108,26 +79,18 @@ impl Collector<'_, '_> {
         outer: &Settings,
         role: Role,
     ) -> Result<Layout, Diagnostic> {
-        if let Some(own) = &folder.settings {
-            self.package
-                .problem
-                .notes
-                .extend(own.unknown_keys(GROUP_KEYS)?);
-        }
+        self.package
+            .warn_of_unknown_keys(folder.settings.as_ref(), GROUP_KEYS)?;
         let settings = outer.with(folder.settings.as_ref());
         // problemtools sorts by the name of the answer file, and later versions by the stem.
         let ending = if self.package.is_legacy() { ".ans" } else { "" };
-        let mut order: Vec<_> = folder
-            .cases
-            .iter()
-            .map(|(stem, case)| (format!("{stem}{ending}"), stem, Ok(case)))
-            .collect();
-        order.extend(
-            folder
-                .folders
-                .iter()
-                .map(|(stem, inner)| (stem.clone(), stem, Err(inner))),
-        );
+        let mut order = Vec::new();
+        for (stem, case) in &folder.cases {
+            order.push((format!("{stem}{ending}"), stem, Ok(case)));
+        }
+        for (stem, inner) in &folder.folders {
+            order.push((stem.clone(), stem, Err(inner)));
+        }
         order.sort_by(|a, b| a.0.cmp(&b.0));
         let mut items = Vec::new();
         for (_, stem, entry) in order {
@@ -177,17 +140,11 @@ impl Collector<'_, '_> {
         role: Role,
     ) -> Result<Option<usize>, Diagnostic> {
         let has = |part| case.parts.contains_key(part);
-        if let Some(own) = &case.settings {
-            self.package
-                .problem
-                .notes
-                .extend(own.unknown_keys(TEST_KEYS)?);
-        }
+        self.package
+            .warn_of_unknown_keys(case.settings.as_ref(), TEST_KEYS)?;
+        let problem = &mut self.package.problem;
         if name.starts_with("sample/") {
-            self.package
-                .problem
-                .attachments
-                .extend(downloads(case, name));
+            problem.attachments.extend(downloads(case, name));
         }
         match role {
             // A sample may be there only to be shown.
@@ -196,7 +153,7 @@ impl Collector<'_, '_> {
                     && (has("interaction") || has("in.statement") || has("in.download")) =>
             {
                 if name.starts_with("sample/") {
-                    self.package.problem.shown_only.push(ShownSample {
+                    problem.shown_only.push(ShownSample {
                         name: name.to_owned(),
                         shown: shown_parts(case),
                         transcript: case.parts.get("interaction").cloned(),
@@ -208,12 +165,10 @@ impl Collector<'_, '_> {
             Role::Judged => return self.judged(case, name, settings).map(Some),
             // In the old `bad` folder, an answer meant that the answer was at fault.
             Role::InvalidInput if has("in") && !(name.starts_with("bad/") && has("ans")) => {
-                let validators =
-                    self.validators
-                        .of_test(&mut self.package.problem, name, settings)?;
+                let validators = self.validators.of_test(problem, name, settings)?;
                 if !validators.is_empty() {
                     let content = case.parts["in"].clone();
-                    self.package.problem.invalid_inputs.push(InvalidInput {
+                    problem.invalid_inputs.push(InvalidInput {
                         name: name.to_owned(),
                         content,
                         validators,
@@ -244,50 +199,41 @@ impl Collector<'_, '_> {
         name: &str,
         settings: &Settings,
     ) -> Result<usize, Diagnostic> {
-        if settings
-            .get(&["args"])
-            .is_some_and(|args| !args.items().is_empty())
-        {
+        let args = settings.get(&["args"]);
+        if args.is_some_and(|args| !args.items().is_empty()) {
             self.package.problem.unsupported = Some("tests with `args`");
         }
         let key = (case.identity.clone(), self.output_flags(settings)?.0);
         if let Some(&index) = self.tests.get(&key) {
-            let validators = self
-                .validators
-                .of_test(&mut self.package.problem, name, settings)?;
-            let test = &mut self.package.problem.tests[index];
+            let problem = &mut self.package.problem;
+            let validators = self.validators.of_test(problem, name, settings)?;
+            let test = &mut problem.tests[index];
             test.aliases.push(name.to_owned());
             test.validators.extend(validators);
             return Ok(index);
         }
         let test = self.test(case, name, settings)?;
         if let (None, Some(Content::Exact(path))) = (&self.first_with_crlf, case.parts.get("in")) {
-            let start = File::open(path)
-                .and_then(|file| files::head(file, 512))
-                .unwrap_or_default();
+            let start = start_of(path, 512).unwrap_or_default();
             self.first_with_crlf = (start.contains(&b'\r') || start.starts_with(b"\xef\xbb\xbf"))
                 .then(|| path.clone());
         }
         let problem = &mut self.package.problem;
         let single_run = problem.judging.interactor().is_none() && problem.judging.passes == 1;
-        if let Some(output) = case.parts.get("out").filter(|_| {
-            test.sample
-                && single_run
-                && !matches!(self.package.metadata.version, super::Version::Legacy)
-        }) {
+        let has_outputs = test.sample && self.package.metadata.version != super::Version::Legacy;
+        if has_outputs
+            && single_run
+            && let Some(output) = case.parts.get("out")
+        {
             problem.output_cases.push(OutputCase {
                 test: test.clone(),
                 output: output.clone(),
                 accepted: true,
             });
         }
-        if problem.tests.len() == MAX_TESTS {
-            let message = format!("this problem has more than the limit of {MAX_TESTS} tests");
-            return Err(Diagnostic::error(message).in_file(&problem.spec));
-        }
-        self.tests.insert(key, problem.tests.len());
-        problem.tests.push(test);
-        Ok(problem.tests.len() - 1)
+        let index = parts::add_test(problem, test)?;
+        self.tests.insert(key, index);
+        Ok(index)
     }
 
     fn test(&mut self, case: &Case, name: &str, settings: &Settings) -> Result<Test, Diagnostic> {
@@ -310,10 +256,9 @@ impl Collector<'_, '_> {
         if test.sample {
             test.shown = shown_parts(case);
         }
-        test.answer_validators = answer_checks(&mut self.package.problem, settings)?;
-        test.validators = self
-            .validators
-            .of_test(&mut self.package.problem, name, settings)?;
+        let problem = &mut self.package.problem;
+        test.answer_validators = answer_checks(problem, settings)?;
+        test.validators = self.validators.of_test(problem, name, settings)?;
         if matches!(test.input, InputSource::Stored(_)) {
             test.origin = case.rule.as_ref().and_then(|rule| rule.generation.clone());
         }
@@ -378,27 +323,19 @@ fn shown_parts(case: &Case) -> [Option<Content>; 2] {
 /// The files that contestants download for a sample. As attachments, they still reach them.
 fn downloads(case: &Case, name: &str) -> Vec<Listed> {
     let download = |ending| {
+        let content = case.parts.get(&*format!("{ending}.download"))?;
         Some(Listed {
             name: format!("{}.{ending}", name.replace('/', "-")),
-            path: case
-                .parts
-                .get(&*format!("{ending}.download"))?
-                .path()?
-                .to_owned(),
+            path: content.path()?.to_owned(),
         })
     };
     ["in", "ans"].into_iter().filter_map(download).collect()
 }
 
 fn input_of(case: &Case) -> Option<InputSource> {
-    let generated = || {
-        Some(InputSource::Generated(
-            case.rule.as_ref()?.generation.clone()?,
-        ))
-    };
-    case.parts
-        .get("in")
-        .cloned()
-        .map(InputSource::Stored)
-        .or_else(generated)
+    if let Some(stored) = case.parts.get("in") {
+        return Some(InputSource::Stored(stored.clone()));
+    }
+    let generation = case.rule.as_ref()?.generation.clone();
+    generation.map(InputSource::Generated)
 }

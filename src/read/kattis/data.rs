@@ -26,6 +26,31 @@ pub const PARTS: [&str; 8] = [
     "out",
 ];
 
+/// What the tests in a folder at the top of `data/` are for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Judged,
+    InvalidInput,
+    Output {
+        accepted: bool,
+    },
+    Unchecked,
+    /// Inputs for a testing tool, or finds of a fuzzer, which no judge sees.
+    Unused,
+}
+
+pub fn role_of(folder: &str) -> Option<Role> {
+    Some(match folder.strip_suffix('s').unwrap_or(folder) {
+        _ if folder == "sample" || folder == "secret" => Role::Judged,
+        "invalid_input" | "bad" => Role::InvalidInput,
+        "invalid_output" => Role::Output { accepted: false },
+        "valid_output" => Role::Output { accepted: true },
+        "invalid_answer" => Role::Unchecked,
+        "testing_tool_test" | "fuzz" => Role::Unused,
+        _ => return None,
+    })
+}
+
 #[derive(Default)]
 pub struct Folder {
     /// Its `test_group.yaml` or `testdata.yaml`.
@@ -88,22 +113,14 @@ impl Package<'_> {
             if path.is_dir() {
                 if name.ends_with(".files") {
                     self.problem.unsupported = Some("tests with `.files`");
-                } else if walk.ancestors.len() > 1 || super::cases::role_of(name).is_some() {
-                    folder
-                        .folders
-                        .insert(name.clone(), self.read_folder(path, walk)?);
-                } else if self
-                    .site
-                    .list(path)?
-                    .iter()
-                    .any(|(name, _)| name.ends_with(".in"))
-                {
-                    self.skip(
-                        path,
-                        format!(
-                            "data/{name} is neither sample nor secret, so its tests are not used"
-                        ),
+                } else if walk.ancestors.len() > 1 || role_of(name).is_some() {
+                    let inner = self.read_folder(path, walk)?;
+                    folder.folders.insert(name.clone(), inner);
+                } else if self.site.list(path)?.iter().any(|it| it.0.ends_with(".in")) {
+                    let message = format!(
+                        "data/{name} is neither sample nor secret, so its tests are not used"
                     );
+                    self.skip(path, message);
                 }
             } else if let Some((stem, part)) = split_part(name) {
                 let target = if path.is_symlink() {

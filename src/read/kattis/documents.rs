@@ -3,7 +3,7 @@
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Content, Document, DocumentFormat, is_language_code};
+use crate::problem::{Document, DocumentFormat, is_language_code};
 
 /// Where one language has several forms, the earliest here is taken.
 const FORMATS: [(&str, DocumentFormat); 5] = [
@@ -44,23 +44,10 @@ impl Package<'_> {
                 let Some(rank) = FORMATS.iter().position(|(known, _)| *known == extension) else {
                     continue;
                 };
-                self.site.boundary.resolve(&path)?;
-                let format = FORMATS[rank].1;
-                let content = if format == DocumentFormat::Pdf {
-                    Content::Exact
-                } else {
-                    Content::Typed
-                };
-                let document = Document {
-                    language: language.to_owned(),
-                    format,
-                    content: content(path.clone()),
-                    path,
-                };
-                found.push((rank, document));
+                found.push((rank, self.site.document(&path, language, FORMATS[rank].1)?));
             }
         }
-        Ok(crate::read::one_for_each_language(found))
+        Ok(crate::read::parts::one_for_each_language(found))
     }
 
     /// Legacy packages often have their title only in the statement.
@@ -68,46 +55,32 @@ impl Package<'_> {
         let about = &mut self.problem.about;
         let mut untitled =
             self.metadata.yaml.get("name").is_none() && about.title == self.problem.name;
-        for statement in self
-            .problem
-            .statements
-            .iter()
-            .filter(|statement| statement.format == DocumentFormat::Tex)
-        {
-            let Some(title) = files::read_text(&statement.path)
-                .ok()
-                .and_then(|tex| title_in(&tex))
-            else {
+        let is_tex = |statement: &&Document| statement.format == DocumentFormat::Tex;
+        for statement in self.problem.statements.iter().filter(is_tex) {
+            let tex = files::read_text(&statement.path).unwrap_or_default();
+            let Some(title) = title_in(&tex) else {
                 continue;
             };
             if std::mem::take(&mut untitled) {
                 about.title = title;
             } else if statement.language != "en" && title != about.title {
-                about
-                    .translated_titles
-                    .entry(statement.language.clone())
-                    .or_insert(title);
+                let language = statement.language.clone();
+                about.translated_titles.entry(language).or_insert(title);
             }
         }
     }
 }
 
 fn title_in(tex: &str) -> Option<String> {
-    let plain = tex
-        .lines()
-        .find_map(|line| Some(line.split_once("plainproblemname:")?.1));
-    let title = plain.or_else(|| {
-        let mut lines = tex
-            .lines()
-            .filter(|line| !line.trim_start().starts_with('%'));
-        Some(
-            lines
-                .find_map(|line| line.split_once("\\problemname{"))?
-                .1
-                .rsplit_once('}')?
-                .0,
-        )
-    })?;
+    let title = match tex.split_once("plainproblemname:") {
+        Some((_, rest)) => rest.lines().next()?,
+        None => {
+            let is_code = |line: &&str| !line.trim_start().starts_with('%');
+            let mut lines = tex.lines().filter(is_code);
+            let (_, rest) = lines.find_map(|line| line.split_once("\\problemname{"))?;
+            rest.rsplit_once('}')?.0
+        }
+    };
     let title = title.trim().replace("\\&", "&").replace('~', " ");
     (!title.is_empty() && !title.contains('\\')).then_some(title)
 }

@@ -123,11 +123,7 @@ impl Package<'_> {
         let by_test = self.metadata.version == Version::Current
             || self.path("submissions/submissions.yaml").exists();
         let graded = self.problem.scoring.is_some() && self.has_graders(layout);
-        let continues = layout.any_settings(&|settings| {
-            settings
-                .get("on_reject")
-                .is_some_and(|policy| policy.text() == Ok("continue"))
-        });
+        let continues = layout.any_settings(&|settings| settings.has("on_reject", "continue"));
         let overall = |one_of: Vec<Verdict>| Expectation::Verdict {
             group: graded.then_some(0),
             one_of,
@@ -241,21 +237,14 @@ impl Package<'_> {
         let matcher = Pattern::new(pattern, rule)?;
         let tests = &self.problem.tests;
         let matches = |&index: &usize| {
-            tests[index]
-                .aliases
-                .iter()
-                .chain([&tests[index].name])
-                .any(|name| matcher.matches(name))
+            let mut names = tests[index].aliases.iter().chain([&tests[index].name]);
+            names.any(|name| matcher.matches(name))
         };
         let tests: Vec<usize> = (0..tests.len()).filter(matches).collect();
         if tests.is_empty() || !rule.is_map() {
-            let warning = Diagnostic::warning(format!(
-                "`{pattern}` is no known key, and no rule for some tests"
-            ));
-            let warning = rule
-                .place(warning)
-                .suggest(pattern, RULE_KEYS.into_iter().chain(OTHER_KEYS));
-            self.note_once(warning);
+            let message = format!("`{pattern}` is no known key, and no rule for some tests");
+            let warning = rule.place(Diagnostic::warning(message));
+            self.note_once(warning.suggest(pattern, RULE_KEYS.into_iter().chain(OTHER_KEYS)));
             return Ok(());
         }
         for warning in rule.unknown_keys(&RULE_KEYS.join(" "))? {
@@ -296,11 +285,9 @@ fn score_and_message(
                 );
             }
         };
-        expectations.extend(
-            groups
-                .iter()
-                .map(|&group| Expectation::Score { group, low, high }),
-        );
+        for &group in groups {
+            expectations.push(Expectation::Score { group, low, high });
+        }
     }
     if let Some(message) = rule.get("message") {
         expectations.push(Expectation::Message {

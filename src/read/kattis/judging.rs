@@ -5,7 +5,8 @@ use std::path::Path;
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::formats::kattis::comparison_of;
-use crate::problem::{JuryProgram, Program, Protocol, Task, Test};
+use crate::problem::{Program, Protocol, Task, Test};
+use crate::read::parts;
 
 impl Package<'_> {
     pub(super) fn has_output_validator(&self) -> bool {
@@ -23,17 +24,12 @@ impl Package<'_> {
             && (!self.is_legacy() || self.path("output_validator").is_dir());
         let several = self.path("output_validators");
         if !required && !implied {
-            if self
-                .site
-                .list(&several)?
-                .iter()
-                .any(|(_, path)| path.is_dir() || self.site.config.language_of(path).is_some())
-            {
-                let warning =
-                    Diagnostic::warning("the output validator is not used").in_file(&several);
-                self.problem
-                    .notes
-                    .push(warning.help("set `validation: custom` in problem.yaml to use it"));
+            let is_program =
+                |path: &Path| path.is_dir() || self.site.config.language_of(path).is_some();
+            if self.site.list(&several)?.iter().any(|it| is_program(&it.1)) {
+                let warning = Diagnostic::warning("the output validator is not used")
+                    .help("set `validation: custom` in problem.yaml to use it");
+                self.problem.notes.push(warning.in_file(&several));
             }
             return Ok(());
         }
@@ -57,17 +53,11 @@ impl Package<'_> {
             return Ok(());
         };
         for other in programs {
-            self.skip(
-                &other.path,
-                format!("{} is not run: only {} is", other.name, program.name),
-            );
+            let message = format!("{} is not run: only {} is", other.name, program.name);
+            self.skip(&other.path, message);
         }
         let judging = &mut self.problem.judging;
-        let jury = JuryProgram {
-            program,
-            protocol: Protocol::Kattis,
-            args: Vec::new(),
-        };
+        let jury = parts::jury(program, Protocol::Kattis);
         if self.metadata.is("interactive") {
             judging.task = Task::Interactive(jury);
         } else {
@@ -98,11 +88,7 @@ impl Package<'_> {
         flags: Vec<String>,
         source: &Path,
     ) -> Result<(), Diagnostic> {
-        let judging = &self.problem.judging;
-        if judging.checker.is_some()
-            || judging.interactor().is_some()
-            || self.problem.unsupported.is_some()
-        {
+        if self.problem.judging.programs().next().is_some() || self.problem.unsupported.is_some() {
             test.checker_args = flags;
         } else {
             test.comparison = Some(comparison_of(&flags).map_err(|error| error.in_file(source))?);

@@ -209,40 +209,22 @@ impl<'a> Package<'a> {
         about.title = title.unwrap_or(about.title.clone());
         if let Some(credits) = yaml.get("credits") {
             let authors = if credits.is_map() {
-                credits.get("authors")
+                credits.list("authors")
             } else {
-                Some(credits)
+                credits.items()
             };
-            about.authors = authors
-                .map_or(&[][..], Yaml::items)
-                .iter()
-                .filter_map(name_of)
-                .collect();
+            about.authors = authors.iter().filter_map(name_of).collect();
         } else if let Some(author) = yaml.get("author") {
-            let names = author
-                .items()
-                .iter()
-                .filter_map(name_of)
-                .collect::<Vec<_>>()
-                .join(",");
-            let names = names
-                .split(',')
-                .flat_map(|names| names.split(" and "))
-                .map(str::trim);
-            about.authors = names
-                .filter(|name| !name.is_empty())
-                .map(str::to_owned)
-                .collect();
+            for names in author.items().iter().filter_map(name_of) {
+                let names = names.split(',').flat_map(|names| names.split(" and "));
+                let names = names.map(str::trim).filter(|name| !name.is_empty());
+                about.authors.extend(names.map(str::to_owned));
+            }
         }
-        let source = yaml
-            .get("source")
-            .and_then(|sources| sources.items().first());
+        let source = yaml.list("source").first();
         about.source = source.and_then(name_of);
-        about.source_url = text(
-            source
-                .and_then(|source| source.get("url"))
-                .or(yaml.get("source_url")),
-        );
+        let url = source.and_then(|source| source.get("url"));
+        about.source_url = text(url.or(yaml.get("source_url")));
         about.license = text(yaml.get("license")).filter(|license| license != "unknown");
         about.uuid = text(yaml.get("uuid"));
         Ok(())
@@ -253,16 +235,16 @@ impl<'a> Package<'a> {
             return Ok(());
         };
         for (name, value) in constants.entries()? {
-            let variants = if value.is_map() {
-                value.entries()?
-            } else {
-                vec![("value", value)]
-            };
-            for (variant, value) in variants {
-                let name = if variant == "value" {
-                    name.to_owned()
-                } else {
-                    format!("{name}.{variant}")
+            if !value.is_map() {
+                self.problem
+                    .constants
+                    .insert(name.to_owned(), value.constant()?);
+                continue;
+            }
+            for (variant, value) in value.entries()? {
+                let name = match variant {
+                    "value" => name.to_owned(),
+                    _ => format!("{name}.{variant}"),
                 };
                 self.problem.constants.insert(name, value.constant()?);
             }
@@ -281,16 +263,14 @@ impl<'a> Package<'a> {
             (None, Some(text)) if !text.trim().is_empty() => (&*file, 1, text),
             _ => return Ok(None),
         };
-        let time = units::parse_duration(text.trim())
-            .ok()
-            .filter(|time| !time.is_zero());
-        time.map(Some).ok_or_else(|| {
-            let message = format!(
-                "`{}` is not a time limit in seconds, such as 1.5",
-                text.trim()
-            );
-            Diagnostic::error(message).in_file(path).on_line(line)
-        })
+        match units::parse_duration(text.trim()) {
+            Ok(time) if !time.is_zero() => Ok(Some(time)),
+            _ => {
+                let text = text.trim();
+                let message = format!("`{text}` is not a time limit in seconds, such as 1.5");
+                Err(Diagnostic::error(message).in_file(path).on_line(line))
+            }
+        }
     }
 
     fn read_limits(&mut self, domjudge: Option<Duration>) -> Result<(), Diagnostic> {

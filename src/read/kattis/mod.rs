@@ -21,8 +21,8 @@ mod validators;
 
 use std::path::{Path, PathBuf};
 
-use super::Site;
 use super::yaml::Yaml;
+use super::{Site, parts};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Kind, Problem};
 pub(super) use metadata::short_name;
@@ -52,7 +52,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
             solution.expectations.extend(ranges.iter().cloned());
         }
     }
-    Ok(super::without_the_unsupported(package.problem)?)
+    Ok(parts::without_the_unsupported(package.problem)?)
 }
 
 impl Package<'_> {
@@ -76,11 +76,15 @@ impl Package<'_> {
             .push(Diagnostic::not_checked(message).in_file(path));
     }
 
-    /// Many tests may lead to one finding.
     fn note_once(&mut self, note: Diagnostic) {
-        if !self.problem.notes.contains(&note) {
-            self.problem.notes.push(note);
+        parts::note_once(&mut self.problem, note);
+    }
+
+    fn warn_of_unknown_keys(&mut self, map: Option<&Yaml>, known: &str) -> Result<(), Diagnostic> {
+        if let Some(map) = map {
+            self.problem.notes.extend(map.unknown_keys(known)?);
         }
+        Ok(())
     }
 
     /// A YAML file with the constants filled in.

@@ -12,7 +12,7 @@ use crate::formats::kattis::LANGUAGES;
 use crate::formats::meaning_of;
 use crate::problem::{Program, SourceFile};
 use crate::program::config::Language;
-use crate::read::{is_installed, other_language_of, python};
+use crate::read::{is_installed, other_language_of, parts, python, start_of};
 
 /// How a program is read.
 pub enum Load {
@@ -34,9 +34,9 @@ impl Package<'_> {
 
     pub(super) fn jury_program(&mut self, path: &Path) -> Result<Option<Program>, Diagnostic> {
         let mut program = self.program(path, Load::WithImports)?;
-        program
-            .iter_mut()
-            .for_each(|program| self.fill_constants(program));
+        if let Some(program) = &mut program {
+            self.fill_constants(program);
+        }
         Ok(program)
     }
 
@@ -48,11 +48,8 @@ impl Package<'_> {
         load: Load,
     ) -> Result<Option<Program>, Diagnostic> {
         let own: Vec<PathBuf> = if path.is_dir() {
-            let listed = self
-                .site
-                .boundary
-                .files_under(path)
-                .map_err(|mut all| all.swap_remove(0))?;
+            let listed = self.site.boundary.files_under(path);
+            let listed = listed.map_err(|mut errors| errors.swap_remove(0))?;
             listed.into_iter().map(|file| file.path).collect()
         } else {
             vec![path.to_owned()]
@@ -91,13 +88,8 @@ impl Package<'_> {
             program.language = program.language.with_standard("gnu++23");
         }
         // The interpreter that problemtools and BAPCtools install has another name.
-        if program
-            .language
-            .run
-            .first()
-            .is_some_and(|tool| tool == "checktestdata" && !is_installed(tool))
-            && is_installed("pyctd")
-        {
+        let is_missing = |tool: &String| tool == "checktestdata" && !is_installed(tool);
+        if program.language.run.first().is_some_and(is_missing) && is_installed("pyctd") {
             Arc::make_mut(&mut program.language).run[0] = "pyctd".into();
         }
         Ok(Some(program))
@@ -105,9 +97,8 @@ impl Package<'_> {
 
     fn language_among(&self, path: &Path, own: &[PathBuf]) -> Option<Arc<Language>> {
         let is_script = |name: &str| {
-            let start = std::fs::File::open(path.join(name)).and_then(|file| files::head(file, 4));
             // A `run` that some earlier build left behind is no script.
-            start.is_ok_and(|start| start != b"\x7fELF")
+            start_of(&path.join(name), 4).is_some_and(|start| start != b"\x7fELF")
         };
         if is_script("build") || is_script("run") {
             return self.language("scripts");
@@ -119,11 +110,8 @@ impl Package<'_> {
         };
         let languages: Vec<_> = own.iter().filter_map(language_of).collect();
         let weight = |language: &&Arc<Language>| {
-            let files = languages
-                .iter()
-                .filter(|other| other.id == language.id)
-                .count();
-            (language.id != "shell", files, language.id == "cpp")
+            let files = languages.iter().filter(|other| other.id == language.id);
+            (language.id != "shell", files.count(), language.id == "cpp")
         };
         languages.iter().max_by_key(weight).cloned()
     }
@@ -150,16 +138,11 @@ impl Package<'_> {
                 continue;
             };
             for file in self.site.boundary.files_under(&folder)? {
-                let bytes = self
-                    .bytes_with_constants(&files::read_limited(&file.path, files::MAX_TEXT_BYTES)?);
-                let compiled = language.owns(&file.path);
+                let mut file =
+                    parts::source_file(&file.name, &file.path, language.owns(&file.path))?;
+                file.bytes = self.bytes_with_constants(&file.bytes);
                 let included = self.problem.graders.entry(language.id.clone()).or_default();
-                included.files.push(SourceFile {
-                    name: file.name,
-                    bytes,
-                    compiled,
-                    executable: false,
-                });
+                included.files.push(file);
             }
         }
         Ok(())

@@ -67,33 +67,22 @@ impl Package<'_> {
         &mut self,
         layout: &Layout,
     ) -> Result<(GroupIndices, Vec<Expectation>), Diagnostic> {
-        let is_custom = |settings: &Yaml| {
-            settings
-                .get("grading")
-                .is_some_and(|grading| grading.text() == Ok("custom"))
-        };
-        let has_custom = layout.any_settings(&is_custom);
+        let has_custom = layout.any_settings(&|settings| settings.has("grading", "custom"));
         if !self.metadata.is("scoring") {
             if has_custom {
-                self.skip(
-                    &self.path("graders"),
-                    "the grader of a pass-fail problem is not run",
-                );
+                let message = "the grader of a pass-fail problem is not run";
+                self.skip(&self.path("graders"), message);
             }
             return Ok(Default::default());
         }
         self.note_unused_settings(layout, self.has_graders(layout))?;
         let mut tree = Tree::default();
-        let custom = if has_custom {
-            self.jury_programs("graders")?.into_iter().next()
-        } else {
-            None
-        };
-        let overrides = self
-            .metadata
-            .yaml
-            .get("grading")
-            .or(self.metadata.yaml.get("scoring"));
+        let mut custom = None;
+        if has_custom {
+            custom = self.jury_programs("graders")?.into_iter().next();
+        }
+        let yaml = &self.metadata.yaml;
+        let overrides = yaml.get("grading").or(yaml.get("scoring"));
         if self.has_graders(layout) {
             tree.add_graded(
                 layout,
@@ -108,8 +97,7 @@ impl Package<'_> {
         } else {
             tree.add_aggregated(layout)?;
         }
-        let objective = overrides.and_then(|grading| grading.get("objective"));
-        let minimize = objective.is_some_and(|objective| objective.text() == Ok("min"));
+        let minimize = overrides.is_some_and(|grading| grading.has("objective", "min"));
         let in_range = |&(group, low): &(usize, f64)| Expectation::Score {
             group: Some(group),
             low,
@@ -149,11 +137,8 @@ impl Package<'_> {
                     if !GRADER_FLAGS.split_whitespace().any(|known| known == flag) {
                         let warning =
                             Diagnostic::warning(format!("the unknown flag `{flag}` is ignored"));
-                        self.note_once(
-                            flags
-                                .place(warning)
-                                .suggest(&flag, GRADER_FLAGS.split_whitespace()),
-                        );
+                        let warning = warning.suggest(&flag, GRADER_FLAGS.split_whitespace());
+                        self.note_once(flags.place(warning));
                     }
                 }
             }

@@ -118,43 +118,25 @@ impl Package<'_> {
         rules: &[(String, Yaml)],
     ) -> Result<Option<Program>, Diagnostic> {
         let stated = |key| {
-            rules
-                .iter()
-                .find_map(|(_, rule)| rule.get(key))
-                .map(Yaml::text)
-                .transpose()
+            let value = rules.iter().find_map(|(_, rule)| rule.get(key));
+            value.map(Yaml::text).transpose()
         };
-        let language = stated("language")?
-            .map(|code| self.language(code).ok_or(code))
-            .transpose();
-        let language = match language {
-            Ok(language) => language,
-            Err(code) => {
-                self.skip(
-                    path,
-                    format!(
-                        "{} is not run, as setter has no language `{code}`",
-                        self.site.name_of(path)
-                    ),
-                );
-                return Ok(None);
-            }
-        };
+        let code = stated("language")?;
+        let language = code.and_then(|code| self.language(code));
+        if let (Some(code), None) = (code, &language) {
+            let name = self.site.name_of(path);
+            let message = format!("{name} is not run, as setter has no language `{code}`");
+            self.skip(path, message);
+            return Ok(None);
+        }
         let Some(mut program) = self.program(path, Load::Alone(language))? else {
             return Ok(None);
         };
         if let Some(entry) = stated("entrypoint")? {
             let class = entry.rsplit('.').next().unwrap_or(entry);
-            let is_class = |name: &str| {
-                Path::new(name)
-                    .file_stem()
-                    .is_some_and(|stem| stem == class)
-            };
-            let position = program
-                .files
-                .iter()
-                .position(|file| file.name == entry || is_class(&file.name));
-            match position {
+            let is_class = |name: &str| Path::new(name).file_stem().is_some_and(|own| own == class);
+            let mut names = program.files.iter().map(|file| &*file.name);
+            match names.position(|name| name == entry || is_class(name)) {
                 Some(position) => program.files.swap(0, position),
                 // A class of the JVM need not be in a file of its name.
                 None if ["java", "kotlin"].contains(&&*program.language.id) => {}
@@ -168,7 +150,6 @@ impl Package<'_> {
             }
         }
         // The format's judges run Python under PyPy, and its time limits count on that.
-        let code = stated("language")?;
         let wants_cpython = || {
             matches!(code, Some("cpython3" | "python3numpy"))
                 || program.mentions("numpy")
@@ -199,24 +180,16 @@ impl Package<'_> {
                 Diagnostic::error(format!("{name} is over the limit of {limit} KiB of code"));
             self.problem.notes.push(error.in_file(&program.path));
         }
-        let Some(codes) = self
-            .metadata
-            .yaml
-            .get("languages")
-            .map(Yaml::words)
-            .transpose()?
-        else {
+        let Some(codes) = self.metadata.yaml.get("languages") else {
             return Ok(());
         };
         let is_own = |code: &String| {
             let endings = self.language(code).map(|it| it.extensions.clone());
             code == "all" || endings.as_ref() == Some(&own.language.extensions)
         };
-        if !codes.iter().any(is_own) {
-            self.warn(
-                &program.path,
-                format!("{name} is in none of the `languages` of problem.yaml"),
-            );
+        if !codes.words()?.iter().any(is_own) {
+            let message = format!("{name} is in none of the `languages` of problem.yaml");
+            self.warn(&program.path, message);
         }
         Ok(())
     }
@@ -264,28 +237,18 @@ impl Package<'_> {
             return Ok(None);
         }
         let path = self.path(named.text()?.trim().trim_start_matches('/'));
-        if let Some(index) = self
-            .problem
-            .solutions
-            .iter()
-            .position(|solution| solution.program.path == path)
-        {
+        let mut solutions = self.problem.solutions.iter();
+        if let Some(index) = solutions.position(|own| own.program.path == path) {
             return Ok(Some(index));
         }
-        let program = if path.exists() {
-            self.submission(&path, &[])?
-        } else {
-            None
-        };
-        let program = program.ok_or_else(|| {
-            named.error(format!(
-                "there is no solution {} to run",
-                self.site.name_of(&path)
-            ))
-        })?;
-        self.problem
-            .solutions
-            .push(Solution::new(program, Kind::Other));
-        Ok(Some(self.problem.solutions.len() - 1))
+        if path.exists()
+            && let Some(program) = self.submission(&path, &[])?
+        {
+            let solutions = &mut self.problem.solutions;
+            solutions.push(Solution::new(program, Kind::Other));
+            return Ok(Some(solutions.len() - 1));
+        }
+        let name = self.site.name_of(&path);
+        Err(named.error(format!("there is no solution {name} to run")))
     }
 }

@@ -20,34 +20,26 @@ pub struct Validators {
 
 impl Package<'_> {
     pub(super) fn input_validators(&mut self) -> Result<Validators, Diagnostic> {
-        let mut programs = self.jury_programs("input_format_validators")?;
-        programs.extend(self.jury_programs("input_validators")?);
-        self.note_unchecked_programs(programs.is_empty())?;
-        let mut names = Vec::new();
+        let (mut programs, mut names) = (Vec::new(), Vec::new());
         for folder in ["input_format_validators", "input_validators"] {
             for (_, path) in self.site.list(&self.path(folder))? {
+                programs.extend(self.jury_program(&path)?);
                 names.extend(names_of(&path));
             }
+        }
+        if programs.is_empty() {
+            let message = "inputs are not validated, as there is no input validator to run";
+            self.skip(&self.problem.spec.clone(), message);
+        }
+        let folder = self.path("static_validator");
+        if !self.site.list(&folder)?.is_empty() {
+            self.skip(&folder, "static validators are not run");
         }
         Ok(Validators {
             programs,
             names,
             indices: HashMap::new(),
         })
-    }
-
-    fn note_unchecked_programs(&mut self, no_validators: bool) -> Result<(), Diagnostic> {
-        if no_validators {
-            self.skip(
-                &self.problem.spec.clone(),
-                "inputs are not validated, as there is no input validator to run",
-            );
-        }
-        let folder = self.path("static_validator");
-        if !self.site.list(&folder)?.is_empty() {
-            self.skip(&folder, "static validators are not run");
-        }
-        Ok(())
     }
 
     pub(super) fn read_answer_validators(&mut self) -> Result<(), Diagnostic> {
@@ -72,9 +64,7 @@ impl Validators {
         let mut indices = Vec::new();
         for (position, program) in self.programs.iter().enumerate() {
             let is_script = program.language.id == "checktestdata";
-            let args = all_args
-                .filter(|_| !is_script)
-                .map_or(Ok(Vec::new()), |args| args_for(program, args))?;
+            let args = args_for(program, all_args.filter(|_| !is_script))?;
             let add = || {
                 let check = InputCheck::Program(ValidatorProgram {
                     program: program.clone(),
@@ -89,12 +79,8 @@ impl Validators {
                 problem.validators.push(Validator { check, group });
                 problem.validators.len() - 1
             };
-            indices.push(
-                *self
-                    .indices
-                    .entry((position, args.clone()))
-                    .or_insert_with(add),
-            );
+            let known = self.indices.entry((position, args.clone()));
+            indices.push(*known.or_insert_with(add));
         }
         Ok(indices)
     }
@@ -109,18 +95,11 @@ pub fn answer_checks(
     let validators = problem.answer_validators.iter();
     let names: Vec<String> = validators.flat_map(|it| names_of(&it.path)).collect();
     note_unknown_names(all_args, &names, &mut problem.notes)?;
-    let check = |(index, program)| {
-        Ok((
-            index,
-            all_args.map_or(Ok(Vec::new()), |args| args_for(program, args))?,
-        ))
-    };
-    problem
-        .answer_validators
-        .iter()
-        .enumerate()
-        .map(check)
-        .collect()
+    let mut checks = Vec::new();
+    for (index, program) in problem.answer_validators.iter().enumerate() {
+        checks.push((index, args_for(program, all_args)?));
+    }
+    Ok(checks)
 }
 
 /// A program goes by the name of its file or folder, with or without the ending.
@@ -147,15 +126,15 @@ fn by_name(args: &Yaml) -> Result<Option<Vec<(&str, &Yaml)>>, Diagnostic> {
     Ok(Some(named))
 }
 
-fn args_for(program: &Program, args: &Yaml) -> Result<Vec<String>, Diagnostic> {
+fn args_for(program: &Program, args: Option<&Yaml>) -> Result<Vec<String>, Diagnostic> {
+    let Some(args) = args else {
+        return Ok(Vec::new());
+    };
     let Some(named) = by_name(args)? else {
         return args.words();
     };
     let own = names_of(&program.path);
-    match named
-        .iter()
-        .find(|(name, _)| own.iter().any(|own| own == name))
-    {
+    match named.iter().find(|it| own.iter().any(|own| own == it.0)) {
         Some((_, args)) => args.words(),
         None => Ok(Vec::new()),
     }

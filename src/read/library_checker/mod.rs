@@ -14,15 +14,15 @@ use toml_edit::TableLike;
 
 use super::olympiad::{Package, test_name};
 use super::yaml::Yaml;
-use super::{MAX_TESTS, Site};
+use super::{MAX_TESTS, Site, parts};
 use crate::diagnostic::Diagnostic;
 use crate::formats::Allowed;
 use crate::problem::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use crate::problem::{
-    AnswerSource, Content, Expectation, Generation, InputSource, JuryProgram, Kind, Problem,
-    Protocol, Scope, Solution, Test, Verdict,
+    AnswerSource, Content, Expectation, Generation, InputSource, Kind, Problem, Protocol, Scope,
+    Solution, Test, Verdict,
 };
 use crate::units::MIB;
 use info::Info;
@@ -85,11 +85,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     let params = info.params()?;
     let sources = Sources::new(site, &params)?;
     let checker = package.path(info.text(top, "checker")?.unwrap_or("checker.cpp"));
-    package.problem.judging.checker = Some(JuryProgram {
-        program: sources.load(&checker)?,
-        protocol: Protocol::Testlib,
-        args: Vec::new(),
-    });
+    package.problem.judging.checker = Some(parts::jury(sources.load(&checker)?, Protocol::Testlib));
     read_solutions(&mut package, &info, &sources)?;
     read_tests(&mut package, &info, &sources)?;
     read_hashes(&mut package)?;
@@ -159,7 +155,8 @@ fn expectation_of(info: &Info, entry: &dyn TableLike) -> Result<(Kind, Expectati
 fn read_tests(package: &mut Package, info: &Info, sources: &Sources) -> Result<(), Diagnostic> {
     let verifier = info.text(info.top(), "verifier")?.unwrap_or("verifier.cpp");
     let verifier = sources.load(&package.path(verifier))?;
-    let validator = package.validator(crate::read::plain_validator(verifier, Vec::new()), None);
+    let check = parts::plain_validator(verifier, Vec::new());
+    let validator = parts::add_validator(&mut package.problem, check, None);
     let (folder, mut stems) = (package.path("gen"), BTreeSet::new());
     for entry in info.entries("tests")? {
         (package.problem.notes).extend(info.unknown_keys(entry, &["name", "number"]));
@@ -181,11 +178,9 @@ fn read_tests(package: &mut Package, info: &Info, sources: &Sources) -> Result<(
                 InputSource::Generated(Generation::new(generator, vec![index.to_string()]))
             };
             let sample = stem == "example";
-            package.add_test(Test {
-                sample,
-                validators: vec![validator],
-                ..Test::new(test_name(&name, sample), input, AnswerSource::Solution(0))
-            })?;
+            let mut test = Test::new(test_name(&name, sample), input, AnswerSource::Solution(0));
+            (test.sample, test.validators) = (sample, vec![validator]);
+            parts::add_test(&mut package.problem, test)?;
         }
     }
     Ok(())

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::Spec;
 use crate::declaration::{Declaration, Mistake, Part};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::problem::{Constants, InputCheck, Problem, Validator, ValidatorProgram};
+use crate::problem::{Constants, InputCheck, Problem, Program, Validator, ValidatorProgram};
 use crate::program::variables;
+use crate::read::parts::plain_validator;
 use crate::typed_toml::Value;
 
 pub fn read(spec: Spec, problem: &mut Problem) {
@@ -15,29 +16,23 @@ pub fn read(spec: Spec, problem: &mut Problem) {
             declaration.with_time_limit(problem.limits.generator_time),
         ))
     });
-    let programs = spec
-        .top
-        .list("input.validator")
-        .filter_map(|value| spec.program(value));
-    let programs = programs.map(|program| {
-        InputCheck::Program(ValidatorProgram {
-            program,
-            reads: Vec::new(),
-            args: spec.top.strings("input.validator-args"),
-            constants: None,
-            valid: &[0, 42],
-        })
-    });
-    problem.cross_check = spec
-        .top
-        .find("input.cross-check")
-        .and_then(Value::boolean)
-        .unwrap_or(true);
-    problem.validators = declared
-        .into_iter()
-        .chain(programs)
-        .map(|check| Validator { check, group: None })
-        .collect();
+    let mut checks = Vec::from_iter(declared);
+    for value in spec.top.list("input.validator") {
+        let args = spec.top.strings("input.validator-args");
+        let check = spec.program(value).map(|own| validator(own, args));
+        checks.extend(check.map(InputCheck::Program));
+    }
+    let cross_check = spec.top.find("input.cross-check").and_then(Value::boolean);
+    problem.cross_check = cross_check.unwrap_or(true);
+    let general = |check| Validator { check, group: None };
+    problem.validators = checks.into_iter().map(general).collect();
+}
+
+pub fn validator(program: Program, args: Vec<String>) -> ValidatorProgram {
+    ValidatorProgram {
+        valid: &[0, 42],
+        ..plain_validator(program, args)
+    }
 }
 
 fn declaration(top: Value, constants: &Constants) -> Option<Declaration> {

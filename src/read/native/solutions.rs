@@ -208,23 +208,20 @@ fn declare(entry: Value, solution: &mut Solution, scoring: Option<&Scoring>) {
             "write `{ file = \"…\", score = 30 }`, or give `subtasks`",
         );
     }
+    let between = |low, high| Expectation::Score {
+        group: None,
+        low,
+        high,
+    };
     if let Some(score) = entry.get("score") {
         let bounds: Vec<_> = score
             .items()
             .map(|bound| bound.number_in(0.0..=full + 1e-6))
             .collect();
         match bounds[..] {
-            [Some(low)] => solution.expectations.push(Expectation::Score {
-                group: None,
-                low,
-                high: low,
-            }),
+            [Some(only)] => solution.expectations.push(between(only, only)),
             [Some(low), Some(high)] if low <= high => {
-                solution.expectations.push(Expectation::Score {
-                    group: None,
-                    low,
-                    high,
-                })
+                solution.expectations.push(between(low, high))
             }
             _ if bounds.contains(&None) => {}
             _ => score.fail(
@@ -233,11 +230,7 @@ fn declare(entry: Value, solution: &mut Solution, scoring: Option<&Scoring>) {
             ),
         }
     } else if solution.kind == Kind::Accepted {
-        solution.expectations.push(Expectation::Score {
-            group: None,
-            low: full,
-            high: full,
-        });
+        solution.expectations.push(between(full, full));
     }
     for subtask in entry.get("subtasks").into_iter().flat_map(Value::entries) {
         let names = || scoring.groups[1..].iter().map(|group| group.name.as_str());

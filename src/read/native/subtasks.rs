@@ -6,9 +6,9 @@ use super::{Spec, check_name, chosen, input, settings};
 use crate::diagnostic::Diagnostic;
 use crate::formats::native::SCORINGS;
 use crate::problem::{
-    Aggregate, Constants, Group, InputCheck, Member, Problem, Scoring, SubtaskRule, Validator,
-    ValidatorProgram,
+    Aggregate, Constants, Group, InputCheck, Problem, SubtaskRule, Validator, ValidatorProgram,
 };
+use crate::read::parts::{subtask, sum_of};
 use crate::typed_toml::Value;
 
 /// A subtask whose tests are still being gathered.
@@ -39,12 +39,10 @@ pub fn read<'a>(spec: Spec<'a>, problem: &mut Problem) -> Vec<Draft<'a>> {
     let general = problem.validators.clone();
     let mut drafts: Vec<Draft> = Vec::new();
     for entry in spec.top.list("subtask") {
-        let Some((value, name)) = entry
-            .get("name")
-            .and_then(|value| Some((value, value.text()?)))
-        else {
+        let Some(value) = entry.get("name") else {
             continue;
         };
+        let Some(name) = value.text() else { continue };
         if check_name(value, name) && drafts.iter().any(|draft| draft.name == name) {
             value.fail(
                 format!("there is another subtask called `{name}`"),
@@ -52,33 +50,22 @@ pub fn read<'a>(spec: Spec<'a>, problem: &mut Problem) -> Vec<Draft<'a>> {
             );
         }
         let replaced = settings::constants(entry.get("constants"));
-        for unknown in entry
-            .get("constants")
-            .into_iter()
-            .flat_map(Value::entries)
-            .filter(|own| !problem.constants.contains_key(own.key()))
-        {
-            let error = Diagnostic::error(format!("`{}` is not in [constants]", unknown.key()))
-                .help("give it a value there too");
-            unknown.report_key(
-                error.suggest(unknown.key(), problem.constants.keys().map(String::as_str)),
-            );
+        for own in entry.get("constants").into_iter().flat_map(Value::entries) {
+            if !problem.constants.contains_key(own.key()) {
+                let error = Diagnostic::error(format!("`{}` is not in [constants]", own.key()))
+                    .help("give it a value there too");
+                let known = problem.constants.keys().map(String::as_str);
+                own.report_key(error.suggest(own.key(), known));
+            }
         }
-        let constants = (!replaced.is_empty()).then(|| {
-            Arc::new(
-                problem
-                    .constants
-                    .clone()
-                    .into_iter()
-                    .chain(replaced.clone())
-                    .collect(),
-            )
-        });
+        let mut all = problem.constants.clone();
+        all.extend(replaced.clone());
+        let constants = (!replaced.is_empty()).then(|| Arc::new(all));
         let constraints = entry
             .get("constraints")
             .inspect(|&constraints| input::require_layout(spec.top, constraints));
         let args = entry.strings("validator-args");
-        let first = problem.validators.len();
+        let mut checks = Vec::new();
         for validator in &general {
             let check = match &validator.check {
                 InputCheck::Declared(base) if constraints.is_some() || constants.is_some() => {
@@ -97,29 +84,21 @@ pub fn read<'a>(spec: Spec<'a>, problem: &mut Problem) -> Vec<Draft<'a>> {
                 }
                 _ => None,
             };
-            problem.validators.extend(check.map(|check| Validator {
-                check,
-                group: Some(name.to_owned()),
-            }));
+            checks.extend(check);
         }
-        for program in entry
-            .list("validator")
-            .filter_map(|value| spec.program(value))
-        {
+        for program in entry.list("validator").filter_map(|it| spec.program(it)) {
             let args = match entry.get("validator-args") {
                 Some(_) => args.clone(),
                 None => spec.top.strings("input.validator-args"),
             };
-            problem.validators.push(Validator {
-                check: InputCheck::Program(ValidatorProgram {
-                    program,
-                    args,
-                    reads: Vec::new(),
-                    constants: constants.clone(),
-                    valid: &[0, 42],
-                }),
-                group: Some(name.to_owned()),
-            });
+            let mut check = input::validator(program, args);
+            check.constants = constants.clone();
+            checks.push(InputCheck::Program(check));
+        }
+        let first = problem.validators.len();
+        for check in checks {
+            let group = Some(name.to_owned());
+            problem.validators.push(Validator { check, group });
         }
         let requires = entry
             .list("requires")
@@ -143,7 +122,7 @@ pub fn assign_tests(spec: Spec, problem: &mut Problem, drafts: Vec<Draft>) {
     if drafts.is_empty() {
         return;
     }
-    let mut groups = vec![Group::new("total".into(), Aggregate::Sum)];
+    let mut groups = Vec::new();
     let mut counted: Vec<bool> = problem.tests.iter().map(|test| test.sample).collect();
     for mut draft in drafts {
         for pattern in draft.entry.list("tests") {
@@ -170,18 +149,10 @@ pub fn assign_tests(spec: Spec, problem: &mut Problem, drafts: Vec<Draft>) {
                 .retain(|&validator| !is_replaced(&problem.validators[validator]));
             problem.tests[test].validators.extend(&draft.validators);
         }
-        let index = groups.len();
-        groups[0].members.push(Member::Group(index));
         groups.push(group_of(draft));
     }
-    groups[0].points = Some(groups.iter().filter_map(|group| group.points).sum());
-    let uncounted: Vec<&str> = problem
-        .tests
-        .iter()
-        .zip(counted)
-        .filter(|(_, counted)| !counted)
-        .map(|(test, _)| test.name.as_str())
-        .collect();
+    let tests = problem.tests.iter().zip(counted);
+    let uncounted: Vec<&str> = tests.filter(|it| !it.1).map(|it| &*it.0.name).collect();
     if let (Some(first), Some(value)) = (uncounted.first(), spec.top.get("subtask")) {
         let others = if uncounted.len() > 1 {
             format!(", nor are {} more", uncounted.len() - 1)
@@ -193,32 +164,20 @@ pub fn assign_tests(spec: Spec, problem: &mut Problem, drafts: Vec<Draft>) {
                 .help("add a pattern for it to a subtask's `tests`"),
         );
     }
-    problem.scoring = Some(Scoring {
-        groups,
-        minimize: false,
-    });
+    problem.scoring = Some(sum_of(groups));
 }
 
 fn group_of(draft: Draft) -> Group {
-    let points = draft
-        .entry
-        .get("points")
-        .and_then(|points| points.number_in(0.0..=1e9))
-        .unwrap_or(0.0);
-    let (aggregate, each) = match chosen(draft.entry.get("scoring"), &SCORINGS) {
-        SubtaskRule::Sum => (Aggregate::Sum, points / draft.tests.len() as f64),
-        SubtaskRule::Min => (Aggregate::Min, points),
-        SubtaskRule::AllOrNothing => (Aggregate::AllOrNothing, points),
+    let points = draft.entry.get("points");
+    let points = points.and_then(|it| it.number_in(0.0..=1e9)).unwrap_or(0.0);
+    let aggregate = match chosen(draft.entry.get("scoring"), &SCORINGS) {
+        SubtaskRule::Sum => Aggregate::Sum,
+        SubtaskRule::Min => Aggregate::Min,
+        SubtaskRule::AllOrNothing => Aggregate::AllOrNothing,
     };
     Group {
-        members: draft
-            .tests
-            .iter()
-            .map(|&test| Member::Test { test, points: each })
-            .collect(),
-        points: Some(points),
-        requires: draft.requires.iter().map(|subtask| subtask + 1).collect(),
-        ..Group::new(draft.name, aggregate)
+        requires: draft.requires.iter().map(|other| other + 1).collect(),
+        ..subtask(draft.name, points, &draft.tests, aggregate)
     }
 }
 

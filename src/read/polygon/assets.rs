@@ -3,7 +3,8 @@
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::formats::polygon::comparison_of;
-use crate::problem::{JuryProgram, Protocol, Task};
+use crate::problem::{Protocol, Task};
+use crate::read::parts::jury;
 use crate::read::xml::Element;
 
 impl Package<'_> {
@@ -25,11 +26,7 @@ impl Package<'_> {
             if matches!(program, Some(None)) {
                 unsupported = Some("the language of the checker or interactor");
             }
-            Ok::<_, Diagnostic>(program.flatten().map(|program| JuryProgram {
-                program,
-                protocol: Protocol::Testlib,
-                args: Vec::new(),
-            }))
+            Ok::<_, Diagnostic>(program.flatten().map(|own| jury(own, Protocol::Testlib)))
         };
         let interactor = testlib(self.root.find("assets/interactor"))?;
         let checker = self.root.find("assets/checker");

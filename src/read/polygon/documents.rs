@@ -14,18 +14,12 @@ use crate::read::xml::Element;
 
 impl Package<'_> {
     pub(super) fn read_documents(&mut self) -> Result<(), Diagnostic> {
-        let named = |name: &Element| {
-            Some((
-                code_of(name.get("language")?),
-                name.get("value")?.trim().to_owned(),
-            ))
-        };
-        let names: Vec<(String, String)> = self
-            .root
-            .all("names/name")
-            .into_iter()
-            .filter_map(named)
-            .collect();
+        let mut names = Vec::new();
+        for name in self.root.all("names/name") {
+            if let (Some(language), Some(title)) = (name.get("language"), name.get("value")) {
+                names.push((code_of(language), title.trim().to_owned()));
+            }
+        }
         let about = &mut self.problem.about;
         about.translated_titles = names.iter().cloned().collect();
         let title = about
@@ -40,17 +34,10 @@ impl Package<'_> {
         for element in self.root.all("files/attachments/file") {
             match self.file_of(element) {
                 Ok(path) => {
-                    let name = path
-                        .file_name()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .into_owned();
+                    let name = path.file_name().unwrap_or_default().display().to_string();
                     self.problem.attachments.push(Listed { name, path });
                 }
-                Err(error) => self
-                    .problem
-                    .notes
-                    .push(element.place(Diagnostic::warning(error.message))),
+                Err(error) => self.warn(element, error.message),
             }
         }
         Ok(())
@@ -91,28 +78,29 @@ impl Package<'_> {
                 ),
                 Err(_) => continue,
             };
-            found.push((
-                rank,
-                Document {
-                    language,
-                    format,
-                    content,
-                    path,
-                },
-            ));
+            let document = Document {
+                language,
+                format,
+                content,
+                path,
+            };
+            found.push((rank, document));
         }
-        Ok(crate::read::one_for_each_language(found))
+        Ok(crate::read::parts::one_for_each_language(found))
     }
 
     fn charset_of(&mut self, element: &Element) -> &'static Encoding {
         let label = element.get("charset").unwrap_or("UTF-8");
         Encoding::for_label(label.as_bytes()).unwrap_or_else(|| {
             let message = format!("the charset `{label}` is unknown, so this is read as UTF-8");
-            self.problem
-                .notes
-                .push(element.place(Diagnostic::warning(message)));
+            self.warn(element, message);
             files::UTF_8
         })
+    }
+
+    fn warn(&mut self, element: &Element, message: String) {
+        let warning = element.place(Diagnostic::warning(message));
+        self.problem.notes.push(warning);
     }
 
     /// A bad byte in a statement stops no solution from being judged.
@@ -128,12 +116,8 @@ impl Package<'_> {
 
     /// Takes the `example.NN` and `example.NN.a` that the main statement shows for each sample.
     pub(super) fn read_shown_samples(&mut self) -> Result<(), Diagnostic> {
-        let Some(folder) = self
-            .problem
-            .statements
-            .first()
-            .and_then(|it| it.path.parent())
-        else {
+        let main = self.problem.statements.first();
+        let Some(folder) = main.and_then(|it| it.path.parent()) else {
             return Ok(());
         };
         let samples = self.problem.tests.iter_mut().filter(|test| test.sample);
@@ -187,14 +171,10 @@ impl Package<'_> {
 
 fn code_of(language: &str) -> String {
     let language = language.to_lowercase();
-    let code = code_of_spoken_language(&language).map(str::to_owned);
+    if let Some(code) = code_of_spoken_language(&language) {
+        return code.to_owned();
+    }
     // Three letters still look like a language code in a file name.
-    code.unwrap_or_else(|| {
-        language
-            .chars()
-            .filter(char::is_ascii_lowercase)
-            .chain("und".chars())
-            .take(3)
-            .collect()
-    })
+    let letters = language.chars().filter(char::is_ascii_lowercase);
+    letters.chain("und".chars()).take(3).collect()
 }

@@ -117,34 +117,20 @@ fn add_unknown(element: &Element, notes: &mut Vec<Diagnostic>) {
     let mut warn = |place: &Element, what: String, typed: &str, known: &str| {
         let warning = Diagnostic::warning(format!("the unknown {what} of <{name}> is ignored"));
         if notes.iter().all(|note| note.message != warning.message) {
-            notes.push(
-                place
-                    .place(warning)
-                    .suggest(typed, known.split_whitespace()),
-            );
+            let warning = warning.suggest(typed, known.split_whitespace());
+            notes.push(place.place(warning));
         }
     };
-    for attribute in element.attribute_names() {
-        if !attributes
-            .split_whitespace()
-            .any(|known| known == attribute)
-        {
-            warn(
-                element,
-                format!("attribute `{attribute}`"),
-                attribute,
-                attributes,
-            );
+    let is_among = |known: &str, typed: &str| known.split_whitespace().any(|own| own == typed);
+    for typed in element.attribute_names() {
+        if !is_among(attributes, typed) {
+            warn(element, format!("attribute `{typed}`"), typed, attributes);
         }
     }
-    let is_known = |child: &&Element| children.split_whitespace().any(|known| known == child.name);
+    let is_known = |child: &&Element| is_among(children, &child.name);
     for child in element.children.iter().filter(|child| !is_known(child)) {
-        warn(
-            child,
-            format!("part <{}>", child.name),
-            &child.name,
-            children,
-        );
+        let typed = &child.name;
+        warn(child, format!("part <{typed}>"), typed, children);
     }
     for child in element.children.iter().filter(is_known) {
         add_unknown(child, notes);

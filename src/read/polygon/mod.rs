@@ -12,15 +12,11 @@ mod testset;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Site;
 use super::xml::Element;
+use super::{Site, parts};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
 use crate::units::MIB;
-
-/// Polygon states no limit on output, and its packages do not expect a small one.
-const OUTPUT_LIMIT: u64 = 256 * MIB;
-const JURY_TIME: Duration = Duration::from_secs(60);
 
 /// A package that is being read.
 struct Package<'a> {
@@ -54,7 +50,7 @@ pub fn read(site: &Site) -> Result<Problem, Vec<Diagnostic>> {
     package.read_scoring(testset)?;
     package.read_self_tests()?;
     package.report_unused();
-    Ok(super::without_the_unsupported(package.problem)?)
+    Ok(parts::without_the_unsupported(package.problem)?)
 }
 
 impl<'a> Package<'a> {
@@ -90,13 +86,8 @@ impl<'a> Package<'a> {
             named.map_or_else(|| self.root.require("judging/testset"), |&named| Ok(named))?;
         for other in all {
             if !std::ptr::eq(other, main) && other.find("tests/test").is_some() {
-                self.skip(
-                    other,
-                    format!(
-                        "the test set `{}` is not run",
-                        other.get("name").unwrap_or("")
-                    ),
-                );
+                let name = other.get("name").unwrap_or("");
+                self.skip(other, format!("the test set `{name}` is not run"));
             }
         }
         Ok(main)
@@ -117,8 +108,7 @@ impl<'a> Package<'a> {
         limits.time =
             Duration::from_millis(limit("time-limit", 1.0, "milliseconds")?.min(86_400_000));
         limits.memory = limit("memory-limit", MIB as f64, "bytes")?;
-        limits.output = OUTPUT_LIMIT;
-        (limits.checker_time, limits.generator_time) = (JURY_TIME, JURY_TIME);
+        parts::raise_limits(limits);
         Ok(())
     }
 }

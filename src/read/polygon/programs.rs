@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::formats::polygon::{SOURCE_TYPES, language_of, standard_of};
 use crate::problem::{Grader, Program, SourceFile};
 use crate::program::config::Language;
-use crate::read::define_in_source;
 use crate::read::xml::Element;
+use crate::read::{define_in_source, parts};
 
 impl Package<'_> {
     /// The jury program of the `<source>` in `owner`, or `None` if setter lacks its language.
@@ -25,11 +24,9 @@ impl Package<'_> {
             .load(path_of(owner), &path, Some(language))?;
         self.add_resources(&mut program)?;
         for resource in self.resources_for(&owner.name) {
-            let is_new = program
-                .files
-                .iter()
-                .all(|file| file.name != name_of(resource));
-            if is_new && languages_of(resource).contains(&*program.language.id) {
+            if !has_file(&program, resource)
+                && languages_of(resource).contains(&*program.language.id)
+            {
                 let compiled = program.language.owns(name_of(resource).as_ref());
                 program.files.push(self.resource(resource, compiled)?);
             }
@@ -82,11 +79,7 @@ impl Package<'_> {
         // A header may name another.
         while let Some(index) = left.iter().position(|it| program.mentions(name_of(it))) {
             let header = left.remove(index);
-            if program
-                .files
-                .iter()
-                .all(|file| file.name != name_of(header))
-            {
+            if !has_file(program, header) {
                 program.files.push(self.resource(header, false)?);
             }
         }
@@ -132,23 +125,18 @@ impl Package<'_> {
     }
 
     fn resource(&self, element: &Element, compiled: bool) -> Result<SourceFile, Diagnostic> {
-        let bytes = files::read_limited(&self.file_of(element)?, files::MAX_TEXT_BYTES)?.into();
-        Ok(SourceFile {
-            name: name_of(element).to_owned(),
-            bytes,
-            compiled,
-            executable: false,
-        })
+        parts::source_file(name_of(element), &self.file_of(element)?, compiled)
     }
 }
 
 fn name_of(resource: &Element) -> &str {
-    resource
-        .get("path")
-        .unwrap_or("")
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or("")
+    let path = resource.get("path").unwrap_or("");
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn has_file(program: &Program, resource: &Element) -> bool {
+    let name = name_of(resource);
+    program.files.iter().any(|file| file.name == name)
 }
 
 /// The languages that a resource is meant for.
@@ -181,8 +169,6 @@ pub fn compiler_caveat(owner: &Element) -> Option<String> {
 }
 
 pub fn path_of(owner: &Element) -> &str {
-    owner
-        .find("source")
-        .and_then(|source| source.get("path"))
-        .unwrap_or("")
+    let source = owner.find("source");
+    source.and_then(|own| own.get("path")).unwrap_or("")
 }

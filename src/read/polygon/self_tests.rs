@@ -8,6 +8,11 @@ use crate::files;
 use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Test};
 use crate::read::xml::Element;
 
+fn verdict_of(test: &Element) -> String {
+    let typed = test.get("verdict").unwrap_or("");
+    typed.to_lowercase().replace('_', "-")
+}
+
 impl Package<'_> {
     pub(super) fn read_self_tests(&mut self) -> Result<(), Diagnostic> {
         let mut unchecked = BTreeSet::new();
@@ -19,13 +24,11 @@ impl Package<'_> {
             };
             // Where other tests end their lines with LF, a CRLF is the very fault that is tested.
             let has_plain_lines = |number| {
-                let path = self
-                    .stored(testset, "input-path-pattern", number)
-                    .ok()
-                    .flatten();
-                let bytes =
-                    path.and_then(|path| files::read_limited(&path, files::MAX_TEXT_BYTES).ok());
-                bytes.is_some_and(|bytes| bytes.contains(&b'\n') && !bytes.contains(&b'\r'))
+                let Ok(Some(path)) = self.stored(testset, "input-path-pattern", number) else {
+                    return false;
+                };
+                let bytes = files::read_limited(&path, files::MAX_TEXT_BYTES).unwrap_or_default();
+                bytes.contains(&b'\n') && !bytes.contains(&b'\r')
             };
             let count = testset.all("tests/test").len();
             let is_unix = count == 1 || (1..=count).any(has_plain_lines);
@@ -36,15 +39,9 @@ impl Package<'_> {
                     unchecked.insert("validator");
                     continue;
                 };
-                let group = element.get("group");
-                let validators = self.add_validators(
-                    std::slice::from_ref(&program),
-                    self.root.require("judging/testset")?,
-                    group,
-                );
-                let is_valid = element
-                    .get("verdict")
-                    .is_some_and(|verdict| verdict.eq_ignore_ascii_case("valid"));
+                let (main, group) = (self.root.require("judging/testset")?, element.get("group"));
+                let validators = self.add_validators(std::slice::from_ref(&program), main, group);
+                let is_valid = verdict_of(element) == "valid";
                 let content = match self.stored(testset, "input-path-pattern", index + 1)? {
                     Some(path) if is_unix && !is_valid => Content::Exact(path),
                     _ => content,
@@ -87,14 +84,10 @@ impl Package<'_> {
         element: &Element,
         number: usize,
     ) -> Result<Option<OutputCase>, Diagnostic> {
-        let accepted = match element
-            .get("verdict")
-            .map(|verdict| verdict.to_lowercase().replace('_', "-"))
-            .as_deref()
-        {
+        let accepted = match verdict_of(element).as_str() {
             _ if self.problem.judging.interactor().is_some() => return Ok(None),
-            Some("ok") => true,
-            Some("wrong-answer" | "presentation-error") => false,
+            "ok" => true,
+            "wrong-answer" | "presentation-error" => false,
             _ => return Ok(None),
         };
         let file = |pattern| self.self_test_file(testset, pattern, number);

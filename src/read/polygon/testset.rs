@@ -8,11 +8,9 @@ use std::path::{Path, PathBuf};
 use super::Package;
 use super::programs::path_of;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    AnswerSource, Content, Generation, InputCheck, InputSource, Program, Test, Validator,
-};
+use crate::problem::{AnswerSource, Content, Generation, InputSource, Program, Test};
 use crate::read::xml::Element;
-use crate::read::{MAX_TESTS, plain_validator};
+use crate::read::{MAX_TESTS, parts};
 
 impl Package<'_> {
     pub(super) fn read_tests(&mut self, testset: &Element) -> Result<(), Vec<Diagnostic>> {
@@ -22,18 +20,14 @@ impl Package<'_> {
             None => elements.len(),
         };
         if !(1..=MAX_TESTS).contains(&count) {
-            return Err(testset
-                .error(format!(
-                    "a problem has from 1 to {MAX_TESTS} tests, not {count}"
-                ))
-                .into());
+            let message = format!("a problem has from 1 to {MAX_TESTS} tests, not {count}");
+            return Err(testset.error(message).into());
         }
         if let Some(stated) = testset.find("test-count")
             && stated.number(stated.text())? as usize != count
         {
-            return Err(stated
-                .error(format!("<test-count> must be {count}, the number of tests"))
-                .into());
+            let message = format!("<test-count> must be {count}, the number of tests");
+            return Err(stated.error(message).into());
         }
         let validators = self.validator_programs()?;
         let (mut of_group, mut uses) = (BTreeMap::new(), BTreeMap::new());
@@ -69,28 +63,20 @@ impl Package<'_> {
     /// Tests whose descriptions are all names, as in setter's own exports, are called by them.
     fn take_names(&mut self, elements: &[&Element]) {
         let is_part = |part: &str| {
-            !part.is_empty()
-                && !part.starts_with('.')
-                && part
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || "-_. ".contains(c))
+            let is_allowed = |c: char| c.is_alphanumeric() || "-_. ".contains(c);
+            !part.is_empty() && !part.starts_with('.') && part.chars().all(is_allowed)
         };
         let name_of = |(element, test): (&&Element, &Test)| {
             let name = element.get("description")?;
             let inner = name.strip_prefix(if test.sample { "sample/" } else { "secret/" })?;
             inner.split('/').all(is_part).then(|| name.to_owned())
         };
-        let names: Vec<String> = elements
-            .iter()
-            .zip(&self.problem.tests)
-            .filter_map(name_of)
-            .collect();
+        let pairs = elements.iter().zip(&self.problem.tests);
+        let names: Vec<String> = pairs.filter_map(name_of).collect();
         if names.iter().collect::<BTreeSet<_>>().len() == self.problem.tests.len() {
-            self.problem
-                .tests
-                .iter_mut()
-                .zip(names)
-                .for_each(|(test, name)| test.name = name);
+            for (test, name) in self.problem.tests.iter_mut().zip(names) {
+                test.name = name;
+            }
         }
     }
 
@@ -120,10 +106,8 @@ impl Package<'_> {
                 )));
             }
         };
-        let answer = match (
-            self.stored(testset, "answer-path-pattern", number)?,
-            self.problem.reference,
-        ) {
+        let stored = self.stored(testset, "answer-path-pattern", number)?;
+        let answer = match (stored, self.problem.reference) {
             (Some(path), _) => AnswerSource::Stored(Content::Typed(path)),
             (None, Some(main)) => AnswerSource::Solution(main),
             (None, None) => {
@@ -135,10 +119,8 @@ impl Package<'_> {
         };
         let sample = element.is("sample");
         let width = count.to_string().len().max(2);
-        let name = format!(
-            "{}/{number:0width$}",
-            if sample { "sample" } else { "secret" }
-        );
+        let folder = if sample { "sample" } else { "secret" };
+        let name = format!("{folder}/{number:0width$}");
         Ok(Test {
             sample,
             origin,
@@ -201,23 +183,15 @@ impl Package<'_> {
             let path = Path::new(path);
             [path.file_stem(), path.file_name()].contains(&Some(name.as_ref()))
         };
-        if let Some(index) = self
-            .problem
-            .generators
-            .iter()
-            .position(|known| is_called(&known.name))
-        {
+        let mut known = self.problem.generators.iter();
+        if let Some(index) = known.position(|own| is_called(&own.name)) {
             return Ok(index);
         }
         let executables = self.root.all("files/executables/executable");
-        let executable = executables
-            .iter()
-            .find(|executable| is_called(path_of(executable)));
-        let executable = executable.ok_or_else(|| {
-            user.error(format!(
-                "there is no generator `{name}` among the <executables>"
-            ))
-        })?;
+        let Some(executable) = executables.iter().find(|own| is_called(path_of(own))) else {
+            let message = format!("there is no generator `{name}` among the <executables>");
+            return Err(user.error(message));
+        };
         let program = self.required_program(executable)?;
         self.problem.generators.push(program);
         Ok(self.problem.generators.len() - 1)
@@ -226,22 +200,16 @@ impl Package<'_> {
     fn validator_programs(&mut self) -> Result<Vec<Program>, Diagnostic> {
         let mut programs = Vec::new();
         for element in self.validator_elements() {
+            let name = path_of(element);
+            let message = format!("{name} is not run, as setter has no language for it");
             match self.program(element)? {
                 Some(program) => programs.push(program),
-                None => self.skip(
-                    element,
-                    format!(
-                        "{} is not run, as setter has no language for it",
-                        path_of(element)
-                    ),
-                ),
+                None => self.skip(element, message),
             }
         }
         if programs.is_empty() {
-            self.skip(
-                self.root,
-                "inputs are not validated, as there is no validator to run",
-            );
+            let message = "inputs are not validated, as there is no validator to run";
+            self.skip(self.root, message);
         }
         Ok(programs)
     }
@@ -255,47 +223,25 @@ impl Package<'_> {
     ) -> Vec<usize> {
         let mut indices = Vec::new();
         for program in programs {
-            let args = if asks_for_group(program) {
-                group_args(testset.get("name"), group)
-            } else {
-                Vec::new()
-            };
-            let validators = &mut self.problem.validators;
-            let is_same = |other: &Validator| match &other.check {
-                InputCheck::Program(other) => {
-                    other.program.name == program.name && other.args == args
-                }
-                InputCheck::Declared(_) => false,
-            };
-            indices.push(validators.iter().position(is_same).unwrap_or_else(|| {
-                let group = group.filter(|_| !args.is_empty()).map(str::to_owned);
-                let check = plain_validator(program.clone(), args);
-                validators.push(Validator {
-                    check: InputCheck::Program(check),
-                    group,
-                });
-                validators.len() - 1
-            }));
+            let mut args = Vec::new();
+            if asks_for_group(program) {
+                args = group_args(testset.get("name"), group);
+            }
+            let group = group.filter(|_| !args.is_empty());
+            let check = parts::plain_validator(program.clone(), args);
+            indices.push(parts::add_validator(&mut self.problem, check, group));
         }
         indices
     }
 
     fn checker_args(&self, testset: &Element, group: Option<&str>) -> Vec<String> {
-        let checker = self
-            .problem
-            .judging
-            .checker
-            .as_ref()
-            .filter(|_| self.problem.judging.interactor().is_none());
-        let wanted = group.is_some()
-            && checker.is_some_and(|checker| {
-                names(&checker.program, &["checker.group", "checker.testset"])
-            });
-        if wanted {
-            group_args(testset.get("name"), group)
-        } else {
-            Vec::new()
+        let judging = &self.problem.judging;
+        if let (Some(checker), None, Some(_)) = (&judging.checker, judging.interactor(), group)
+            && names(&checker.program, &["checker.group", "checker.testset"])
+        {
+            return group_args(testset.get("name"), group);
         }
+        Vec::new()
     }
 }
 
@@ -315,10 +261,8 @@ fn names(program: &Program, texts: &[&str]) -> bool {
 }
 
 fn asks_for_group(program: &Program) -> bool {
-    names(
-        program,
-        &["group", "testset", "argv[", "sys.argv", "args[", "args()"],
-    )
+    let signs = ["group", "testset", "argv[", "sys.argv", "args[", "args()"];
+    names(program, &signs)
 }
 
 fn group_args(testset: Option<&str>, group: Option<&str>) -> Vec<String> {

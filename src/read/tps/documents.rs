@@ -11,7 +11,7 @@ use crate::read::olympiad::Package;
 pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic> {
     let document = |name: &str| {
         let path = package.path(name);
-        let read = || package.document(&path, "en", DocumentFormat::Markdown);
+        let read = || package.site.document(&path, "en", DocumentFormat::Markdown);
         path.exists().then(read).transpose()
     };
     let (statement, editorial) = (

@@ -8,6 +8,7 @@ use crate::formats::cms::USER_IO;
 use crate::problem::{Communication, Grader, JuryProgram, Protocol, Spacing, Task};
 use crate::program::config::Language;
 use crate::read::olympiad::Package;
+use crate::read::parts;
 
 /// The folders of `grader/`, each with a language that uses it.
 const GRADER_FOLDERS: [(&str, &str); 5] = [
@@ -49,11 +50,7 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic
 fn jury_program(package: &Package, name: &str) -> Result<JuryProgram, Diagnostic> {
     let missing = |why| Diagnostic::error(why).in_file(&package.problem.spec);
     let path = package.file(&package.path(name)).map_err(missing)?;
-    Ok(JuryProgram {
-        program: package.required_program(&path)?,
-        protocol: Protocol::Cms,
-        args: Vec::new(),
-    })
+    Ok(parts::jury(package.required_program(&path)?, Protocol::Cms))
 }
 
 fn communication(package: &mut Package, settings: &Settings) -> Result<Communication, Diagnostic> {

@@ -100,16 +100,11 @@ fn read_json(package: &Package, name: &str) -> Result<Yaml, Diagnostic> {
 
 /// The lines of one of the task's scripts, without its comments. The script is never run.
 fn script_lines(package: &Package, path: &Path) -> Vec<String> {
-    let text = package
-        .site
-        .read_text(path)
-        .ok()
-        .flatten()
-        .unwrap_or_default();
-    let lines = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with('#'));
-    lines.map(str::to_owned).collect()
+    let Ok(Some(text)) = package.site.read_text(path) else {
+        return Vec::new();
+    };
+    let is_code = |line: &&str| !line.trim_start().starts_with('#');
+    text.lines().filter(is_code).map(str::to_owned).collect()
 }
 
 /// Builds the next programs in the standard of C++ that a `Makefile` or a script asks for.

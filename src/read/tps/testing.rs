@@ -13,7 +13,8 @@ use crate::files;
 use crate::problem::{
     Aggregate, AnswerSource, Content, FramedInput, Generation, InputSource, Test,
 };
-use crate::read::olympiad::{Package, subtask, test_name};
+use crate::read::olympiad::{Package, test_name};
+use crate::read::parts::{add_test, add_validator, plain_validator, subtask, sum_of};
 use crate::read::split_command;
 use crate::read::yaml::Yaml;
 
@@ -62,10 +63,9 @@ fn add_tests(package: &mut Package, data: &Data, path: &Path) -> Result<(), Diag
             }));
         }
         let sample = samples.is_some_and(|samples| samples.contains(&index));
-        package.add_test(Test {
-            sample,
-            ..Test::new(test_name(&line.name, sample), input, answer.clone())
-        })?;
+        let mut test = Test::new(test_name(&line.name, sample), input, answer.clone());
+        test.sample = sample;
+        add_test(&mut package.problem, test)?;
     }
     Ok(())
 }
@@ -102,12 +102,8 @@ fn input_of(
     let mut generation = Generation::new(generator, line.args.clone());
     // It runs inside gen/, so it may read the data that its arguments or its code name.
     let program = &package.problem.generators[generator];
-    for file in package
-        .site
-        .boundary
-        .files_under(&folder)
-        .unwrap_or_default()
-    {
+    let beside = package.site.boundary.files_under(&folder);
+    for file in beside.unwrap_or_default() {
         let is_argument = (line.args.iter()).any(|arg| arg.trim_start_matches("./") == file.name);
         let is_data = || {
             file.name != "data"
@@ -159,7 +155,8 @@ fn add_subtasks(
         groups.push((index, subtask(name.clone(), points, &tests, Aggregate::Min)));
     }
     groups.sort_by(|a, b| a.0.total_cmp(&b.0));
-    package.set_subtasks(groups.into_iter().map(|(_, group)| group).collect());
+    let groups = groups.into_iter().map(|(_, group)| group).collect();
+    package.problem.scoring = Some(sum_of(groups));
     Ok(())
 }
 
@@ -187,7 +184,8 @@ fn add_validators(
         else {
             continue;
         };
-        let index = package.validator(crate::read::plain_validator(program, args.to_vec()), group);
+        let check = plain_validator(program, args.to_vec());
+        let index = add_validator(&mut package.problem, check, group);
         for &test in tests {
             package.problem.tests[test].validators.push(index);
         }

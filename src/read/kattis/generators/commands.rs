@@ -7,10 +7,9 @@ use sha2::{Digest, Sha512};
 
 use super::{Expansion, Inherited, Yaml};
 use crate::diagnostic::Diagnostic;
-use crate::files;
-use crate::problem::{Generation, Program, SourceFile};
+use crate::problem::{Generation, Program};
 use crate::read::kattis::programs::Load;
-use crate::read::split_command;
+use crate::read::{parts, split_command};
 
 const MAX_COUNT: i64 = 1000;
 const MAX_RETRIES: f64 = 100.0;
@@ -61,19 +60,17 @@ impl Expansion<'_, '_, '_> {
         let names = listed.map_or(Ok(vec![name.to_owned()]), Yaml::words)?;
         let paths: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
         if let Some(missing) = paths.iter().find(|path| !path.exists()) {
-            return Err(command.error(format!(
-                "there is no {}",
-                self.package.site.name_of(missing)
-            )));
+            let name = self.package.site.name_of(missing);
+            return Err(command.error(format!("there is no {name}")));
         }
-        let program = paths.first().map_or(Ok(None), |first| {
-            self.package.program(first, Load::WithImports)
-        })?;
-        let mut program = program.ok_or_else(|| {
-            command.error(format!(
-                "cannot tell the language of the generator `{name}`"
-            ))
-        })?;
+        let program = match paths.first() {
+            Some(first) => self.package.program(first, Load::WithImports)?,
+            None => None,
+        };
+        let Some(mut program) = program else {
+            let message = format!("cannot tell the language of the generator `{name}`");
+            return Err(command.error(message));
+        };
         for path in &paths[1..] {
             self.add_dependency(&mut program, path)?;
         }
@@ -94,12 +91,8 @@ impl Expansion<'_, '_, '_> {
             .to_string_lossy()
             .into_owned();
         if program.files.iter().all(|own| own.name != name) {
-            program.files.push(SourceFile {
-                name,
-                bytes: files::read_limited(path, files::MAX_TEXT_BYTES)?.into(),
-                compiled: program.language.owns(path),
-                executable: false,
-            });
+            let file = parts::source_file(&name, path, program.language.owns(path))?;
+            program.files.push(file);
         }
         Ok(())
     }
@@ -116,16 +109,11 @@ pub fn count_values(entry: &Yaml) -> Result<Vec<i64>, Diagnostic> {
     };
     let integer = |text: &str| text.trim().parse::<i64>().map_err(|_| refuse());
     let values: Vec<i64> = if count.is_list() {
-        count
-            .items()
-            .iter()
-            .map(|item| integer(item.text()?))
-            .collect::<Result<_, _>>()?
+        let values = count.items().iter().map(|item| integer(item.text()?));
+        values.collect::<Result<_, _>>()?
     } else {
-        let (low, high) = count
-            .text()?
-            .split_once("..=")
-            .unwrap_or(("1", count.text()?));
+        let text = count.text()?;
+        let (low, high) = text.split_once("..=").unwrap_or(("1", text));
         (integer(low)?..=integer(high)?)
             .take(MAX_COUNT as usize + 1)
             .collect()
@@ -140,23 +128,18 @@ pub fn count_values(entry: &Yaml) -> Result<Vec<i64>, Diagnostic> {
 /// Each value of `{count}`, with what it adds to the test's name.
 pub fn counts_of(entry: &Yaml) -> Result<Vec<(i64, String)>, Diagnostic> {
     let values = count_values(entry)?;
-    let span = values
-        .iter()
-        .max()
-        .zip(values.iter().min())
-        .map(|(high, low)| high.abs_diff(*low));
-    let consecutive = span == Some(values.len() as u64 - 1);
-    let widest = values.iter().map(|value| value.to_string().len()).max();
-    let width = widest.filter(|_| consecutive).unwrap_or(0);
-    let suffix = |value| {
-        entry
-            .get("count")
-            .map_or(String::new(), |_| format!("-{value:0width$}"))
-    };
-    Ok(values
-        .into_iter()
-        .map(|value| (value, suffix(value)))
-        .collect())
+    if entry.get("count").is_none() {
+        return Ok(vec![(1, String::new())]);
+    }
+    let mut width = 0;
+    // Only consecutive values are padded.
+    if let (Some(&low), Some(&high)) = (values.iter().min(), values.iter().max())
+        && high.abs_diff(low) == values.len() as u64 - 1
+    {
+        width = low.to_string().len().max(high.to_string().len());
+    }
+    let with_suffix = |value| (value, format!("-{value:0width$}"));
+    Ok(values.into_iter().map(with_suffix).collect())
 }
 
 fn seed_of(salt: &str, count: i64, command: &str) -> u32 {

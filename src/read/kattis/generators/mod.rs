@@ -10,10 +10,9 @@ use std::path::Path;
 use super::Package;
 use super::data::{Case, Folder, PARTS, Rule};
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::problem::Content;
-use crate::read::MAX_TESTS;
 use crate::read::yaml::Yaml;
+use crate::read::{MAX_TESTS, start_of};
 use commands::{count_values, counts_of};
 
 /// The order in which BAPCtools numbers the folders at the top. Any others follow.
@@ -101,29 +100,18 @@ impl<'y> Expansion<'_, '_, 'y> {
         outer: Inherited<'y>,
     ) -> Result<Cases, Diagnostic> {
         let inherited = outer.within(yaml);
-        self.package
-            .problem
-            .notes
-            .extend(yaml.unknown_keys(FOLDER_KEYS)?);
+        self.package.warn_of_unknown_keys(Some(yaml), FOLDER_KEYS)?;
         if let Some(settings) = yaml.get("test_group.yaml").or(yaml.get("testdata.yaml")) {
             folder.settings = Some(settings.map_text(&|text| self.package.with_constants(text)));
         }
         let included = self.included(yaml)?;
         let (mut children, in_list) = children_of(yaml)?;
         if path.as_os_str().is_empty() {
-            children.sort_by_key(|(key, _)| {
-                TOP_ORDER
-                    .iter()
-                    .position(|top| top == key)
-                    .unwrap_or(TOP_ORDER.len())
-            });
+            let position = |key| TOP_ORDER.iter().position(|top| *top == key);
+            children.sort_by_key(|&(key, _)| position(key).unwrap_or(TOP_ORDER.len()));
         }
-        let folder_width = children
-            .iter()
-            .filter(|(_, child)| !is_test(child))
-            .count()
-            .to_string()
-            .len();
+        let subfolders = children.iter().filter(|(_, child)| !is_test(child));
+        let folder_width = subfolders.count().to_string().len();
         let (mut folders, mut own, mut all) = (0, Vec::new(), Vec::new());
         for (key, child) in children {
             let name_for = |number: usize, width: usize| {
@@ -143,10 +131,7 @@ impl<'y> Expansion<'_, '_, 'y> {
             let mut cases = Vec::new();
             if is_test(child) {
                 if child.is_map() {
-                    self.package
-                        .problem
-                        .notes
-                        .extend(child.unknown_keys(TEST_KEYS)?);
+                    self.package.warn_of_unknown_keys(Some(child), TEST_KEYS)?;
                 }
                 for (count, suffix) in counts_of(child)? {
                     if in_list {
@@ -154,25 +139,16 @@ impl<'y> Expansion<'_, '_, 'y> {
                     }
                     let name = name_for(self.numbered, self.width)? + &suffix;
                     let stored = folder.cases.get(&name).cloned().unwrap_or_default();
-                    let case = self.case(
-                        child,
-                        count,
-                        stored,
-                        &path.join(&name),
-                        inherited.within(child),
-                    )?;
+                    let inherited = inherited.within(child);
+                    let case = self.case(child, count, stored, &path.join(&name), inherited)?;
                     own.push((name.clone(), case.clone()));
                     cases.push((name, case));
                 }
             } else {
                 folders += 1;
                 let name = name_for(folders, folder_width)?;
-                cases = self.folder(
-                    child,
-                    folder.folders.entry(name.clone()).or_default(),
-                    &path.join(name),
-                    inherited,
-                )?;
+                let inner = folder.folders.entry(name.clone()).or_default();
+                cases = self.folder(child, inner, &path.join(name), inherited)?;
             }
             self.count_tests(child, if is_test(child) { cases.len() } else { 0 })?;
             all.extend(cases.iter().cloned());
@@ -204,7 +180,7 @@ impl<'y> Expansion<'_, '_, 'y> {
 
     fn included(&mut self, yaml: &Yaml) -> Result<BTreeMap<String, Case>, Diagnostic> {
         let mut included = BTreeMap::new();
-        for include in yaml.get("include").map_or(&[][..], Yaml::items) {
+        for include in yaml.list("include") {
             let key = include.text()?;
             let cases = match self.known.get(key) {
                 Some(Some(cases)) => cases,
@@ -262,17 +238,14 @@ impl<'y> Expansion<'_, '_, 'y> {
         name: &Path,
         inherited: Inherited,
     ) -> Result<Case, Diagnostic> {
-        let (mut command, mut copy) = (
-            entry.get("generate").or(entry.get("input")),
-            entry.get("copy"),
-        );
-        if !entry.is_map() && !entry.is_null() {
-            *(if entry.text()?.ends_with(".in") {
-                &mut copy
-            } else {
-                &mut command
-            }) = Some(entry);
-        }
+        let (command, copy) = if entry.is_map() || entry.is_null() {
+            let command = entry.get("generate").or(entry.get("input"));
+            (command, entry.get("copy"))
+        } else if entry.text()?.ends_with(".in") {
+            (None, Some(entry))
+        } else {
+            (Some(entry), None)
+        };
         self.has_patterns |= entry.get("match").is_some();
         let is_stored = stored.parts.contains_key("in");
         let mut case = Case::default();
@@ -282,16 +255,12 @@ impl<'y> Expansion<'_, '_, 'y> {
         for part in PARTS {
             // A map is a link to another part, which only changes what a statement shows.
             if let Some(text) = entry.get(part).filter(|value| !value.is_map()) {
-                let text = text.text()?;
-                let end = if text.is_empty() || text.ends_with('\n') {
-                    ""
-                } else {
-                    "\n"
-                };
-                case.parts.insert(
-                    part,
-                    Content::Literal([text, end].concat().into_bytes().into()),
-                );
+                let mut text = text.text()?.to_owned();
+                if !text.is_empty() && !text.ends_with('\n') {
+                    text.push('\n');
+                }
+                case.parts
+                    .insert(part, Content::Literal(text.as_bytes().into()));
             }
         }
         if let Some(settings) = entry.get("yaml") {
@@ -305,19 +274,14 @@ impl<'y> Expansion<'_, '_, 'y> {
                 Some(Err(_)) if is_stored => None,
                 generation => generation.transpose()?,
             };
-        if ["in", "ans"]
-            .iter()
-            .any(|part| differ(case.parts.get(part), stored.parts.get(part)))
-        {
+        let differs = |part: &str| differ(case.parts.get(part), stored.parts.get(part));
+        if differs("in") || differs("ans") {
             let message = format!(
                 "data/{} is used as stored, though this entry differs from it",
                 name.display()
             );
-            self.package.problem.notes.push(
-                entry
-                    .place(Diagnostic::warning(message))
-                    .help("run `bt generate`"),
-            );
+            let warning = Diagnostic::warning(message).help("run `bt generate`");
+            self.package.problem.notes.push(entry.place(warning));
         }
         case.parts.extend(stored.parts);
         case.settings = case.settings.or(stored.settings);
@@ -336,11 +300,8 @@ impl<'y> Expansion<'_, '_, 'y> {
 
     fn copy(&self, copy: &Yaml, case: &mut Case, is_stored: bool) -> Result<(), Diagnostic> {
         let stem = copy.text()?.trim_end_matches(".in");
-        let file = |part: &str| {
-            self.package
-                .path("generators")
-                .join(format!("{stem}.{part}"))
-        };
+        let folder = self.package.path("generators");
+        let file = |part: &str| folder.join(format!("{stem}.{part}"));
         for part in PARTS.into_iter().filter(|part| file(part).is_file()) {
             self.package.site.boundary.resolve(&file(part))?;
             case.parts.insert(part, Content::Exact(file(part)));
@@ -359,17 +320,13 @@ fn differ(listed: Option<&Content>, stored: Option<&Content>) -> bool {
     let (Some(Content::Literal(listed)), Some(Content::Exact(stored))) = (listed, stored) else {
         return false;
     };
-    let start = std::fs::File::open(stored).and_then(|file| files::head(file, listed.len() + 1));
-    start.is_ok_and(|start| start != **listed)
+    start_of(stored, listed.len() + 1).is_some_and(|start| start != **listed)
 }
 
 fn is_test(entry: &Yaml) -> bool {
     let keys = ["generate", "input", "copy", "count", "match", "yaml"];
-    !entry.is_map()
-        || keys
-            .iter()
-            .chain(&PARTS)
-            .any(|key| entry.entry(key).is_some())
+    let has = |key: &&str| entry.entry(key).is_some();
+    !entry.is_map() || keys.iter().chain(&PARTS).any(has)
 }
 
 type Children<'a> = Vec<(&'a str, &'a Yaml)>;
