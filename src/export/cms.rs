@@ -42,22 +42,16 @@ pub fn package(job: &Job) -> Planned<Package> {
         }
     };
     add_judge(job, &grading, role, &mut package)?;
-    add_graders(
-        job,
-        if role == Role::Checker {
-            "grader"
-        } else {
-            "stub"
-        },
-        &mut package,
-    )?;
+    let grader = match role {
+        Role::Checker => "grader",
+        _ => "stub",
+    };
+    add_graders(job, grader, &mut package)?;
     let language = add_statements(job, &mut package)?;
     for (index, case) in job.cases.iter().enumerate() {
         package.add(format!("input/input{index}.txt"), job.input(&case.input));
-        package.add(
-            format!("output/output{index}.txt"),
-            job.output(&case.answer),
-        );
+        let answer = job.output(&case.answer);
+        package.add(format!("output/output{index}.txt"), answer);
     }
     package.nest("att", attachments);
     add_solutions(job, &mut package)?;
@@ -69,23 +63,19 @@ pub fn package(job: &Job) -> Planned<Package> {
         None if grading.is_scored() => ScoreMode::MaxSubtask,
         None => ScoreMode::Max,
     };
+    let (judging, parameters) = (
+        &problem.judging,
+        Vec::from_iter(blocks.iter().map(parameter)),
+    );
+    let memory = job.mebibytes(problem.limits.memory, "memory")?;
     let task = Map::new()
-        .with("name", graders::task_name(problem))
+        .with("name", names::of_task(problem))
         .with("title", statement::title(problem, &language))
         .with("primary_language", language)
-        .with("time_limit", job.milliseconds() as f64 / 1e3)
-        .with(
-            "memory_limit",
-            job.mebibytes(problem.limits.memory, "memory")?,
-        )
-        .with(
-            "infile",
-            problem.judging.input_file.as_deref().unwrap_or(""),
-        )
-        .with(
-            "outfile",
-            problem.judging.output_file.as_deref().unwrap_or(""),
-        )
+        .with("time_limit", job.seconds())
+        .with("memory_limit", memory)
+        .with("infile", judging.input_file.as_deref().unwrap_or(""))
+        .with("outfile", judging.output_file.as_deref().unwrap_or(""))
         .and(kind)
         .with("token_mode", "disabled")
         .with("score_mode", word_for(&SCORE_MODES, score_mode))
@@ -93,10 +83,7 @@ pub fn package(job: &Job) -> Planned<Package> {
         .with("public_testcases", "all")
         .with("n_input", job.cases.len())
         .with("score_type", "GroupMin")
-        .with(
-            "score_type_parameters",
-            blocks.iter().map(parameter).collect::<Vec<_>>(),
-        );
+        .with("score_type_parameters", parameters);
     package.add("task.yaml", task);
     job.leave_out(&[
         Part::Validators,
@@ -112,44 +99,30 @@ pub fn package(job: &Job) -> Planned<Package> {
 
 /// The fewest decimals that hold every score.
 fn decimals(grading: &Grading, blocks: &[Block]) -> u32 {
-    let holds_all = |&decimals: &u32| {
-        !grading.counts_parts()
-            && blocks
-                .iter()
-                .all(|block| has_decimals(block.points, decimals))
-    };
+    if grading.counts_parts() {
+        return MAX_DECIMALS;
+    }
+    let holds_all = |&decimals: &u32| blocks.iter().all(|own| has_decimals(own.points, decimals));
     (0..MAX_DECIMALS).find(holds_all).unwrap_or(MAX_DECIMALS)
 }
 
 fn blocks(job: &Job, grading: &Grading) -> Vec<Block> {
-    let unscored = grading.unscored(job);
-    let points = if grading.is_scored() { 0.0 } else { 100.0 };
-    let first = (!unscored.is_empty()).then_some(Block {
-        points,
-        tests: unscored,
-    });
-    first
-        .into_iter()
-        .chain(
-            grading
-                .subtasks
-                .iter()
-                .flat_map(|subtask| grading.blocks(subtask)),
-        )
-        .collect()
+    let (points, tests) = (grading.unscored_points(), grading.unscored(job));
+    let mut blocks = Vec::new();
+    if !tests.is_empty() {
+        blocks.push(Block { points, tests });
+    }
+    for subtask in &grading.subtasks {
+        blocks.extend(grading.blocks(subtask));
+    }
+    blocks
 }
 
 /// A pattern over the tests' numbers, which lets groups share tests.
 fn parameter(block: &Block) -> Vec<Value> {
-    let numbers: Vec<String> = block
-        .tests
-        .iter()
-        .map(|test| format!("{test:03}"))
-        .collect();
-    vec![
-        block.points.into(),
-        format!("^({})$", numbers.join("|")).into(),
-    ]
+    let numbers = Vec::from_iter(block.tests.iter().map(|test| format!("{test:03}")));
+    let pattern = format!("^({})$", numbers.join("|"));
+    vec![block.points.into(), pattern.into()]
 }
 
 fn add_judge(job: &Job, grading: &Grading, role: Role, package: &mut Package) -> Planned<()> {
@@ -178,10 +151,7 @@ fn add_judge(job: &Job, grading: &Grading, role: Role, package: &mut Package) ->
                 "{} has an answer file, and CMS gives the interactor only the input",
                 case.name
             );
-            return Err(job
-                .refusal(reason)
-                .help("move what the interactor needs into the input")
-                .into());
+            return job.refuse_with(reason, "move what the interactor needs into the input");
         }
     }
     let adapter = Adapter {
@@ -263,12 +233,8 @@ fn starting_in_class(grader: &Flat, source: &SourceFile, class: &str) -> Vec<u8>
 /// Adds the statements, and gives the code of the main one's language.
 fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
     let mut statements = job.statements();
-    let main = statements[0]
-        .language
-        .split(['-', '_'])
-        .next()
-        .unwrap_or("en")
-        .to_owned();
+    let main = statements[0].language.split(['-', '_']).next();
+    let main = main.unwrap_or("en").to_owned();
     let (count, mut seen) = (statements.len(), Vec::new());
     let knows_main = spoken_language(&main).is_some();
     statements.retain(|document| {
@@ -310,7 +276,7 @@ fn add_solutions(job: &Job, package: &mut Package) -> Planned<()> {
         let stem = if job.main_solution() == Some(judged.index) && !program.is_outputs() {
             "solution".to_owned()
         } else {
-            unique.take(&names::stem(names::split(&program.name).0), "")
+            unique.take(&names::of_program(&program), "")
         };
         match &program.files[..] {
             [only] if !program.is_outputs() => package.add(

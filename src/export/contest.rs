@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::package::{Body, Package};
 use super::yaml::{self, Map};
-use super::{Destination, DomjudgeVersion, Options, Target, dmoj, graders, names, polygon};
+use super::{Destination, DomjudgeVersion, Options, Target, dmoj, names, polygon};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problem;
 use crate::program::config::Contest;
@@ -31,7 +31,7 @@ pub fn members(problems: &[Arc<Problem>], target: Target) -> Result<Vec<Member>,
     let contest = &first.config.contest;
     for (letter, problem) in contest.lettered(problems.iter().collect(), |problem| &problem.path) {
         let folder = match target {
-            Target::Cms => graders::task_name(problem),
+            Target::Cms => names::of_task(problem),
             _ => folder_name(&problem.name, target),
         };
         if let Some(other) = members

@@ -35,48 +35,35 @@ pub fn package(job: &Job) -> Planned<Package> {
         package.add(format!("tests/{stem}.out"), job.output(&case.answer));
     }
     let has_grader = init.get("custom_judge").is_some();
-    let listed = batches(job, &grading)?.into_iter().map(|batch| {
-        let case = |&test: &usize| {
-            let credit = batch
-                .takes_parts
-                .then(|| format!("points={}", show_number(batch.block.points, 12)));
-            let args: Vec<String> = credit
-                .into_iter()
-                .chain(problem.tests[test].checker_args.iter().cloned())
-                .collect();
-            Map::new()
+    let mut listed = Vec::new();
+    for batch in batches(job, &grading)? {
+        let mut cases = Vec::new();
+        for &test in &batch.block.tests {
+            let mut args = problem.tests[test].checker_args.clone();
+            if batch.takes_parts {
+                args.insert(0, format!("points={}", show_number(batch.block.points, 12)));
+            }
+            let case = Map::new()
                 .with("in", format!("tests/{}.in", stems[test]))
-                .with("out", format!("tests/{}.out", stems[test]))
-                .maybe(
-                    "jury_args",
-                    (has_grader && !args.is_empty()).then_some(args),
-                )
-        };
-        Map::new()
-            .with("points", batch.block.points)
-            .with_any("dependencies", batch.requires.clone())
-            .with(
-                "batched",
-                batch.block.tests.iter().map(case).collect::<Vec<_>>(),
-            )
-    });
+                .with("out", format!("tests/{}.out", stems[test]));
+            cases.push(case.with_any("jury_args", if has_grader { args } else { Vec::new() }));
+        }
+        let keys = Map::new().with("points", batch.block.points);
+        let keys = keys.with_any("dependencies", batch.requires);
+        listed.push(keys.with("batched", cases));
+    }
     let init = init
         .with("binary_data", true)
         .with("output_limit_length", problem.limits.output)
-        .with("test_cases", listed.collect::<Vec<_>>());
-    let settings = format!(
-        "time limit {} s, memory limit {} KB, {}",
-        job.milliseconds() as f64 / 1e3,
-        problem.limits.memory / 1024,
-        if grading.is_scored() {
-            format!(
-                "{} points, \"allows partial points\" on",
-                show_number(grading.total(), 6)
-            )
-        } else {
-            "\"allows partial points\" off".to_owned()
-        }
-    );
+        .with("test_cases", listed);
+    let (seconds, memory) = (job.seconds(), problem.limits.memory / 1024);
+    let mut settings = format!("time limit {seconds} s, memory limit {memory} KB, ");
+    if grading.is_scored() {
+        let total = show_number(grading.total(), 6);
+        settings += &format!("{total} points, \"allows partial points\" on");
+    } else {
+        settings += "\"allows partial points\" off";
+    }
     let init = yaml::text(&init);
     package.add("init.yml", format!("# Set on the site: {settings}\n{init}"));
     job.warn(format!(
@@ -141,7 +128,7 @@ fn batches(job: &Job, grading: &Grading) -> Planned<Vec<Batch>> {
     pointless.dedup();
     if !pointless.is_empty() {
         let block = Block {
-            points: if grading.is_scored() { 0.0 } else { 100.0 },
+            points: grading.unscored_points(),
             tests: pointless,
         };
         batches.push(Batch {
@@ -161,11 +148,8 @@ fn add_judge(
     package: &mut Package,
 ) -> Planned<Map> {
     let judging = &job.problem.judging;
-    let has_test_args = job
-        .problem
-        .tests
-        .iter()
-        .any(|test| !test.checker_args.is_empty());
+    let mut tests = job.problem.tests.iter();
+    let has_test_args = tests.any(|test| !test.checker_args.is_empty());
     match (&judging.checker, partner) {
         (None, None) => Ok(bridged(
             &comparer::program(job, &[Uniform::of(job)?.comparison], false)?,
@@ -181,10 +165,8 @@ fn add_judge(
                 keep_testlib: true,
                 ..Wishes::default()
             };
-            Ok(bridged(
-                &jury::single_file(job, &checker.program, "checker", wishes)?,
-                package,
-            ))
+            let program = jury::single_file(job, &checker.program, "checker", wishes)?;
+            Ok(bridged(&program, package))
         }
         (checker, interactor) => {
             let scores = grading.gives_parts.then_some(ScoreFile::Multiplier);
@@ -226,30 +208,20 @@ fn add_grader(job: &Job, package: &mut Package) -> Planned<Option<Map>> {
     // DMOJ includes it above each submission, which may include it again.
     package.add(header, [b"#pragma once\n", text].concat());
     graders::warn_of_languages(job, &graders);
-    Ok(Some(
-        Map::new()
-            .with("entry", entry)
-            .with("header", header)
-            .with("allow_main", true),
-    ))
+    let keys = Map::new().with("entry", entry).with("header", header);
+    Ok(Some(keys.with("allow_main", true)))
 }
 
 /// A testlib checker, which DMOJ builds with the newest C++ that it has.
 fn bridged(program: &Program, package: &mut Package) -> Map {
     package.merge(scripts::files_of(program));
-    let files: Vec<&str> = program
-        .files
-        .iter()
-        .map(|file| file.name.as_str())
-        .collect();
+    let files: Vec<&str> = program.files.iter().map(|file| &*file.name).collect();
     let args = Map::new()
         .with("files", files)
         .with("lang", "")
         .with("type", "testlib");
-    Map::new().with(
-        "checker",
-        Map::new().with("name", "bridged").with("args", args),
-    )
+    let checker = Map::new().with("name", "bridged").with("args", args);
+    Map::new().with("checker", checker)
 }
 
 fn add_texts(job: &Job, package: &mut Package) -> Planned<()> {
@@ -260,14 +232,8 @@ fn add_texts(job: &Job, package: &mut Package) -> Planned<()> {
     ] {
         for document in documents {
             let rendered = job.render(document, Form::DmojMarkdown)?;
-            package.add(
-                format!(
-                    "site/{kind}.{}.{}",
-                    document.language,
-                    extension(rendered.format)
-                ),
-                rendered.bytes,
-            );
+            let (language, ending) = (&document.language, extension(rendered.format));
+            package.add(format!("site/{kind}.{language}.{ending}"), rendered.bytes);
             package.add_all("site", rendered.files);
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::names;
-use crate::problem::{Grader, INCLUDE_FOLDER, Problem, Program, SourceFile, main_class};
+use crate::problem::{Grader, INCLUDE_FOLDER, Program, SourceFile, main_class};
 use crate::program::config::{Imports, Language};
 
 /// The grader of one language.
@@ -24,23 +24,12 @@ pub struct Flat {
     pub module: Option<String>,
 }
 
-/// The name that graders know a solution by, or else the problem's.
-pub fn task_name(problem: &Problem) -> String {
-    let mut modules = problem
-        .graders
-        .values()
-        .filter_map(|grader| grader.solution_stem.as_deref());
-    names::stem(modules.next().unwrap_or(&problem.name))
-}
-
 /// The graders that the judge `takes`, by their ending. It is told of the languages that remain.
 pub fn of(job: &Job, takes: impl Fn(&str) -> bool) -> Planned<Vec<Flat>> {
     let (mut kept, mut seen, mut lost) = (Vec::new(), Vec::new(), Vec::new());
     for language in &job.problem.config.languages {
-        let (Some(grader), Some(ending)) = (
-            job.problem.graders.get(&language.id),
-            language.extensions.first(),
-        ) else {
+        let grader = job.problem.graders.get(&language.id);
+        let (Some(grader), Some(ending)) = (grader, language.extensions.first()) else {
             continue;
         };
         if seen.contains(&ending) {
@@ -68,10 +57,7 @@ pub fn of(job: &Job, takes: impl Fn(&str) -> bool) -> Planned<Vec<Flat>> {
 
 /// For a judge on which only a person can forbid the languages that have no grader.
 pub fn warn_of_languages(job: &Job, graders: &[Flat]) {
-    let names: Vec<&str> = graders
-        .iter()
-        .map(|grader| &*grader.language.name)
-        .collect();
+    let names: Vec<&str> = graders.iter().map(|own| &*own.language.name).collect();
     if !names.is_empty() {
         job.warn(format!(
             "allow only the languages that have a grader: {}",
@@ -104,10 +90,7 @@ fn flatten(job: &Job, language: &Arc<Language>, ending: &str, grader: &Grader) -
                 "{} needs {}, and this judge keeps a grader's files in one folder",
                 program.name, file.name
             );
-            return Err(job
-                .refusal(reason)
-                .help("move that file beside the grader")
-                .into());
+            return job.refuse_with(reason, "move that file beside the grader");
         }
         if !file.compiled {
             headers.push(file);
@@ -157,11 +140,8 @@ impl Flat {
 
     /// The class in which a Java grader starts.
     pub fn class(&self, source: &SourceFile) -> String {
-        main_class(&Program::from_text(
-            &source.name,
-            self.language.clone(),
-            &source.bytes,
-        ))
+        let program = Program::from_text(&source.name, self.language.clone(), &source.bytes);
+        main_class(&program)
     }
 
     /// A class that starts a Java grader, for a judge that starts only the class `wanted`; `None`

@@ -21,15 +21,10 @@ pub struct Block {
 impl Grading {
     pub fn of(job: &Job) -> Planned<Grading> {
         let gives_parts = gives_parts(job);
-        let subtasks = job
-            .problem
-            .scoring
-            .as_ref()
-            .map(|scoring| scoring.subtasks())
-            .transpose();
-        let mut subtasks = subtasks
-            .map_err(|reason| job.refusal(reason))?
-            .unwrap_or_default();
+        let mut subtasks = match &job.problem.scoring {
+            Some(scoring) => scoring.subtasks().map_err(|reason| job.refusal(reason))?,
+            None => Vec::new(),
+        };
         for subtask in &mut subtasks {
             subtask.tests.sort_by_key(|&(test, _)| test);
             if !gives_parts && (subtask.rule == SubtaskRule::Min || subtask.tests.len() == 1) {
@@ -43,13 +38,9 @@ impl Grading {
             }
         }
         for (test, given) in gave_points(job) {
-            let worths = subtasks
-                .iter()
-                .filter_map(|subtask| subtask.tests.iter().find(|member| member.0 == test));
-            if worths
-                .map(|member| member.1)
-                .any(|worth| worth > 0.0 && given > worth * (1.0 + 1e-9))
-            {
+            let mut members = subtasks.iter().flat_map(|subtask| &subtask.tests);
+            let is_exceeded = |worth: f64| worth > 0.0 && given > worth * (1.0 + 1e-9);
+            if members.any(|&(own, worth)| own == test && is_exceeded(worth)) {
                 return job.refuse(format!(
                     "the checker gives {} more points than it is worth",
                     job.problem.tests[test].name
@@ -103,11 +94,8 @@ impl Grading {
 
     /// Whether a part of a test's points can count.
     pub fn counts_parts(&self) -> bool {
-        self.gives_parts
-            && self
-                .subtasks
-                .iter()
-                .any(|subtask| subtask.rule != SubtaskRule::AllOrNothing)
+        let takes_parts = |subtask: &Subtask| subtask.rule != SubtaskRule::AllOrNothing;
+        self.gives_parts && self.subtasks.iter().any(takes_parts)
     }
 
     /// The subtasks that this one requires, however indirectly.
@@ -154,20 +142,12 @@ impl Grading {
             .iter()
             .flat_map(|&other| tests_of(&self.subtasks[other]))
             .collect();
-        let own: Vec<_> = subtask
-            .tests
-            .iter()
-            .copied()
-            .filter(|(test, _)| !covered.contains(test))
-            .collect();
-        (
-            required,
-            if own.is_empty() {
-                subtask.tests[subtask.tests.len() - 1..].to_vec()
-            } else {
-                own
-            },
-        )
+        let mut own = subtask.tests.clone();
+        own.retain(|(test, _)| !covered.contains(test));
+        if own.is_empty() {
+            own.extend(subtask.tests.last());
+        }
+        (required, own)
     }
 
     /// A subtask for a judge that knows only minimums: requirements become tests of each block.
@@ -194,6 +174,11 @@ impl Grading {
             .collect()
     }
 
+    /// What the tests in no subtask earn together, on a judge that always gives points.
+    pub fn unscored_points(&self) -> f64 {
+        if self.is_scored() { 0.0 } else { 100.0 }
+    }
+
     /// For a judge that calls the checker alike on every test: `None` if a part of the points can
     /// count as a rejection, or else what each test is worth (0 if that varies and does not matter).
     pub fn uniform_worth(&self, job: &Job) -> Planned<Option<f64>> {
@@ -210,13 +195,10 @@ impl Grading {
                 strict.name
             );
             let help = "give each subtask `scoring = \"min\"`, and list the tests that it requires among its own";
-            return Err(job.refusal(reason).help(help).into());
+            return job.refuse_with(reason, help);
         }
-        let worths = self
-            .subtasks
-            .iter()
-            .flat_map(|subtask| &subtask.tests)
-            .map(|&(_, points)| points);
+        let members = self.subtasks.iter().flat_map(|subtask| &subtask.tests);
+        let worths = members.map(|&(_, points)| points);
         let worths: Vec<f64> = worths.filter(|&points| points > 0.0).collect();
         if worths.windows(2).all(|pair| pair[0] == pair[1]) {
             return Ok(Some(worths.first().copied().unwrap_or(0.0)));

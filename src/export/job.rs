@@ -99,11 +99,13 @@ impl<'a> Job<'a> {
 
     /// For a format that must hold an accepted solution.
     pub fn require_main_solution(&self) -> Planned<usize> {
-        self.main_solution().ok_or_else(|| {
-            self.refusal("the format needs an accepted solution, and none has run here")
-                .help("add one, or install the compiler of one that was not checked")
-                .into()
-        })
+        match self.main_solution() {
+            Some(main) => Ok(main),
+            None => self.refuse_with(
+                "the format needs an accepted solution, and none has run here",
+                "add one, or install the compiler of one that was not checked",
+            ),
+        }
     }
 
     pub fn target(&self) -> &'static str {
@@ -129,22 +131,23 @@ impl<'a> Job<'a> {
         Err(self.refusal(reason).into())
     }
 
+    pub fn refuse_with<T>(&self, reason: impl AsRef<str>, help: impl Into<String>) -> Planned<T> {
+        Err(self.refusal(reason).help(help).into())
+    }
+
     /// `kind` is such as "an output-only task", and `takers` are the targets that judge it.
     pub fn refuse_task<T>(&self, kind: &str, takers: &str) -> Planned<T> {
         let reason = format!("it is {kind}, which this judge cannot run");
-        Err(self
-            .refusal(reason)
-            .help(format!("it can go to {takers}"))
-            .into())
+        self.refuse_with(reason, format!("it can go to {takers}"))
     }
 
     pub fn refuse_passes(&self) -> Planned<()> {
         match self.problem.judging.passes {
             ..=1 => Ok(()),
-            _ => Err(self
-                .refusal("it is a multi-pass problem, and this judge runs a solution once")
-                .help("kattis, domjudge from 9.0 and hydro have passes")
-                .into()),
+            _ => self.refuse_with(
+                "it is a multi-pass problem, and this judge runs a solution once",
+                "kattis, domjudge from 9.0 and hydro have passes",
+            ),
         }
     }
 
@@ -221,6 +224,10 @@ impl<'a> Job<'a> {
         self.time_limit.as_micros().div_ceil(1000) as u64
     }
 
+    pub fn seconds(&self) -> f64 {
+        self.milliseconds() as f64 / 1e3
+    }
+
     pub fn sheet(&self) -> Sheet<'_> {
         Sheet {
             problem: self.problem,
@@ -266,7 +273,7 @@ impl<'a> Job<'a> {
             handouts.add(name, data);
         }
         if !self.handouts.is_empty() {
-            let name = super::graders::task_name(self.problem);
+            let name = names::of_task(self.problem);
             folder.add(format!("{name}.zip"), Body::Archive(handouts));
         }
         folder
@@ -285,13 +292,11 @@ impl<'a> Job<'a> {
                 ));
             }
             let content = Content::Exact(listed.path.clone());
-            match listed
-                .path
-                .metadata()
-                .is_ok_and(|file| file.permissions().mode() & 0o100 != 0)
-            {
-                true => folder.add_executable(name, &content),
-                false => folder.add(name, &content),
+            match listed.path.metadata() {
+                Ok(file) if file.permissions().mode() & 0o100 != 0 => {
+                    folder.add_executable(name, &content)
+                }
+                _ => folder.add(name, &content),
             }
         }
         folder
@@ -299,22 +304,13 @@ impl<'a> Job<'a> {
 
     /// Warns if more is expected of some solution than one verdict.
     pub fn warn_of_detailed_expectations(&self) {
-        let is_overall = |expectation: &Expectation| {
-            matches!(
-                expectation,
-                Expectation::Tests {
-                    scope: Scope::All,
-                    ..
-                } | Expectation::Verdict { group: None, .. }
-            )
+        let is_overall = |expectation: &Expectation| match expectation {
+            Expectation::Tests { scope, .. } => *scope == Scope::All,
+            Expectation::Verdict { group, .. } => group.is_none(),
+            _ => false,
         };
-        if !self
-            .problem
-            .solutions
-            .iter()
-            .flat_map(|solution| &solution.expectations)
-            .all(is_overall)
-        {
+        let solutions = self.problem.solutions.iter();
+        if !solutions.flat_map(|own| &own.expectations).all(is_overall) {
             self.warn(format!(
                 "expected scores and verdicts of subtasks are left out, as {} holds one verdict \
                  for a solution",

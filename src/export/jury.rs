@@ -5,7 +5,7 @@ use super::grading;
 use super::job::{Job, Planned};
 use crate::problem::{
     Communication, Comparison, Constant, Constants, InputCheck, JuryProgram, Program, Protocol,
-    Task, ValidatorProgram,
+    Task, Test, ValidatorProgram,
 };
 use crate::program::config::Imports;
 
@@ -20,7 +20,7 @@ pub struct Uniform {
 impl Uniform {
     pub fn of(job: &Job) -> Planned<Uniform> {
         let (judging, tests) = (&job.problem.judging, &job.problem.tests);
-        let rules = |test: usize| (comparison_of(job, test), &tests[test].checker_args);
+        let rules = |test: usize| (comparison_of(job, &tests[test]), &tests[test].checker_args);
         if let Some(other) = (1..tests.len()).find(|&test| rules(test) != rules(0)) {
             let (first, other) = (&tests[0].name, &tests[other].name);
             return job.refuse(format!(
@@ -49,18 +49,12 @@ impl Uniform {
 }
 
 fn refuse_second_judge<T>(job: &Job, role: Role) -> Planned<T> {
-    let (name, article) = (
-        role.name(),
-        if role == Role::Interactor { "an" } else { "a" },
-    );
-    Err(job
-        .refusal(format!(
-            "it has both {article} {name} and a checker, and this judge runs only one"
-        ))
-        .help(format!(
-            "let the {name} give the verdict, and remove the checker"
-        ))
-        .into())
+    let name = role.name();
+    let article = if role == Role::Interactor { "an" } else { "a" };
+    job.refuse_with(
+        format!("it has both {article} {name} and a checker, and this judge runs only one"),
+        format!("let the {name} give the verdict, and remove the checker"),
+    )
 }
 
 /// For a judge other than CMS, which gives the manager only the test on its standard input, and
@@ -78,35 +72,25 @@ pub fn require_streams(job: &Job, communication: &Communication) -> Planned<()> 
     }
 }
 
-/// For a judge on which the manager must play the part of an interactor.
-pub fn require_one_copy(job: &Job, communication: &Communication) -> Planned<()> {
-    require_streams(job, communication)?;
-    if communication.processes > 1 {
-        return job.refuse_task(
-            "a communication task with several processes",
-            "cms and hydro",
-        );
-    }
-    Ok(())
-}
-
 /// The interactor, or a manager in its place, for a judge that runs one copy of a program.
 pub fn single_partner<'a>(job: &Job<'a>) -> Planned<Option<&'a JuryProgram>> {
     match &job.problem.judging.task {
         Task::Batch => Ok(None),
         Task::Interactive(interactor) => Ok(Some(interactor)),
         Task::Communication(communication) => {
-            require_one_copy(job, communication)?;
+            require_streams(job, communication)?;
+            if communication.processes > 1 {
+                let kind = "a communication task with several processes";
+                return job.refuse_task(kind, "cms and hydro");
+            }
             Ok(Some(&communication.manager))
         }
         Task::OutputOnly => job.refuse_task("an output-only task", "cms and hydro"),
     }
 }
 
-pub fn comparison_of(job: &Job, test: usize) -> Comparison {
-    job.problem.tests[test]
-        .comparison
-        .unwrap_or(job.problem.judging.comparison)
+pub fn comparison_of(job: &Job, test: &Test) -> Comparison {
+    test.comparison.unwrap_or(job.problem.judging.comparison)
 }
 
 /// A program of ours, in one of the built-in languages.
@@ -153,11 +137,12 @@ pub fn is_plain_testlib(job: &Job, jury: &JuryProgram, gives_parts: bool) -> boo
 pub fn single_file(job: &Job, program: &Program, stem: &str, wishes: Wishes) -> Planned<Program> {
     let constants = wishes.constants.unwrap_or(&job.problem.constants);
     if bundle::is_supported(program) {
+        let constants = Some(constants);
         return job.bundle(
             program,
             stem,
             Wishes {
-                constants: Some(constants),
+                constants,
                 ..wishes
             },
         );
@@ -278,10 +263,8 @@ pub fn static_binary(job: &Job, program: &Program) -> Planned<Vec<u8>> {
             "{} cannot be linked statically for Linux on this machine",
             program.name
         );
-        return Err(job
-            .refusal(reason)
-            .help("export on Linux, with the static C library installed")
-            .into());
+        let help = "export on Linux, with the static C library installed";
+        return job.refuse_with(reason, help);
     }
     job.warn(format!(
         "the package holds {} as a static binary, which runs on {} Linux only",

@@ -144,7 +144,7 @@ fn package(job: &Job) -> Planned<Package> {
     }
 }
 
-fn extension(format: DocumentFormat) -> &'static str {
+pub fn extension(format: DocumentFormat) -> &'static str {
     match format {
         DocumentFormat::Markdown => "md",
         DocumentFormat::Tex => "tex",

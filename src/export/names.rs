@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use crate::problem::{Problem, Program};
+
 /// Leaves room for a prefix, a number and an extension within 255 bytes.
 const MAX_NAME_BYTES: usize = 200;
 
 /// Lower-case letters and digits, as Kattis and Hydro want a problem to be called.
 pub fn identifier(name: &str) -> String {
-    let kept: String = name
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .take(MAX_NAME_BYTES)
-        .collect();
+    let mut kept = name.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    kept.truncate(MAX_NAME_BYTES);
     if kept.is_empty() {
         "problem".to_owned()
     } else {
@@ -21,14 +20,9 @@ pub fn identifier(name: &str) -> String {
 
 /// ASCII letters and digits, with `-` and `_` between them.
 pub fn stem(name: &str) -> String {
-    let replaced = name.chars().map(|c| {
-        if c.is_ascii_alphanumeric() || c == '-' {
-            c
-        } else {
-            '_'
-        }
-    });
-    let replaced: String = replaced.take(MAX_NAME_BYTES).collect();
+    let is_other = |c: char| !c.is_ascii_alphanumeric() && c != '-';
+    let mut replaced = name.replace(is_other, "_");
+    replaced.truncate(MAX_NAME_BYTES);
     let trimmed = replaced.trim_matches(['-', '_']);
     if trimmed.is_empty() {
         "x".to_owned()
@@ -91,6 +85,18 @@ pub fn in_order<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
         .enumerate()
         .map(|(index, stem)| format!("{:0width$}-{stem}", index + 1))
         .collect()
+}
+
+/// The name that graders know a solution by, or else the problem's.
+pub fn of_task(problem: &Problem) -> String {
+    let mut graders = problem.graders.values();
+    let module = graders.find_map(|grader| grader.solution_stem.as_deref());
+    stem(module.unwrap_or(&problem.name))
+}
+
+/// The stem of a program's file or folder.
+pub fn of_program(program: &Program) -> String {
+    stem(split(&program.name).0)
 }
 
 /// A test's name without `sample/` or `secret/`.

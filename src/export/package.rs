@@ -40,23 +40,13 @@ pub enum Body {
 
 impl Package {
     pub fn add(&mut self, path: impl Into<String>, body: impl Into<Body>) {
-        self.insert(
-            path.into(),
-            Entry {
-                body: body.into(),
-                executable: false,
-            },
-        );
+        let (body, executable) = (body.into(), false);
+        self.insert(path.into(), Entry { body, executable });
     }
 
     pub fn add_executable(&mut self, path: impl Into<String>, body: impl Into<Body>) {
-        self.insert(
-            path.into(),
-            Entry {
-                body: body.into(),
-                executable: true,
-            },
-        );
+        let (body, executable) = (body.into(), true);
+        self.insert(path.into(), Entry { body, executable });
     }
 
     /// Adds all of `inner` under `folder`.
@@ -131,6 +121,22 @@ impl Body {
             Body::Content(content) => Some(content.path()?.metadata().ok()?.len()),
             Body::Archive(package) => package.files().map(|(_, entry)| entry.body.size()).sum(),
         }
+    }
+
+    /// Hands over its bytes, a block at a time.
+    pub fn for_each_block(&self, take: impl FnMut(&[u8])) -> io::Result<()> {
+        struct Taker<F>(F);
+        impl<F: FnMut(&[u8])> Write for Taker<F> {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0(bytes);
+                Ok(bytes.len())
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+        self.copy_to(&mut Taker(take))
     }
 
     pub fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -45,10 +45,9 @@ pub struct Judge<'a> {
 }
 
 /// Words as a shell reads them back.
-pub fn quoted<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    let words: Vec<T> = words.into_iter().collect();
-    let joined = quoter.join(words.iter().map(AsRef::as_ref));
+pub fn quoted(words: &[impl AsRef<str>]) -> String {
+    let words = words.iter().map(AsRef::as_ref);
+    let joined = shlex::Quoter::new().allow_nul(true).join(words);
     joined.expect("only a null byte cannot be quoted")
 }
 
@@ -58,13 +57,8 @@ pub fn files_of(program: &Program) -> Package {
     for file in &program.files {
         let executable = file.executable
             || (program.language.id == "scripts" && ["build", "run"].contains(&&*file.name));
-        files.insert(
-            file.name.clone(),
-            Entry {
-                body: file.bytes.to_vec().into(),
-                executable,
-            },
-        );
+        let body = file.bytes.to_vec().into();
+        files.insert(file.name.clone(), Entry { body, executable });
     }
     files
 }
@@ -137,10 +131,8 @@ pub fn judge_folder(job: &Job, judge: Judge) -> Planned<Package> {
     if judge.args_in_answers {
         run += include_str!("templates/arguments.sh");
     }
-    Ok(wrapped(
-        staged,
-        &format!("{run}\n{}", include_str!("templates/jury.sh")),
-    ))
+    run += concat!("\n", include_str!("templates/jury.sh"));
+    Ok(wrapped(staged, &run))
 }
 
 /// An input validator that exits with 42 on valid input. If the judge passes `words`, it ignores
@@ -274,7 +266,7 @@ fn stage_as_it_is(program: &Program, stem: &str, constants: &Constants) -> Stage
     let (program, language) = (&program, &program.language);
     let mut run = Vec::new();
     for (name, value) in jury::mentioned(program, constants) {
-        run.push(quoted([format!("{name}={value}")]));
+        run.push(quoted(&[format!("{name}={value}")]));
     }
     let is_bare = run.is_empty() && ["scripts", "checktestdata"].contains(&&*language.id);
     for (name, value) in &language.env {
@@ -323,19 +315,14 @@ fn shell_line(words: &CommandWords, template: &[String], stem: &str) -> String {
             Some(start @ ("" | "{build}/")) => format!("{start}{stem}"),
             _ => word,
         };
-        let part = |part: &str| {
-            if part.is_empty() {
-                String::new()
-            } else {
-                quoted([part])
-            }
-        };
-        line.push(
-            word.split(HERE)
-                .map(part)
-                .collect::<Vec<_>>()
-                .join("\"$here\""),
-        );
+        let mut parts = Vec::new();
+        for part in word.split(HERE) {
+            parts.push(match part {
+                "" => String::new(),
+                _ => quoted(&[part]),
+            });
+        }
+        line.push(parts.join("\"$here\""));
     }
     line.join(" ")
 }

@@ -78,7 +78,7 @@ impl Job<'_> {
         if program.files.len() == 1 {
             return Ok(program);
         }
-        let stem = names::stem(names::split(&program.name).0);
+        let stem = names::of_program(&solution.program);
         let single = bundle::bundle(&program, &stem, Wishes::default());
         self.checked(&program, single, solution.program.grader())
     }
@@ -103,7 +103,7 @@ impl Job<'_> {
         if is_plain || !bundle::is_supported(program) {
             return Ok(named_after_its_class(program));
         }
-        let stem = names::stem(names::split(&program.name).0);
+        let stem = names::of_program(&solution.program);
         let flat = bundle::flatten(program, &stem, Wishes::default());
         let bundled = self.checked(program, flat, grader)?;
         if let Some(edition) = edition.filter(|_| program.language.imports == Imports::Rust)

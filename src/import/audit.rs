@@ -1,6 +1,5 @@
 //! Holds an imported problem against its package.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use super::solutions::Listing;
@@ -9,8 +8,7 @@ use crate::files;
 use crate::problem::{InputSource, Program};
 use crate::read::EXPORT_MARK;
 use crate::report::SolutionReport;
-use crate::units::show_number;
-use crate::units::some_of;
+use crate::units::{show_number, some_of};
 use crate::verify::Verified;
 
 /// What the formats' tools put in a package, and its spec says again.
@@ -21,28 +19,16 @@ const BOILERPLATE: &str = "problem.yaml problem.xml domjudge-problem.ini data te
 
 /// The report of a listed solution in the new problem.
 pub fn report_of<'a>(result: &'a Verified, listing: &Listing) -> Option<&'a SolutionReport> {
-    result
-        .report
-        .solutions
-        .iter()
-        .find(|report| report.name == listing.path)
+    let mut reports = result.report.solutions.iter();
+    reports.find(|report| report.name == listing.path)
 }
 
 /// The tests whose input or answer is not what it was, in one sentence.
 pub fn changed_tests(source: &Verified, result: &Verified, plan: &Plan) -> Option<String> {
-    let now: HashMap<&str, _> = result
-        .cases
-        .iter()
-        .map(|case| (case.name.as_str(), case))
-        .collect();
-    let changed = source.cases.iter().zip(&plan.names).filter(|(old, name)| {
-        now.get(name.as_str()).is_none_or(|new| {
-            (old.input.digest(), old.answer.digest()) != (new.input.digest(), new.answer.digest())
-        })
-    });
-    let changed: Vec<&String> = changed.map(|(_, name)| name).collect();
+    let changed = plan.changed(source, result).into_iter();
+    let changed: Vec<&String> = changed.map(|test| &plan.names[test]).collect();
     let why = "typed tests get LF line ends and a final newline";
-    (!changed.is_empty() && !now.is_empty())
+    (!changed.is_empty() && !result.cases.is_empty())
         .then(|| format!("the exact bytes of {}, as {why}", some_of(&changed)))
 }
 

@@ -56,14 +56,7 @@ fn add_document(
             converted.markdown
         }
         DocumentFormat::Html | DocumentFormat::Pdf => {
-            let name = format!(
-                "{stem}.{}",
-                if document.format == DocumentFormat::Pdf {
-                    "pdf"
-                } else {
-                    "html"
-                }
-            );
+            let name = format!("{stem}.{}", crate::export::extension(document.format));
             draft.lose(format!(
                 "{name} is kept as it is, but only a {stem}.md is rendered and exported"
             ));

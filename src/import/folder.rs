@@ -68,18 +68,13 @@ impl Folder {
             .run
             .iter()
             .any(|word| word.contains("{class}"));
-        let own_stem = Path::new(&entry.name)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let own_stem = stem_of(&entry.name);
         let beside = |file: &SourceFile| place_beside(within, entry, file);
         let is_module = |file: &SourceFile| !file.compiled || has_modules(program);
         let stands_alone = program.language.id != "scripts"
-            && program.files[1..].iter().all(|file| beside(file).is_some())
-            && program.files[1..].iter().all(is_module)
-            && program.files[1..]
-                .iter()
-                .all(|file| is_imported(program, file));
+            && program.files[1..].iter().all(|file| {
+                beside(file).is_some() && is_module(file) && is_imported(program, file)
+            });
         for attempt in 1.. {
             let numbered = if attempt == 1 {
                 stem.clone()
@@ -230,37 +225,27 @@ fn is_imported(program: &Program, file: &SourceFile) -> bool {
 /// In a folder, a program starts at `main`. A file that others import keeps its name.
 fn entry_name(program: &Program, extension: &str) -> String {
     let entry = Path::new(&program.entry().name);
-    let main = entry
-        .with_file_name(format!("main.{extension}"))
-        .to_string_lossy()
-        .into_owned();
+    let main = entry.with_file_name(format!("main.{extension}"));
+    let main = main.to_string_lossy().into_owned();
     let keeps_name = program.files.iter().any(|file| file.name == main)
         || (program.files.len() > 1 && is_imported(program, program.entry()));
     if keeps_name {
-        entry
-            .with_extension(extension)
-            .to_string_lossy()
-            .into_owned()
+        entry.with_extension(extension).display().to_string()
     } else {
         main
     }
 }
 
+pub fn stem_of(path: impl AsRef<Path>) -> String {
+    let stem = path.as_ref().file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
 /// A name that is safe in a path, a pattern and a command.
 pub fn plain_name(name: &str) -> String {
-    let safe = |c: char| {
-        if c.is_alphanumeric() || "-_.".contains(c) {
-            c
-        } else {
-            '_'
-        }
-    };
-    let name: String = name
-        .trim_start_matches('.')
-        .chars()
-        .map(safe)
-        .take(100)
-        .collect();
+    let is_unsafe = |c: char| !c.is_alphanumeric() && !"-_.".contains(c);
+    let name = name.trim_start_matches('.').replace(is_unsafe, "_");
+    let name: String = name.chars().take(100).collect();
     if name.is_empty() || files::is_litter(&name) {
         name + "_"
     } else {

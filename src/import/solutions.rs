@@ -3,6 +3,7 @@
 use toml_edit::{Array, InlineTable, Value};
 
 use super::draft::{Draft, number};
+use super::folder::stem_of;
 use super::graders::foreign_macros;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Allowed;
@@ -75,11 +76,7 @@ pub fn list(
             draft.lose(format!("{}, which gets {verdict}", program.name));
             continue;
         }
-        let stem = program
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let stem = stem_of(&program.path);
         let mut copy = if has_graders { program.own() } else { program }.clone();
         for name in foreign_macros(&source.problem) {
             define_in_source(&mut copy, name);
@@ -157,12 +154,8 @@ impl Listing {
                 } => subtasks.iter().find(|subtask| subtask.group == *group),
                 Expectation::Message { .. } => None,
             };
-            match subtask.and_then(|subtask| {
-                report
-                    .subtasks
-                    .iter()
-                    .find(|mark| mark.name == subtask.name)
-            }) {
+            let mut marks = report.subtasks.iter();
+            match subtask.and_then(|subtask| marks.find(|mark| mark.name == subtask.name)) {
                 Some(mark) if self.verdicts.iter().any(|(name, _)| *name == mark.name) => {}
                 Some(mark) => self.verdicts.push((mark.name.clone(), mark.verdict)),
                 None => is_whole = false,
@@ -235,15 +228,11 @@ impl Listing {
         }
         if let Some((low, high)) = self.score {
             let [low, high] = [low, high].map(|score| (score * 1e7).round() / 1e7);
-            let range = Array::from_iter([number(low), number(high)]);
-            keys.insert(
-                "score",
-                if low == high {
-                    number(low)
-                } else {
-                    range.into()
-                },
-            );
+            let mut score = number(low);
+            if low != high {
+                score = Array::from_iter([score, number(high)]).into();
+            }
+            keys.insert("score", score);
         }
         if !self.verdicts.is_empty() {
             let verdicts = self.verdicts.iter();

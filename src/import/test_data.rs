@@ -1,20 +1,17 @@
 //! Decides which tests are typed and which generated, names them, and writes them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::Path;
 
 use futures::future::join_all;
 
 use super::documents;
 use super::draft::Draft;
-use super::folder::plain_name;
-use crate::units::some_of;
-
+use super::folder::{plain_name, stem_of};
 use crate::diagnostic::Diagnostic;
 use crate::files::MAX_TEXT_BYTES;
 use crate::jury::Case;
 use crate::problem::{AnswerSource, Content, Generation, InputSource, Problem, Subtask, Test};
-use crate::units::count;
+use crate::units::{count, some_of};
 use crate::verify::Verified;
 
 /// The endings of what is shown in place of an input, and of an answer.
@@ -64,15 +61,8 @@ pub async fn replayable(source: &Verified, reference: usize) -> Vec<Option<Gener
         let answer = jury.case_with_input(&answered, input).await.ok()?.answer;
         (answer.digest() == case.answer.digest()).then_some(plain)
     };
-    join_all(
-        source
-            .problem
-            .tests
-            .iter()
-            .zip(&source.cases)
-            .map(|(test, case)| replay(test, case)),
-    )
-    .await
+    let tests = source.problem.tests.iter().zip(&source.cases);
+    join_all(tests.map(|(test, case)| replay(test, case))).await
 }
 
 impl Plan {
@@ -127,33 +117,25 @@ impl Plan {
         }
     }
 
+    /// The tests of the package whose input or answer is another in `result`.
+    pub fn changed(&self, source: &Verified, result: &Verified) -> Vec<usize> {
+        let digests = |case: &Case| (case.input.digest(), case.answer.digest());
+        let cases = result.cases.iter();
+        let now: HashMap<_, _> = cases.map(|case| (&case.name, digests(case))).collect();
+        let differs =
+            |&test: &usize| now.get(&self.names[test]) != Some(&digests(&source.cases[test]));
+        (0..self.names.len()).filter(differs).collect()
+    }
+
     /// Whether a test that `result` generates is not what it was, or not the same every time.
     pub fn has_lost_generated(&self, source: &Verified, result: &Verified) -> bool {
-        let now: HashMap<&str, &Case> = result
-            .cases
-            .iter()
-            .map(|case| (case.name.as_str(), case))
-            .collect();
-        let is_same = |test: usize| {
-            let old = &source.cases[test];
-            now.get(self.names[test].as_str()).is_some_and(|new| {
-                new.input.digest() == old.input.digest()
-                    && new.answer.digest() == old.answer.digest()
-            })
+        let blames_generator = |finding: &Diagnostic| {
+            let mut paths = result.problem.generators.iter().map(|own| &own.path);
+            finding.is_error() && paths.any(|path| finding.place.file.as_ref() == Some(path))
         };
-        let generators = &result.problem.generators;
-        let mut errors = result
-            .report
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error());
-        errors.any(|error| {
-            generators
-                .iter()
-                .any(|generator| error.place.file.as_ref() == Some(&generator.path))
-        }) || !(0..self.names.len())
-            .filter(|&test| self.commands[test].is_some())
-            .all(is_same)
+        let mut changed = self.changed(source, result).into_iter();
+        result.report.findings.iter().any(blames_generator)
+            || changed.any(|test| self.commands[test].is_some())
     }
 
     pub fn keeps_order(&self, result: &Verified) -> bool {
@@ -197,39 +179,21 @@ impl Plan {
     pub fn add(&self, draft: &mut Draft, source: &Verified, reference: usize) {
         let problem = &source.problem;
         let (mut generators, mut stored) = (BTreeMap::new(), Vec::new());
-        for (index, (test, case)) in problem
-            .tests
-            .iter()
-            .zip(&source.cases)
-            .enumerate()
-            .filter(|&(index, _)| !self.copies[index])
-        {
+        for (index, (test, case)) in problem.tests.iter().zip(&source.cases).enumerate() {
+            if self.copies[index] {
+                continue;
+            }
             let name = &self.names[index];
             if let Some(command) = &self.commands[index] {
                 let generator = generators.entry(command.generator).or_insert_with(|| {
                     let program = &problem.generators[command.generator];
-                    let stem = program
-                        .path
-                        .file_stem()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .replace('.', "_");
-                    let path = draft.folder.add_program("generators/", &stem, program);
-                    Path::new(&path)
-                        .file_stem()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .into_owned()
+                    let stem = stem_of(&program.path).replace('.', "_");
+                    stem_of(draft.folder.add_program("generators/", &stem, program))
                 });
-                let words = command
-                    .args
-                    .iter()
-                    .map(|arg| word(&arg.replace('{', "{{").replace('}', "}}")));
-                let run = [generator.clone()]
-                    .into_iter()
-                    .chain(words)
-                    .collect::<Vec<_>>()
-                    .join(" ");
+                let mut run = generator.clone();
+                for arg in &command.args {
+                    run.extend([" ", &word(&arg.replace('{', "{{").replace('}', "}}"))]);
+                }
                 draft.next_table("generate");
                 draft.text("name", name.strip_prefix("secret/"));
                 draft.text("run", Some(&run));

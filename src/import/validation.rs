@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::Draft;
 use super::exported::unwrapped;
+use super::folder::stem_of;
 use super::test_data::inner_name;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::problem::{InputCheck, Problem, Program, Subtask, ValidatorProgram};
@@ -117,13 +118,7 @@ impl<'a> Validation<'a> {
     pub fn new(draft: &mut Draft, source: &'a Verified, subtasks: &[Subtask]) -> Validation<'a> {
         let problem = &*source.problem;
         let sees_all = |usage: &Usage| {
-            usage
-                .tests
-                .values()
-                .flatten()
-                .collect::<BTreeSet<_>>()
-                .len()
-                == problem.tests.len()
+            BTreeSet::from_iter(usage.tests.values().flatten()).len() == problem.tests.len()
         };
         let (whole, partial): (Vec<_>, Vec<_>) =
             usages(draft, source).into_iter().partition(sees_all);
@@ -201,11 +196,7 @@ impl<'a> Validation<'a> {
         args_are_free: bool,
     ) {
         let program = unwrapped(usage.program, problem);
-        let stem = program
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let stem = stem_of(&program.path);
         let path = draft.folder.add_program("validators/", &stem, &program);
         let mut unseen: BTreeSet<usize> = usage.tests.values().flatten().copied().collect();
         for (own, subtask) in self.of_subtask.iter_mut().zip(subtasks) {

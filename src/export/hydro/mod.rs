@@ -61,17 +61,12 @@ pub fn package(job: &Job) -> Planned<Package> {
             )
         }
     };
-    let config = kind
+    let memory = job.mebibytes(problem.limits.memory, "memory")?;
+    let passes = problem.judging.passes;
+    let mut config = kind
         .with("time", format!("{}ms", job.milliseconds()))
-        .with(
-            "memory",
-            format!("{}m", job.mebibytes(problem.limits.memory, "memory")?),
-        )
-        .maybe(
-            "multi_pass",
-            (problem.judging.passes > 1).then_some(u64::from(problem.judging.passes)),
-        );
-    let mut config = config
+        .with("memory", format!("{memory}m"))
+        .maybe("multi_pass", (passes > 1).then_some(passes))
         .and(programs::add_judge(job, role, &mut data)?)
         .and(programs::add_graders(job, &mut data)?);
     if let Some(validator) = jury::testlib_validator(job)? {
@@ -80,10 +75,8 @@ pub fn package(job: &Job) -> Planned<Package> {
             Err(reasons) => job.leave_out_for(&validator, &reasons),
         }
     }
-    config.set(
-        "subtasks",
-        add_tests(job, &grading, processes, names_outputs, &mut data)?,
-    );
+    let subtasks = add_tests(job, &grading, processes, names_outputs, &mut data)?;
+    config.set("subtasks", subtasks);
     data.add("config.yaml", config);
 
     let mut package = Package::default();
@@ -91,17 +84,13 @@ pub fn package(job: &Job) -> Planned<Package> {
     package.nest("additional_file", job.attachments());
     let statements = job.statements();
     add_texts(job, &statements, &mut package)?;
-    let id = names::identifier(&problem.name);
+    let mut id = names::identifier(&problem.name);
+    if !id.starts_with(char::is_alphabetic) {
+        id.insert(0, 'p');
+    }
     let about = Map::new()
         .with("title", statement::title(problem, &statements[0].language))
-        .with(
-            "pid",
-            if id.starts_with(char::is_alphabetic) {
-                id
-            } else {
-                format!("p{id}")
-            },
-        )
+        .with("pid", id)
         .with("tag", Vec::<String>::new());
     package.add("problem.yaml", about);
     job.leave_out(&[
@@ -167,10 +156,8 @@ fn add_tests(
             "its points add up to {}, and Hydro would give the rest of 100 to the tests without points",
             grading.total()
         );
-        return Err(job
-            .refusal(reason)
-            .help("make the points add up to 100, or put the samples in a subtask")
-            .into());
+        let help = "make the points add up to 100, or put the samples in a subtask";
+        return job.refuse_with(reason, help);
     }
     warn_of_caps(job, rows.iter().map(|row| row.tests.len()).sum(), processes);
     let subtask = |(index, row): (usize, Row)| {
@@ -181,18 +168,12 @@ fn add_tests(
                 .with("output", format!("{}.out", stems[test]));
             files.maybe("score", row.adds.then_some(padded(points)))
         };
+        // Hydro skips the tests of a minimum that stands at 0.
+        let is_sum = row.adds || row.points == 0.0;
         Map::new()
             .with("id", index + 1)
             .with("score", padded(row.points))
-            // Hydro skips the tests of a minimum that stands at 0.
-            .with(
-                "type",
-                if row.adds || row.points == 0.0 {
-                    "sum"
-                } else {
-                    "min"
-                },
-            )
+            .with("type", if is_sum { "sum" } else { "min" })
             .with_any("if", row.required.clone())
             .with("cases", row.tests.iter().map(case).collect::<Vec<_>>())
     };
@@ -211,19 +192,13 @@ fn padded(points: f64) -> f64 {
 
 /// The tests that are in no subtask, and then the subtasks.
 fn rows(job: &Job, grading: &Grading) -> Vec<Row> {
-    let mut rows = Vec::new();
-    let tests: Vec<_> = grading
-        .unscored(job)
-        .into_iter()
-        .map(|test| (test, 0.0))
-        .collect();
-    if !tests.is_empty() {
-        let points = if grading.is_scored() { 0.0 } else { 100.0 };
+    let (mut rows, unscored) = (Vec::new(), grading.unscored(job));
+    if !unscored.is_empty() {
         rows.push(Row {
-            points,
+            points: grading.unscored_points(),
             adds: false,
             required: Vec::new(),
-            tests,
+            tests: unscored.into_iter().map(|test| (test, 0.0)).collect(),
         });
     }
     let first_id = rows.len() + 1;
@@ -241,19 +216,13 @@ fn rows(job: &Job, grading: &Grading) -> Vec<Row> {
 }
 
 fn warn_of_caps(job: &Job, cases: usize, processes: u32) {
+    let total_time = cases as u64 * u64::from(processes) * job.milliseconds();
     let caps = [
         (cases > DEFAULT_CASES, "testcases_max"),
-        (
-            cases as u64 * u64::from(processes) * job.milliseconds() > DEFAULT_MILLISECONDS,
-            "total_time_limit",
-        ),
+        (total_time > DEFAULT_MILLISECONDS, "total_time_limit"),
         (job.problem.limits.memory > DEFAULT_MEMORY, "memoryMax"),
     ];
-    let passed: Vec<&str> = caps
-        .iter()
-        .filter(|(is_passed, _)| *is_passed)
-        .map(|&(_, name)| name)
-        .collect();
+    let passed: Vec<&str> = caps.iter().filter(|cap| cap.0).map(|cap| cap.1).collect();
     if !passed.is_empty() {
         job.warn(format!(
             "the problem is larger than a Hydro judge allows by default; raise its {}",
@@ -263,20 +232,13 @@ fn warn_of_caps(job: &Job, cases: usize, processes: u32) {
 }
 
 fn add_texts(job: &Job, statements: &[Document], package: &mut Package) -> Planned<()> {
-    let statements = statements.iter().map(|document| match statements {
-        [_] => ("problem".to_owned(), document),
-        _ => (
-            format!("problem_{}", document.language.replace('-', "_")),
-            document,
-        ),
-    });
-    let editorials = job
-        .problem
-        .editorials
-        .iter()
-        .map(|document| (format!("solution/{}", document.language), document));
-    for (stem, document) in statements.chain(editorials) {
-        let is_statement = stem.starts_with("problem");
+    for (index, document) in statements.iter().chain(&job.problem.editorials).enumerate() {
+        let is_statement = index < statements.len();
+        let stem = match statements {
+            _ if !is_statement => format!("solution/{}", document.language),
+            [_] => "problem".to_owned(),
+            _ => format!("problem_{}", document.language.replace('-', "_")),
+        };
         let rendered = job.render_linking(document, Form::Markdown, "file://")?;
         let file = format!("{stem}.{}", extension(rendered.format));
         match rendered.format {

@@ -6,7 +6,7 @@ use crate::export::job::{Job, Planned};
 use crate::export::jury::{self, Uniform};
 use crate::export::package::Package;
 use crate::export::yaml::Map;
-use crate::export::{comparer, graders, scripts};
+use crate::export::{comparer, graders, names, scripts};
 use crate::problem::{JuryProgram, Program, Protocol, SourceFile};
 use crate::program::config::Imports;
 
@@ -54,13 +54,9 @@ pub fn add_judge(job: &Job, role: Role, data: &mut Package) -> Planned<Map> {
         return Ok(config.with(name, add_source(job, &program, name, data)?));
     }
     data.add_executable(format!("{name}.bin"), jury::static_binary(job, &program)?);
-    data.add(
-        format!("{name}.c"),
-        format!(
-            "#define PROGRAM \"./{name}.bin\"\n{}",
-            include_str!("../templates/launcher.c")
-        ),
-    );
+    let launcher = include_str!("../templates/launcher.c");
+    let source = format!("#define PROGRAM \"./{name}.bin\"\n{launcher}");
+    data.add(format!("{name}.c"), source);
     Ok(config
         .with(name, format!("{name}.c"))
         .with("judge_extra_files", vec![format!("{name}.bin")]))
@@ -97,10 +93,7 @@ pub fn add_source(job: &Job, program: &Program, stem: &str, data: &mut Package) 
                     "Hydro builds Rust as edition 2015, in which {} does not compile\n{error}",
                     program.name
                 );
-                return Err(job
-                    .refusal(reason)
-                    .help("pass --static to ship it as a static binary")
-                    .into());
+                return job.refuse_with(reason, "pass --static to ship it as a static binary");
             }
         },
         (Imports::C, "c") => "c",
@@ -139,7 +132,7 @@ pub fn add_graders(job: &Job, data: &mut Package) -> Planned<Map> {
             continue;
         };
         let source = grader.only_source(job)?;
-        let solution = format!("{}.{ending}", graders::task_name(job.problem));
+        let solution = format!("{}.{ending}", names::of_task(job.problem));
         let mut program = Program::from_text(&source.name, grader.language.clone(), b"");
         program.judge_macros = job.problem.judge_macros.clone();
         program.files.push(SourceFile {
@@ -150,20 +143,18 @@ pub fn add_graders(job: &Job, data: &mut Package) -> Planned<Map> {
         let build = match ending {
             "py" => format!(
                 "cp {} __main__.py\n  python3 -m py_compile {solution}\n  python3 -m zipfile -c foo __main__.py {solution}",
-                scripts::quoted([&source.name])
+                scripts::quoted(&[&source.name])
             ),
             "java" => {
-                let launcher =
-                    match grader.java_launcher(source, "Main") {
-                        Some(text) => format!(
-                            "\n  printf %s {} >Main.java\n  javac Main.java",
-                            scripts::quoted([text])
-                        ),
-                        None => return job.refuse(
-                            "Hydro saves a submission as Main.java, which is the grader's name too",
-                        ),
-                    };
-                format!("{compile}{launcher}\n  jar cf Main.jar *.class")
+                let Some(launcher) = grader.java_launcher(source, "Main") else {
+                    return job.refuse(
+                        "Hydro saves a submission as Main.java, which is the grader's name too",
+                    );
+                };
+                format!(
+                    "{compile}\n  printf %s {} >Main.java\n  javac Main.java\n  jar cf Main.jar *.class",
+                    scripts::quoted(&[launcher])
+                )
             }
             _ => compile,
         };

@@ -1,7 +1,7 @@
 //! The validators of a Kattis package, and the arguments that each test gives them.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
 
 use sha2::{Digest, Sha256};
 
@@ -42,7 +42,7 @@ impl Checks {
     }
 
     pub fn output_args(&self, job: &Job, test: &Test) -> Vec<String> {
-        let comparison = test.comparison.unwrap_or(job.problem.judging.comparison);
+        let comparison = jury::comparison_of(job, test);
         match self.output {
             Output::Default => flags_of(comparison),
             Output::Comparer => match self.rules.iter().position(|rule| *rule == comparison) {
@@ -64,12 +64,9 @@ pub fn add(
 ) -> Planned<Checks> {
     let (problem, judging) = (job.problem, &job.problem.judging);
     let mut rules = Vec::new();
-    for test in problem
-        .tests
-        .iter()
-        .chain(problem.output_cases.iter().map(|case| &case.test))
-    {
-        let rule = test.comparison.unwrap_or(judging.comparison);
+    let of_checker = problem.output_cases.iter().map(|case| &case.test);
+    for test in problem.tests.iter().chain(of_checker) {
+        let rule = jury::comparison_of(job, test);
         if !rules.contains(&rule) {
             rules.push(rule);
         }
@@ -119,7 +116,7 @@ fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<
         problem
             .tests
             .iter()
-            .all(|test| test.validators.contains(&index))
+            .all(|own| own.validators.contains(&index))
     };
     let has_switches = !(0..problem.validators.len()).all(is_general);
     let (mut unique, mut switches) = (names::Unique::default(), Vec::new());
@@ -130,18 +127,11 @@ fn add_input_validators(job: &Job, package: &mut Package) -> Planned<Vec<Option<
             continue;
         };
         has_any = true;
-        let group = listed
-            .group
-            .as_ref()
-            .map(|group| format!("-{group}"))
-            .unwrap_or_default();
-        let name = unique.take(
-            &names::stem(&format!(
-                "{}{group}",
-                names::split(&validator.program.name).0
-            )),
-            "",
-        );
+        let mut name = names::split(&validator.program.name).0.to_owned();
+        if let Some(group) = &listed.group {
+            name += &format!("-{group}");
+        }
+        let name = unique.take(&names::stem(&name), "");
         let switch = (!is_general(index)).then(|| name.clone());
         if validator.program.language.id == "checktestdata"
             && switch.is_none()
@@ -233,21 +223,8 @@ fn answer_validator(job: &Job) -> io::Result<String> {
 }
 
 fn digest(body: Body) -> io::Result<String> {
-    struct Hasher(Sha256);
-    impl Write for Hasher {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0.update(bytes);
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-    let mut hasher = Hasher(Sha256::new());
-    body.copy_to(&mut hasher)?;
-    Ok(hasher.0.finalize()[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect())
+    let mut hasher = Sha256::new();
+    body.for_each_block(|bytes| hasher.update(bytes))?;
+    let start = &hasher.finalize()[..8];
+    Ok(start.iter().map(|byte| format!("{byte:02x}")).collect())
 }

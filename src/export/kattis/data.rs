@@ -41,11 +41,8 @@ pub fn add(plan: &Plan, root: Folder, package: &mut Package) -> Planned<Vec<Stri
     }
     let mut all = Vec::new();
     collect_output_args(plan, &root, &mut all);
-    if let Some(word) = all
-        .iter()
-        .flatten()
-        .find(|word| word.is_empty() || word.contains(char::is_whitespace))
-    {
+    let would_split = |word: &&String| word.is_empty() || word.contains(char::is_whitespace);
+    if let Some(word) = all.iter().flatten().find(would_split) {
         return plan.job.refuse(format!(
             "the checker's argument {word:?} would be split at white space"
         ));
@@ -73,39 +70,30 @@ pub fn add(plan: &Plan, root: Folder, package: &mut Package) -> Planned<Vec<Stri
 fn args_of(plan: &Plan, folder: &Folder) -> Vec<Args> {
     let tests = &plan.job.problem.tests;
     // A test that is also in a narrower subtask is checked against that in its copy there.
-    let mut common = folder
-        .tests
-        .first()
-        .map(|&first| tests[first].validators.clone())
-        .unwrap_or_default();
-    common.retain(|validator| {
-        folder
-            .tests
-            .iter()
-            .all(|&test| tests[test].validators.contains(validator))
-    });
-    let args = folder.tests.iter().map(|&test| Args {
-        input: plan.checks.input_args(if plan.grading.is_scored() {
-            &common
-        } else {
-            &tests[test].validators
-        }),
-        output: folder
-            .credit
-            .iter()
-            .cloned()
-            .chain(plan.checks.output_args(plan.job, &tests[test]))
-            .collect(),
-    });
-    args.collect()
+    let is_common = |validator: &usize| {
+        let mut members = folder.tests.iter();
+        members.all(|&test| tests[test].validators.contains(validator))
+    };
+    let mut all = Vec::new();
+    for &test in &folder.tests {
+        let mut validators = tests[test].validators.clone();
+        if plan.grading.is_scored() {
+            validators.clone_from(&tests[folder.tests[0]].validators);
+            validators.retain(is_common);
+        }
+        let input = plan.checks.input_args(&validators);
+        let mut output = Vec::from_iter(folder.credit.clone());
+        output.extend(plan.checks.output_args(plan.job, &tests[test]));
+        all.push(Args { input, output });
+    }
+    all
 }
 
 fn collect_output_args(plan: &Plan, folder: &Folder, all: &mut Vec<Vec<String>>) {
     all.extend(args_of(plan, folder).into_iter().map(|args| args.output));
-    folder
-        .folders
-        .iter()
-        .for_each(|inner| collect_output_args(plan, inner, all));
+    for inner in &folder.folders {
+        collect_output_args(plan, inner, all);
+    }
 }
 
 impl Writer<'_> {
@@ -225,10 +213,8 @@ impl Args {
 fn add_invalid_inputs(plan: &Plan, package: &mut Package) {
     let mut unique = names::Unique::default();
     for invalid in &plan.job.problem.invalid_inputs {
-        let base = format!(
-            "data/invalid_input/{}",
-            unique.take(&leaf(&invalid.name), "")
-        );
+        let name = unique.take(&leaf(&invalid.name), "");
+        let base = format!("data/invalid_input/{name}");
         package.add(format!("{base}.in"), plan.job.input(&invalid.content));
         Args {
             input: plan.checks.input_args(&invalid.validators),
@@ -255,14 +241,12 @@ fn add_output_cases(plan: &Plan, package: &mut Package) {
             strict.push(SPACE.to_owned());
         }
     }
-    for folder in ["valid_output", "invalid_output"]
-        .into_iter()
-        .filter(|_| !strict.is_empty())
-    {
-        package.add(
-            format!("data/{folder}/test_group.yaml"),
-            Map::new().with("output_validator_args", strict.clone()),
-        );
+    let with_args = |args| Map::new().with("output_validator_args", args);
+    if !strict.is_empty() {
+        for folder in ["valid_output", "invalid_output"] {
+            let path = format!("data/{folder}/test_group.yaml");
+            package.add(path, with_args(strict.clone()));
+        }
     }
     let mut unique = names::Unique::default();
     for (case, data) in job.problem.output_cases.iter().zip(job.output_cases) {
@@ -277,10 +261,7 @@ fn add_output_cases(plan: &Plan, package: &mut Package) {
         package.add(format!("{base}.out"), job.output(&case.output));
         let own = plan.checks.output_args(job, &case.test);
         if own != strict {
-            package.add(
-                format!("{base}.yaml"),
-                Map::new().with("output_validator_args", own),
-            );
+            package.add(format!("{base}.yaml"), with_args(own));
         }
     }
 }

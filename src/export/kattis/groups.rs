@@ -165,19 +165,11 @@ fn legacy_subtask(plan: &Plan, subtask: &Subtask) -> Folder {
         .tests
         .chunk_by(|a, b| a.1 == b.1 && plan.dialect == Dialect::Legacy);
     let run = |run: &[(usize, f64)]| {
-        let (name, each) = (
-            names::of_test(&plan.job.problem.tests[run[0].0].name),
-            run[0].1,
-        );
+        let (first, each) = run[0];
+        let name = names::of_test(&plan.job.problem.tests[first].name);
         let most = if adds { each * run.len() as f64 } else { each };
-        graded_tests(
-            plan,
-            Folder::of_tests(name, run.iter().map(|&(test, _)| test).collect()),
-            flags,
-            each,
-            most,
-            "points",
-        )
+        let folder = Folder::of_tests(name, run.iter().map(|&(test, _)| test).collect());
+        graded_tests(plan, folder, flags, each, most, "points")
     };
     let mut runs: Vec<Folder> = runs.map(run).collect();
     let own = match runs.len() {
@@ -197,11 +189,8 @@ fn current_secret(plan: &Plan) -> Planned<Folder> {
         .iter()
         .map(|subtask| Folder::of_tests(&subtask.name, tests_of(subtask)));
     let mut secret = Folder::of_folders("secret", folders.chain(unscored(plan)).collect());
-    let paths: Vec<String> = secret
-        .folders
-        .iter()
-        .map(|folder| format!("secret/{}", folder.name))
-        .collect();
+    let path = |folder: &Folder| format!("secret/{}", folder.name);
+    let paths: Vec<String> = secret.folders.iter().map(path).collect();
     for (index, folder) in secret.folders.iter_mut().enumerate() {
         let Some(subtask) = grading.subtasks.get(index) else {
             folder.settings = Map::new()
@@ -238,13 +227,10 @@ fn current_secret(plan: &Plan) -> Planned<Folder> {
         };
         match subtask.rule {
             _ if required.is_empty() => {}
-            _ if required.iter().all(is_gate) => folder.settings.set(
-                "require_pass",
-                required
-                    .iter()
-                    .map(|&other| paths[other].clone())
-                    .collect::<Vec<_>>(),
-            ),
+            _ if required.iter().all(is_gate) => {
+                let gates = required.iter().map(|&other| paths[other].clone());
+                folder.settings.set("require_pass", Vec::from_iter(gates));
+            }
             SubtaskRule::AllOrNothing => folder.tests = grading.all_tests(subtask),
             _ => {
                 return job.refuse(format!(

@@ -14,22 +14,15 @@ use crate::statement;
 pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Planned<Map> {
     let job = plan.job;
     let (problem, about) = (job.problem, &job.problem.about);
+    let passes = problem.judging.passes;
     let sizes = Map::new()
         .with("memory", job.mebibytes(problem.limits.memory, "memory")?)
         .with("output", job.mebibytes(problem.limits.output, "output")?)
-        .maybe(
-            "validation_passes",
-            (problem.judging.passes > 1).then_some(u64::from(problem.judging.passes)),
-        );
-    let (accepted, too_slow) = (
-        problem.limits.accepted_margin,
-        problem.limits.too_slow_margin,
-    );
-    let mut types = vec![if plan.grading.is_scored() {
-        "scoring"
-    } else {
-        "pass-fail"
-    }];
+        .maybe("validation_passes", (passes > 1).then_some(passes));
+    let accepted = problem.limits.accepted_margin;
+    let too_slow = problem.limits.too_slow_margin;
+    let is_scored = plan.grading.is_scored();
+    let mut types = vec![if is_scored { "scoring" } else { "pass-fail" }];
     types.extend(plan.is_interactive.then_some("interactive"));
     types.extend((problem.judging.passes > 1).then_some("multi-pass"));
     let authors = (!about.authors.is_empty()).then_some(&about.authors);
@@ -39,54 +32,42 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
             names.with(code, statement::title(problem, code))
         });
         let source: Option<Value> = match (&about.source, &about.source_url) {
-            (name, Some(url)) => Some(
-                Map::new()
-                    .with("name", name.as_deref().unwrap_or(url))
-                    .with("url", &**url)
-                    .into(),
-            ),
+            (name, Some(url)) => {
+                let name = Map::new().with("name", name.as_deref().unwrap_or(url));
+                Some(name.with("url", &**url).into())
+            }
             (name, None) => name.as_deref().map(Value::from),
         };
         let milliseconds = job.milliseconds();
         let resolution = [1000, 500, 100, 50, 10, 1]
             .into_iter()
             .find(|&step| milliseconds.is_multiple_of(step));
+        let multipliers = Map::new()
+            .with("ac_to_time_limit", accepted)
+            .with("time_limit_to_tle", too_slow);
         let limits = sizes
-            .with("time_limit", milliseconds as f64 / 1e3)
+            .with("time_limit", job.seconds())
             .with("time_resolution", resolution.unwrap_or(1) as f64 / 1e3)
-            .with(
-                "time_multipliers",
-                Map::new()
-                    .with("ac_to_time_limit", accepted)
-                    .with("time_limit_to_tle", too_slow),
-            );
+            .with("time_multipliers", multipliers);
+        let types = match types[..] {
+            [only] => Value::from(only),
+            _ => types.into(),
+        };
+        let credits = authors.map(|authors| Map::new().with("authors", authors.clone()));
         return Ok(Map::new()
             .with("problem_format_version", "2025-09")
-            .with(
-                "type",
-                if types.len() == 1 {
-                    Value::from(types[0])
-                } else {
-                    types.into()
-                },
-            )
+            .with("type", types)
             .with("name", names)
             .with("uuid", uuid(problem))
-            .maybe(
-                "credits",
-                authors.map(|authors| Map::new().with("authors", authors.clone())),
-            )
+            .maybe("credits", credits)
             .maybe("source", source)
             .maybe("license", license(job))
             .with("limits", limits)
             .with_any("languages", plan.graded.clone()));
     }
 
-    let mut validation = vec![if plan.checks.output == Output::Default {
-        "default"
-    } else {
-        "custom"
-    }];
+    let is_default = plan.checks.output == Output::Default;
+    let mut validation = vec![if is_default { "default" } else { "custom" }];
     validation.extend(plan.is_interactive.then_some("interactive"));
     let mut limits = sizes;
     if plan.dialect == Dialect::Legacy {
@@ -95,7 +76,7 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
         limits = limits
             .with("time_multiplier", accepted)
             .with("time_safety_margin", too_slow);
-        let seconds = job.milliseconds() as f64 / 1e3;
+        let seconds = job.seconds();
         let message = format!(
             "the legacy format cannot fix the time limit of {seconds} s: Kattis derives one from the accepted solutions"
         );
@@ -104,29 +85,21 @@ pub fn problem_yaml(plan: &Plan, languages: &[String], flags: &[String]) -> Plan
                 .help("set it on the judge; DOMjudge reads it from domjudge-problem.ini"),
         );
     }
+    let source = about.source.as_deref().or(about.source_url.as_deref());
+    let flags = (!flags.is_empty()).then(|| flags.join(" "));
+    let grading = Map::new().with("show_test_data_groups", true);
     Ok(Map::new()
         .with("name", statement::title(problem, &languages[0]))
         .with("type", types.join(" "))
         .with("uuid", uuid(problem))
         .maybe("author", authors.map(|authors| authors.join(", ")))
-        .maybe(
-            "source",
-            about.source.as_deref().or(about.source_url.as_deref()),
-        )
+        .maybe("source", source)
         .maybe("source_url", about.source_url.as_deref())
         .maybe("license", license(job))
         .with("limits", limits)
         .with("validation", validation.join(" "))
-        .maybe(
-            "validator_flags",
-            (!flags.is_empty()).then(|| flags.join(" ")),
-        )
-        .maybe(
-            "grading",
-            plan.grading
-                .is_scored()
-                .then(|| Map::new().with("show_test_data_groups", true)),
-        ))
+        .maybe("validator_flags", flags)
+        .maybe("grading", is_scored.then_some(grading)))
 }
 
 /// The title is in `problem.yaml`, where no character can void the file.
@@ -134,7 +107,7 @@ pub fn domjudge_ini(job: &Job) -> String {
     let letter = job
         .letter
         .map(|letter| format!("short-name = \"{}\"\n", names::stem(letter)));
-    let seconds = job.milliseconds() as f64 / 1e3;
+    let seconds = job.seconds();
     format!(
         "timelimit = {seconds}\nexternalid = \"{}\"\n{}",
         names::stem(&job.problem.name),

@@ -11,7 +11,7 @@ mod submissions;
 use super::grading::Grading;
 use super::job::{Job, Part, Planned};
 use super::package::Package;
-use super::{DomjudgeVersion, bundle, jury, names, scripts, yaml};
+use super::{DomjudgeVersion, bundle, extension, jury, names, scripts, yaml};
 use crate::diagnostic::Diagnostic;
 use crate::formats::kattis::CPYTHON_MARK;
 use crate::problem::{DocumentFormat, Protocol};
@@ -65,11 +65,8 @@ pub fn package(job: &Job, dialect: Dialect) -> Planned<Package> {
         Dialect::Domjudge(_) => add_single_statement(job, &mut package)?,
         _ => add_statements(job, dialect, &mut package)?,
     };
-    let has_cpython = job
-        .problem
-        .solutions
-        .iter()
-        .any(|solution| solution.program.language.id == "python");
+    let mut solutions = job.problem.solutions.iter();
+    let has_cpython = solutions.any(|own| own.program.language.id == "python");
     let mark = if has_cpython { CPYTHON_MARK } else { "" };
     let metadata = metadata::problem_yaml(&plan, &languages, &flags)?;
     package.add("problem.yaml", yaml::text(&metadata) + mark);
@@ -139,15 +136,9 @@ fn add_statements(job: &Job, dialect: Dialect, package: &mut Package) -> Planned
         }
         // TeX, since BAPCtools takes no Markdown even where the format does.
         let rendered = job.render(&document, Form::KattisTex)?;
-        let extension = if rendered.format == DocumentFormat::Pdf {
-            "pdf"
-        } else {
-            "tex"
-        };
-        package.add(
-            format!("{folder}/problem.{}.{extension}", document.language),
-            rendered.bytes,
-        );
+        let (language, ending) = (&document.language, extension(rendered.format));
+        let name = format!("{folder}/problem.{language}.{ending}");
+        package.add(name, rendered.bytes);
         package.add_all(folder, rendered.files);
         languages.push(document.language);
     }
@@ -162,18 +153,11 @@ fn add_single_statement(job: &Job, package: &mut Package) -> Planned<Vec<String>
         Form::Html
     };
     let rendered = job.render(&statements[0], form)?;
-    let extension = if rendered.format == DocumentFormat::Pdf {
-        "pdf"
-    } else {
-        "html"
-    };
-    if extension == "html" && statements[0].format != DocumentFormat::Html {
+    if rendered.format == DocumentFormat::Html && statements[0].format != DocumentFormat::Html {
         job.note(Diagnostic::warning("the statement goes as HTML").help("install typst for a PDF"));
     }
-    package.add(
-        format!("problem_statement/problem.{extension}"),
-        rendered.bytes,
-    );
+    let name = format!("problem_statement/problem.{}", extension(rendered.format));
+    package.add(name, rendered.bytes);
     if !rendered.files.is_empty() {
         job.warn("the statement's pictures are left out, as DOMjudge takes one file");
     }
@@ -189,11 +173,8 @@ fn add_single_statement(job: &Job, package: &mut Package) -> Planned<Vec<String>
 fn add_editorials(job: &Job, package: &mut Package) -> Planned<()> {
     for document in &job.problem.editorials {
         let rendered = job.render(document, Form::KattisMarkdown)?;
-        let name = format!(
-            "solution/solution.{}.{}",
-            document.language,
-            super::extension(rendered.format)
-        );
+        let (language, ending) = (&document.language, extension(rendered.format));
+        let name = format!("solution/solution.{language}.{ending}");
         package.add(name, rendered.bytes);
         package.add_all("solution", rendered.files);
     }
@@ -206,7 +187,7 @@ fn add_generators(job: &Job, package: &mut Package) -> Planned<()> {
     let mut unique = names::Unique::default();
     let mut stems = Vec::new();
     for generator in &problem.generators {
-        let stem = unique.take(&names::stem(names::split(&generator.name).0), "");
+        let stem = unique.take(&names::of_program(generator), "");
         if bundle::is_supported(generator) {
             let wishes = bundle::Wishes {
                 constants: Some(&problem.constants),
@@ -227,11 +208,10 @@ fn add_generators(job: &Job, package: &mut Package) -> Planned<()> {
         };
         let changed = run.constants.iter().flat_map(|own| own.iter());
         let changed = changed.filter(|&(name, value)| problem.constants.get(name) != Some(value));
-        let words = changed.map(|(name, value)| format!("{name}={value}"));
-        let words = words
-            .chain([stems[run.generator].clone()])
-            .chain(run.args.iter().cloned());
-        commands += &format!("{}: {}\n", test.name, scripts::quoted(words));
+        let mut words = Vec::from_iter(changed.map(|(name, value)| format!("{name}={value}")));
+        words.push(stems[run.generator].clone());
+        words.extend_from_slice(&run.args);
+        commands += &format!("{}: {}\n", test.name, scripts::quoted(&words));
     }
     if !commands.is_empty() {
         package.add("generators/commands.txt", commands);

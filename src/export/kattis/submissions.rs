@@ -19,12 +19,7 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
     }
     let (mut unique, mut rules) = (names::Unique::default(), Map::new());
     // The judge would lay a grader's file over a solution of the same name.
-    for file in job
-        .problem
-        .graders
-        .values()
-        .flat_map(|grader| &grader.files)
-    {
+    for file in job.problem.graders.values().flat_map(|own| &own.files) {
         unique.file(&file.name);
     }
     for judged in &job.judged {
@@ -63,7 +58,7 @@ pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
             );
             name
         } else {
-            let name = unique.take(&names::stem(names::split(&program.name).0), "");
+            let name = unique.take(&names::of_program(&program), "");
             package.nest(
                 &format!("submissions/{folder}/{name}"),
                 scripts::files_of(&program),
@@ -190,17 +185,16 @@ fn current_rules(plan: &Plan, root: &Folder, judged: &Judged, kind: Kind) -> Map
             ));
             continue;
         };
+        if place.is_empty() {
+            set_rule(&mut rules, expectation);
+            continue;
+        }
         let mut inner = match rules.get(&place) {
-            _ if place.is_empty() => rules.clone(),
             Some(Value::Map(inner)) => inner.clone(),
             _ => Map::new(),
         };
         set_rule(&mut inner, expectation);
-        rules = if place.is_empty() {
-            inner
-        } else {
-            rules.with(&place, inner)
-        };
+        rules.set(&place, inner);
     }
     rules
 }

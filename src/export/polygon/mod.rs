@@ -6,7 +6,7 @@ mod statements;
 mod testset;
 mod xml;
 
-use xml::element;
+use xml::{Element, element};
 
 use super::grading::{Grading, has_decimals};
 use super::job::{Job, Part, Planned};
@@ -39,11 +39,8 @@ pub fn package(job: &Job) -> Planned<Package> {
              that is run again",
         );
     }
-    if let Some(subtask) = grading
-        .subtasks
-        .iter()
-        .find(|subtask| subtask.rule == SubtaskRule::Min)
-    {
+    let mut subtasks = grading.subtasks.iter();
+    if let Some(subtask) = subtasks.find(|own| own.rule == SubtaskRule::Min) {
         return job.refuse(format!(
             "`{}` earns the lowest share of its tests, and Polygon's groups add up or are all or \
              nothing",
@@ -64,18 +61,12 @@ pub fn package(job: &Job) -> Planned<Package> {
     let listed = attachments
         .files()
         .map(|(name, _)| element("file").with("path", format!("files/attachments/{name}")));
-    let files = element("files")
-        .children(
-            element("resources")
-                .children(programs.resources)
-                .if_filled(),
-        )
-        .children(element("attachments").children(listed).if_filled())
-        .children(
-            element("executables")
-                .children(programs.executables)
-                .if_filled(),
-        );
+    let lists = [
+        element("resources").children(programs.resources),
+        element("attachments").children(listed),
+        element("executables").children(programs.executables),
+    ];
+    let files = element("files").children(lists.into_iter().filter_map(Element::if_filled));
     package.nest("files/attachments", attachments);
     let judging = element("judging")
         .with("input-file", judging.input_file.as_deref().unwrap_or(""))

@@ -14,6 +14,9 @@ use crate::export::{comparer, names};
 use crate::formats::polygon::{MAIN, REJECTED, checker_for, source_type, tag_for};
 use crate::problem::{JuryProgram, PointsScale, Program};
 
+/// The checker that repeats an interactor's verdict.
+const RELAY: &str = include_str!("../templates/relay.cpp");
+
 pub struct Programs {
     pub resources: Vec<Element>,
     pub executables: Vec<Element>,
@@ -103,12 +106,7 @@ pub fn add(
     let standard = checker_for(uniform.comparison).filter(|_| is_compared);
     let checker = match (&uniform.checker, &uniform.partner) {
         (Some(checker), _) => adapted(checker, Role::Checker, "check")?,
-        (None, Some(_)) => jury::program(
-            job,
-            "relay.cpp",
-            "cpp",
-            include_str!("../templates/relay.cpp"),
-        )?,
+        (None, Some(_)) => jury::program(job, "relay.cpp", "cpp", RELAY)?,
         (None, None) => comparer::program(job, &[uniform.comparison], false)?,
     };
     let checker_tests = checker_tests(job, package);
@@ -126,12 +124,8 @@ pub fn add(
             .children([sources.add("files", &checker).1, checker_tests]),
     );
     if let Some(interactor) = &uniform.partner {
-        let source = sources
-            .add(
-                "files",
-                &adapted(interactor, Role::Interactor, "interactor")?,
-            )
-            .1;
+        let program = adapted(interactor, Role::Interactor, "interactor")?;
+        let (_, source) = sources.add("files", &program);
         // Without this list, only the first run would be interactive.
         let passes = job.problem.judging.passes;
         let runs = element("runs").children((1..=passes).map(|run| element("run").text(run)));
@@ -145,7 +139,7 @@ pub fn add(
     }
     let mut generators = Vec::new();
     for generator in &job.problem.generators {
-        let stem = names::stem(names::split(&generator.name).0);
+        let stem = names::of_program(generator);
         let wishes = Wishes {
             keep_testlib: true,
             ..Wishes::default()

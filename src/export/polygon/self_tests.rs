@@ -5,20 +5,12 @@ use crate::export::job::Job;
 use crate::export::package::Package;
 
 fn own_tests(folder: &str, patterns: &[(&'static str, &str)], verdicts: Vec<&str>) -> Element {
-    element("testset")
-        .child(element("test-count").text(verdicts.len()))
-        .children(
-            patterns
-                .iter()
-                .map(|(name, ending)| element(name).text(format!("{folder}/%02d{ending}"))),
-        )
-        .child(
-            element("tests").children(
-                verdicts
-                    .iter()
-                    .map(|verdict| element("test").with("verdict", verdict)),
-            ),
-        )
+    let mut testset = element("testset").child(element("test-count").text(verdicts.len()));
+    for (name, ending) in patterns {
+        testset = testset.child(element(name).text(format!("{folder}/%02d{ending}")));
+    }
+    let test = |verdict| element("test").with("verdict", verdict);
+    testset.child(element("tests").children(verdicts.into_iter().map(test)))
 }
 
 pub fn checker_tests(job: &Job, package: &mut Package) -> Element {

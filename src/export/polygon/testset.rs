@@ -31,15 +31,12 @@ pub fn add(
         .map(|test| (test, None))
         .collect();
     if grading.is_scored() {
-        rows = groups
-            .iter()
-            .flat_map(|group| {
-                group
-                    .tests
-                    .iter()
-                    .map(|&(test, points)| (test, Some((&*group.name, points))))
-            })
-            .collect();
+        rows.clear();
+        for group in &groups {
+            for &(test, points) in &group.tests {
+                rows.push((test, Some((&group.name, points))));
+            }
+        }
         rows.sort_by_key(|&(test, _)| test);
     }
     if rows.len() > MAX_TESTS {
@@ -55,30 +52,22 @@ pub fn add(
         if is_repeat {
             job.warn("some tests are listed once for each of their subtasks, which Polygon's own site does not allow");
         }
-        package.add(
-            format!("tests/{:02}", row + 1),
-            job.input(&job.cases[index].input),
-        );
-        package.add(
-            format!("tests/{:02}.a", row + 1),
-            job.output(&job.cases[index].answer),
-        );
+        let (path, case) = (format!("tests/{:02}", row + 1), &job.cases[index]);
+        package.add(format!("{path}.a"), job.output(&case.answer));
+        package.add(path, job.input(&case.input));
         // A sample's own data is published, and so must hold no secret line.
         let is_sample = test.sample && !is_repeat && !job.has_headers();
         let command = command(job, &test.input, generators);
         if test.origin.is_some() {
             job.warn("stored tests go as they are, without the commands that once made them");
         }
+        let method = match command {
+            Some(_) => "generated",
+            None => "manual",
+        };
         tests = tests.child(
             element("test")
-                .with(
-                    "method",
-                    if command.is_some() {
-                        "generated"
-                    } else {
-                        "manual"
-                    },
-                )
+                .with("method", method)
                 .maybe("cmd", command)
                 .with("description", &test.name)
                 .maybe("sample", is_sample.then_some(true))
@@ -91,25 +80,15 @@ pub fn add(
             .requires
             .iter()
             .map(|&other| element("dependency").with("group", &groups[other].name));
+        let (points_policy, feedback_policy) = match group.points {
+            Some(_) => ("complete-group", "icpc"),
+            None => ("each-test", "complete"),
+        };
         element("group")
             .with("name", &group.name)
             .maybe("points", group.points.map(|points| show_number(points, 12)))
-            .with(
-                "points-policy",
-                if group.points.is_some() {
-                    "complete-group"
-                } else {
-                    "each-test"
-                },
-            )
-            .with(
-                "feedback-policy",
-                if group.points.is_some() {
-                    "icpc"
-                } else {
-                    "complete"
-                },
-            )
+            .with("points-policy", points_policy)
+            .with("feedback-policy", feedback_policy)
             .children(element("dependencies").children(required).if_filled())
     });
     Ok(element("testset")
@@ -128,12 +107,8 @@ fn command(job: &Job, input: &InputSource, generators: &[Option<String>]) -> Opt
     let InputSource::Generated(run) = input else {
         return None;
     };
-    let is_word = |arg: &String| {
-        !arg.is_empty()
-            && arg
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "_-+=.,:/".contains(c))
-    };
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_-+=.,:/".contains(c);
+    let is_word = |arg: &String| !arg.is_empty() && arg.chars().all(is_allowed);
     let has_own_constants = run
         .constants
         .as_deref()
@@ -145,11 +120,7 @@ fn command(job: &Job, input: &InputSource, generators: &[Option<String>]) -> Opt
         && !has_own_constants
         && run.args.iter().all(is_word);
     let name = generators[run.generator].clone().filter(|_| is_plain)?;
-    Some(
-        run.args
-            .iter()
-            .fold(name, |command, arg| format!("{command} {arg}")),
-    )
+    Some([&[name], &run.args[..]].concat().join(" "))
 }
 
 /// First a group for each subtask, then groups without points for the tests that several share
@@ -188,21 +159,15 @@ fn groups(job: &Job, grading: &Grading) -> Vec<Group> {
     for (owners, tests) in shared {
         let index = groups.len();
         for (position, group) in groups.iter_mut().enumerate() {
-            if owners
-                .iter()
-                .any(|owner| *owner == position || group.requires.contains(owner))
-            {
+            let needs = |owner: &usize| *owner == position || group.requires.contains(owner);
+            if owners.iter().any(needs) {
                 group.requires.insert(index);
             }
         }
-        let name = unique.take(
-            if owners.is_empty() {
-                "samples"
-            } else {
-                "shared"
-            },
-            "",
-        );
+        let name = match owners[..] {
+            [] => unique.take("samples", ""),
+            _ => unique.take("shared", ""),
+        };
         let tests = tests.into_iter().map(|test| (test, 0.0)).collect();
         groups.push(Group {
             name,
@@ -212,15 +177,12 @@ fn groups(job: &Job, grading: &Grading) -> Vec<Group> {
         });
     }
     // A complete group earns the sum of its tests' points.
-    for group in groups.iter_mut() {
-        let (Some(points), last) = (group.points, group.tests.len() - 1) else {
-            continue;
-        };
-        group
-            .tests
-            .iter_mut()
-            .enumerate()
-            .for_each(|(at, member)| member.1 = if at == last { points } else { 0.0 });
+    for group in &mut groups {
+        let Some(points) = group.points else { continue };
+        let last = group.tests.len() - 1;
+        for (at, member) in group.tests.iter_mut().enumerate() {
+            member.1 = if at == last { points } else { 0.0 };
+        }
     }
     groups
 }

@@ -93,15 +93,15 @@ impl<'a> Server<'a> {
     }
 
     fn sign(&self, method: &str, fields: &[Field]) -> io::Result<String> {
-        let (mut signature, mut signed) = (nonce()[..6].to_owned(), Signed(Sha512::new()));
-        write!(signed, "{signature}/{method}")?;
+        let (mut signature, mut signed) = (nonce()[..6].to_owned(), Sha512::new());
+        signed.update(format!("{signature}/{method}"));
         for (position, field) in fields.iter().enumerate() {
             let separator = if position == 0 { '?' } else { '&' };
-            write!(signed, "{separator}{}=", field.name)?;
-            field.body.copy_to(&mut signed)?;
+            signed.update(format!("{separator}{}=", field.name));
+            field.body.for_each_block(|bytes| signed.update(bytes))?;
         }
-        write!(signed, "#{}", self.secret)?;
-        signature.extend(signed.0.finalize().iter().map(|byte| format!("{byte:02x}")));
+        signed.update(format!("#{}", self.secret));
+        signature.extend(signed.finalize().iter().map(|byte| format!("{byte:02x}")));
         Ok(signature)
     }
 
@@ -183,18 +183,5 @@ impl<'a> Server<'a> {
             Diagnostic::error(format!("Polygon shows this key no problem {id}"))
                 .help("the ID is the number in Polygon's list of problems")
         })
-    }
-}
-
-struct Signed(Sha512);
-
-impl Write for Signed {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -67,21 +67,18 @@ fn is_main(settings: &Settings) -> bool {
 }
 
 fn differing(old: Option<&Settings>, new: &Settings) -> Settings {
+    const DATA: [&str; 5] = [
+        "file",
+        "testInput",
+        "testOutput",
+        "testAnswer",
+        "dependencies",
+    ];
     let mut differing = new.clone();
     differing.retain(|name, value| match old {
         Some(old) => !has(old, name, value),
         // A new part needs its data even where that is empty.
-        None => {
-            *value != Setting::text("")
-                || [
-                    "file",
-                    "testInput",
-                    "testOutput",
-                    "testAnswer",
-                    "dependencies",
-                ]
-                .contains(name)
-        }
+        None => *value != Setting::text("") || DATA.contains(name),
     });
     // The settings of a grader are saved only together.
     let together = ["forTypes", "stages", "assets"];

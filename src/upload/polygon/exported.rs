@@ -2,7 +2,7 @@
 //! what the problem looks like there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use super::parts::{Part, Setting, Settings, has, texts};
@@ -299,9 +299,7 @@ impl Reader<'_> {
         // Polygon tidies the spaces of tests that it is told are well-formed.
         let mut is_well_formed = true;
         for test in &self.wanted.tests {
-            let mut spacing = Spacing::default();
-            test.input.body.copy_to(&mut spacing)?;
-            is_well_formed = is_well_formed && spacing.is_well_formed();
+            is_well_formed = is_well_formed && is_tidy(&test.input.body)?;
         }
         let settings = texts(&[
             ("inputFile", &judging.get("input-file").unwrap_or("stdin")),
@@ -336,32 +334,16 @@ fn is_example(name: &str) -> bool {
     number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-/// Finds out whether text is words with single spaces between them, in whole lines, none empty.
-#[derive(Default)]
-struct Spacing {
-    last: Option<u8>,
-    is_irregular: bool,
-}
-
-impl Spacing {
-    fn is_well_formed(&self) -> bool {
-        !self.is_irregular && self.last == Some(b'\n')
-    }
-}
-
-impl Write for Spacing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+/// Whether text is words with single spaces between them, in whole lines, none empty.
+fn is_tidy(text: &Body) -> io::Result<bool> {
+    let (mut last, mut is_regular) = (0_u8, true);
+    text.for_each_block(|bytes| {
         for &byte in bytes {
-            let follows_word = self.last.is_some_and(|last| last.is_ascii_graphic());
-            if !(byte.is_ascii_graphic() || (follows_word && b" \n".contains(&byte))) {
-                self.is_irregular = true;
+            if !(byte.is_ascii_graphic() || (last.is_ascii_graphic() && b" \n".contains(&byte))) {
+                is_regular = false;
             }
-            self.last = Some(byte);
+            last = byte;
         }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    })?;
+    Ok(is_regular && last == b'\n')
 }
