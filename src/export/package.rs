@@ -15,6 +15,8 @@ pub struct Package {
     clashes: Vec<String>,
     /// The solutions under `submissions/`, each with its index in the problem.
     pub solutions: Vec<(usize, Program)>,
+    /// The name of the sample that each of a statement's examples shows.
+    pub examples: Vec<String>,
     /// How many decimals of a score the judge must keep.
     pub score_decimals: u32,
 }

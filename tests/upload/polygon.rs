@@ -338,3 +338,17 @@ fn a_grader_is_built_with_the_solutions() {
         .exits(0)
         .says("sum is the same");
 }
+
+#[test]
+fn a_sample_that_is_only_shown_takes_no_other_samples_place() {
+    let (tree, mock) = (problem(), Mock::start(Polygon::default()));
+    tree.write("sum/tests/sample/0.in.statement", "5 5\n")
+        .write("sum/tests/sample/0.ans.statement", "10\n");
+    tree.setter("verify --accept").exits(0);
+    upload(&tree, &mock, "")
+        .exits(0)
+        .says("put the example sample/0 in the statement");
+    let copy = &mock.lock().judge.committed;
+    let shown = copy.get("test", "1", "testInputForStatements");
+    assert!(shown.is_none_or(|shown| shown.is_empty()));
+}

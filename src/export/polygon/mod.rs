@@ -57,6 +57,7 @@ pub fn package(job: &Job) -> Planned<Package> {
     }
     let testset = testset::add(job, &grading, &programs.generators, &mut package)?;
     let documents = statements::add(job, &mut package)?;
+    package.examples = job.samples.iter().map(|own| own.name.clone()).collect();
     let attachments = job.attachments();
     let listed = attachments
         .files()

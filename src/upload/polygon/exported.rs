@@ -36,7 +36,8 @@ pub fn read(package: &Package) -> Result<Wanted, Diagnostic> {
     reader.programs(&root)?;
     reader.self_tests(&root)?;
     let examples = reader.statements(&root)?;
-    reader.tests(judging.require("testset")?, examples)?;
+    let examples = package.examples.iter().map(String::as_str).zip(examples);
+    reader.tests(judging.require("testset")?, examples.collect())?;
     reader.info(&root)?;
     Ok(reader.wanted)
 }
@@ -232,14 +233,21 @@ impl Reader<'_> {
         Ok(examples)
     }
 
-    fn tests(&mut self, testset: &Element, examples: Vec<[String; 2]>) -> Result<(), Diagnostic> {
-        let (mut examples, mut commands) = (examples.into_iter(), BTreeSet::new());
+    /// `examples` are by the name of their sample, which is the description of its test.
+    fn tests(
+        &mut self,
+        testset: &Element,
+        mut examples: BTreeMap<&str, [String; 2]>,
+    ) -> Result<(), Diagnostic> {
+        let mut commands = BTreeSet::new();
         let all = testset.all("tests/test");
         for (index, test) in (1..).zip(&all) {
             let input = Setting::of(self.body(&path_of(testset, "input", index)?)?)?;
             let mut shown = <[String; 2]>::default();
             if test.is("sample") {
-                shown = examples.next().unwrap_or_default();
+                shown = examples
+                    .remove(attribute(test, "description"))
+                    .unwrap_or_default();
                 if Setting::of(&shown[0].as_str().into())? == input {
                     shown[0].clear();
                 }
@@ -268,6 +276,10 @@ impl Reader<'_> {
                 command: command.map(str::to_owned),
                 settings,
             });
+        }
+        for name in examples.keys() {
+            let chore = format!("put the example {name} in the statement, as no test shows it");
+            self.wanted.chores.push(chore);
         }
         for (part, name) in [(Part::UsesGroups, "group"), (Part::UsesPoints, "points")] {
             let is_used = all.iter().any(|test| test.get(name).is_some());
