@@ -63,10 +63,8 @@ pub fn package(job: &Job) -> Planned<Package> {
         None if grading.is_scored() => ScoreMode::MaxSubtask,
         None => ScoreMode::Max,
     };
-    let (judging, parameters) = (
-        &problem.judging,
-        Vec::from_iter(blocks.iter().map(parameter)),
-    );
+    let judging = &problem.judging;
+    let parameters: Vec<_> = blocks.iter().map(parameter).collect();
     let memory = job.mebibytes(problem.limits.memory, "memory")?;
     let task = Map::new()
         .with("name", names::of_task(problem))

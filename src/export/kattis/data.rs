@@ -70,18 +70,21 @@ pub fn add(plan: &Plan, root: Folder, package: &mut Package) -> Planned<Vec<Stri
 fn args_of(plan: &Plan, folder: &Folder) -> Vec<Args> {
     let tests = &plan.job.problem.tests;
     // A test that is also in a narrower subtask is checked against that in its copy there.
-    let is_common = |validator: &usize| {
-        let mut members = folder.tests.iter();
-        members.all(|&test| tests[test].validators.contains(validator))
+    let mut common = match folder.tests.first() {
+        Some(&first) => tests[first].validators.clone(),
+        None => Vec::new(),
     };
+    for &test in &folder.tests {
+        common.retain(|validator| tests[test].validators.contains(validator));
+    }
     let mut all = Vec::new();
     for &test in &folder.tests {
-        let mut validators = tests[test].validators.clone();
-        if plan.grading.is_scored() {
-            validators.clone_from(&tests[folder.tests[0]].validators);
-            validators.retain(is_common);
-        }
-        let input = plan.checks.input_args(&validators);
+        let validators = if plan.grading.is_scored() {
+            &common
+        } else {
+            &tests[test].validators
+        };
+        let input = plan.checks.input_args(validators);
         let mut output = Vec::from_iter(folder.credit.clone());
         output.extend(plan.checks.output_args(plan.job, &tests[test]));
         all.push(Args { input, output });
