@@ -10,6 +10,8 @@ use super::jury::{self, Uniform};
 use super::package::Package;
 use super::yaml::{Map, Value};
 use super::{comparer, names};
+use crate::formats::cms::{SCORE_MODES, USER_IO};
+use crate::formats::word_for;
 use crate::problem::{
     Comparison, DocumentFormat, Protocol, ScoreMode, SourceFile, Spacing, Task, spoken_language,
 };
@@ -23,6 +25,7 @@ pub fn package(job: &Job) -> Planned<Package> {
     let (problem, mut grading) = (job.problem, Grading::of(job)?);
     let mut package = Package::default();
     let mut attachments = job.attachments();
+    let user_io = |uses_fifos| Map::new().with("user_io", word_for(&USER_IO, uses_fifos));
     let (kind, role) = match &problem.judging.task {
         Task::Batch => (Map::new(), Role::Checker),
         Task::OutputOnly => {
@@ -30,36 +33,25 @@ pub fn package(job: &Job) -> Planned<Package> {
             attachments = job.own_attachments();
             (Map::new().with("output_only", true), Role::Checker)
         }
-        Task::Interactive(_) => (Map::new().with("user_io", "std_io"), Role::Interactor),
+        Task::Interactive(_) => (user_io(false), Role::Interactor),
         Task::Communication(communication) => {
-            let channel = if communication.uses_fifos {
-                "fifo_io"
-            } else {
-                "std_io"
-            };
             let keys = Map::new()
                 .with("num_processes", communication.processes)
-                .with("user_io", channel);
+                .and(user_io(communication.uses_fifos));
             (keys, Role::Manager)
         }
     };
     add_judge(job, &grading, role, &mut package)?;
-    add_graders(
-        job,
-        if role == Role::Checker {
-            "grader"
-        } else {
-            "stub"
-        },
-        &mut package,
-    )?;
+    let grader = match role {
+        Role::Checker => "grader",
+        _ => "stub",
+    };
+    add_graders(job, grader, &mut package)?;
     let language = add_statements(job, &mut package)?;
     for (index, case) in job.cases.iter().enumerate() {
         package.add(format!("input/input{index}.txt"), job.input(&case.input));
-        package.add(
-            format!("output/output{index}.txt"),
-            job.output(&case.answer),
-        );
+        let answer = job.output(&case.answer);
+        package.add(format!("output/output{index}.txt"), answer);
     }
     package.nest("att", attachments);
     add_solutions(job, &mut package)?;
@@ -67,39 +59,29 @@ pub fn package(job: &Job) -> Planned<Package> {
     let blocks = blocks(job, &grading);
     package.score_decimals = decimals(&grading, &blocks);
     let score_mode = match problem.about.score_mode {
-        Some(ScoreMode::MaxSubtask) => "max_subtask",
-        None if grading.is_scored() => "max_subtask",
-        Some(ScoreMode::Max) | None => "max",
-        Some(ScoreMode::MaxTokenedLast) => "max_tokened_last",
+        Some(mode) => mode,
+        None if grading.is_scored() => ScoreMode::MaxSubtask,
+        None => ScoreMode::Max,
     };
+    let judging = &problem.judging;
+    let parameters: Vec<_> = blocks.iter().map(parameter).collect();
+    let memory = job.mebibytes(problem.limits.memory, "memory")?;
     let task = Map::new()
-        .with("name", graders::task_name(problem))
+        .with("name", names::of_task(problem))
         .with("title", statement::title(problem, &language))
         .with("primary_language", language)
-        .with("time_limit", job.milliseconds() as f64 / 1e3)
-        .with(
-            "memory_limit",
-            job.mebibytes(problem.limits.memory, "memory")?,
-        )
-        .with(
-            "infile",
-            problem.judging.input_file.as_deref().unwrap_or(""),
-        )
-        .with(
-            "outfile",
-            problem.judging.output_file.as_deref().unwrap_or(""),
-        )
+        .with("time_limit", job.seconds())
+        .with("memory_limit", memory)
+        .with("infile", judging.input_file.as_deref().unwrap_or(""))
+        .with("outfile", judging.output_file.as_deref().unwrap_or(""))
         .and(kind)
         .with("token_mode", "disabled")
-        .with("score_mode", score_mode)
+        .with("score_mode", word_for(&SCORE_MODES, score_mode))
         .with("score_precision", package.score_decimals)
         .with("public_testcases", "all")
         .with("n_input", job.cases.len())
         .with("score_type", "GroupMin")
-        .with(
-            "score_type_parameters",
-            blocks.iter().map(parameter).collect::<Vec<_>>(),
-        );
+        .with("score_type_parameters", parameters);
     package.add("task.yaml", task);
     job.leave_out(&[
         Part::Validators,
@@ -115,44 +97,30 @@ pub fn package(job: &Job) -> Planned<Package> {
 
 /// The fewest decimals that hold every score.
 fn decimals(grading: &Grading, blocks: &[Block]) -> u32 {
-    let holds_all = |&decimals: &u32| {
-        !grading.counts_parts()
-            && blocks
-                .iter()
-                .all(|block| has_decimals(block.points, decimals))
-    };
+    if grading.counts_parts() {
+        return MAX_DECIMALS;
+    }
+    let holds_all = |&decimals: &u32| blocks.iter().all(|own| has_decimals(own.points, decimals));
     (0..MAX_DECIMALS).find(holds_all).unwrap_or(MAX_DECIMALS)
 }
 
 fn blocks(job: &Job, grading: &Grading) -> Vec<Block> {
-    let unscored = grading.unscored(job);
-    let points = if grading.is_scored() { 0.0 } else { 100.0 };
-    let first = (!unscored.is_empty()).then_some(Block {
-        points,
-        tests: unscored,
-    });
-    first
-        .into_iter()
-        .chain(
-            grading
-                .subtasks
-                .iter()
-                .flat_map(|subtask| grading.blocks(subtask)),
-        )
-        .collect()
+    let (points, tests) = (grading.unscored_points(), grading.unscored(job));
+    let mut blocks = Vec::new();
+    if !tests.is_empty() {
+        blocks.push(Block { points, tests });
+    }
+    for subtask in &grading.subtasks {
+        blocks.extend(grading.blocks(subtask));
+    }
+    blocks
 }
 
 /// A pattern over the tests' numbers, which lets groups share tests.
 fn parameter(block: &Block) -> Vec<Value> {
-    let numbers: Vec<String> = block
-        .tests
-        .iter()
-        .map(|test| format!("{test:03}"))
-        .collect();
-    vec![
-        block.points.into(),
-        format!("^({})$", numbers.join("|")).into(),
-    ]
+    let numbers = Vec::from_iter(block.tests.iter().map(|test| format!("{test:03}")));
+    let pattern = format!("^({})$", numbers.join("|"));
+    vec![block.points.into(), pattern.into()]
 }
 
 fn add_judge(job: &Job, grading: &Grading, role: Role, package: &mut Package) -> Planned<()> {
@@ -181,10 +149,7 @@ fn add_judge(job: &Job, grading: &Grading, role: Role, package: &mut Package) ->
                 "{} has an answer file, and CMS gives the interactor only the input",
                 case.name
             );
-            return Err(job
-                .refusal(reason)
-                .help("move what the interactor needs into the input")
-                .into());
+            return job.refuse_with(reason, "move what the interactor needs into the input");
         }
     }
     let adapter = Adapter {
@@ -266,12 +231,8 @@ fn starting_in_class(grader: &Flat, source: &SourceFile, class: &str) -> Vec<u8>
 /// Adds the statements, and gives the code of the main one's language.
 fn add_statements(job: &Job, package: &mut Package) -> Planned<String> {
     let mut statements = job.statements();
-    let main = statements[0]
-        .language
-        .split(['-', '_'])
-        .next()
-        .unwrap_or("en")
-        .to_owned();
+    let main = statements[0].language.split(['-', '_']).next();
+    let main = main.unwrap_or("en").to_owned();
     let (count, mut seen) = (statements.len(), Vec::new());
     let knows_main = spoken_language(&main).is_some();
     statements.retain(|document| {
@@ -313,7 +274,7 @@ fn add_solutions(job: &Job, package: &mut Package) -> Planned<()> {
         let stem = if job.main_solution() == Some(judged.index) && !program.is_outputs() {
             "solution".to_owned()
         } else {
-            unique.take(&names::stem(names::split(&program.name).0), "")
+            unique.take(&names::of_program(&program), "")
         };
         match &program.files[..] {
             [only] if !program.is_outputs() => package.add(

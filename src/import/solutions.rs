@@ -1,12 +1,12 @@
 //! `[solutions]`: each solution under the heading that fits what it gets.
 
-use std::collections::BTreeSet;
-
 use toml_edit::{Array, InlineTable, Value};
 
 use super::draft::{Draft, number};
+use super::folder::stem_of;
 use super::graders::foreign_macros;
 use crate::diagnostic::Diagnostic;
+use crate::formats::Allowed;
 use crate::problem::{Expectation, Kind, Scope, Solution, Subtask, Verdict};
 use crate::read::define_in_source;
 use crate::report::SolutionReport;
@@ -76,11 +76,7 @@ pub fn list(
             draft.lose(format!("{}, which gets {verdict}", program.name));
             continue;
         }
-        let stem = program
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let stem = stem_of(&program.path);
         let mut copy = if has_graders { program.own() } else { program }.clone();
         for name in foreign_macros(&source.problem) {
             define_in_source(&mut copy, name);
@@ -158,12 +154,8 @@ impl Listing {
                 } => subtasks.iter().find(|subtask| subtask.group == *group),
                 Expectation::Message { .. } => None,
             };
-            match subtask.and_then(|subtask| {
-                report
-                    .subtasks
-                    .iter()
-                    .find(|mark| mark.name == subtask.name)
-            }) {
+            let mut marks = report.subtasks.iter();
+            match subtask.and_then(|subtask| marks.find(|mark| mark.name == subtask.name)) {
                 Some(mark) if self.verdicts.iter().any(|(name, _)| *name == mark.name) => {}
                 Some(mark) => self.verdicts.push((mark.name.clone(), mark.verdict)),
                 None => is_whole = false,
@@ -181,24 +173,11 @@ impl Listing {
             }
             return;
         }
-        let failures: BTreeSet<Verdict> = report
-            .tests
-            .iter()
-            .map(|run| run.verdict)
-            .filter(|&verdict| verdict != Verdict::Accepted)
-            .collect();
+        let verdicts: Vec<Verdict> = report.tests.iter().map(|run| run.verdict).collect();
         let score = report.score.filter(|_| full.is_some());
-        let holds = |kind: &Kind| match kind.expectation() {
-            _ if *kind == Kind::Partial => score.is_some_and(|score| Some(score + 1e-6) < full),
-            Expectation::Tests {
-                permitted,
-                required,
-                ..
-            } => {
-                failures.iter().all(|failure| permitted.contains(failure))
-                    && (required.is_empty() || !failures.is_empty())
-            }
-            _ => false,
+        let holds = |&kind: &Kind| match kind {
+            Kind::Partial => score.is_some_and(|score| Some(score + 1e-6) < full),
+            _ => Allowed::of(kind).holds_for(&verdicts),
         };
         let partial = score.filter(|&score| score > 0.0).map(|_| Kind::Partial);
         let others = [
@@ -249,15 +228,11 @@ impl Listing {
         }
         if let Some((low, high)) = self.score {
             let [low, high] = [low, high].map(|score| (score * 1e7).round() / 1e7);
-            let range = Array::from_iter([number(low), number(high)]);
-            keys.insert(
-                "score",
-                if low == high {
-                    number(low)
-                } else {
-                    range.into()
-                },
-            );
+            let mut score = number(low);
+            if low != high {
+                score = Array::from_iter([score, number(high)]).into();
+            }
+            keys.insert("score", score);
         }
         if !self.verdicts.is_empty() {
             let verdicts = self.verdicts.iter();

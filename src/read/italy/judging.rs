@@ -1,14 +1,14 @@
 //! The type of the task, with its checker or its manager.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::{Settings, find_program};
 use crate::diagnostic::Diagnostic;
-use crate::files;
+use crate::formats::cms::USER_IO;
 use crate::problem::{Communication, JuryProgram, Program, Protocol, SourceFile, Spacing, Task};
 use crate::read::olympiad::{Package, processes};
 use crate::read::yaml::Yaml;
+use crate::read::{parts, start_of};
 
 pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic> {
     let yaml = &settings.yaml;
@@ -29,7 +29,7 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic
         let mut in_sol = package.site.list(&package.path("sol"))?.into_iter();
         let has_stub = in_sol.any(|(name, _)| name.starts_with("stub."));
         let uses_fifos = match yaml.get("user_io") {
-            Some(way) => way.choice("`user_io`", &[("fifo_io", true), ("std_io", false)])?,
+            Some(way) => way.choice("`user_io`", &USER_IO)?,
             None => has_stub && !settings.is_original,
         };
         let processes = processes(yaml)?;
@@ -65,8 +65,7 @@ fn named_file(settings: &Settings, key: &str, usual: &str) -> Result<Option<Stri
 
 fn jury_program(package: &Package, path: &Path) -> Result<JuryProgram, Diagnostic> {
     package.site.boundary.resolve(path)?;
-    let start = File::open(path).and_then(|file| files::head(file, 4));
-    let is_binary = start.is_ok_and(|start| start == b"\x7fELF");
+    let is_binary = start_of(path, 4).is_some_and(|start| start == b"\x7fELF");
     let program = match package.site.config.language("scripts") {
         // CMS needs no source, so some tasks have none.
         Some(scripts) if is_binary => {
@@ -83,9 +82,5 @@ fn jury_program(package: &Package, path: &Path) -> Result<JuryProgram, Diagnosti
         }
         _ => package.required_program(path)?,
     };
-    Ok(JuryProgram {
-        program,
-        protocol: Protocol::Cms,
-        args: Vec::new(),
-    })
+    Ok(parts::jury(program, Protocol::Cms))
 }

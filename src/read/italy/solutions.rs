@@ -10,9 +10,8 @@ use super::listing::Listing;
 use super::{Settings, is_source};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::Verdict::{
-    Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
-};
+use crate::formats::{Allowed, meaning_of};
+use crate::problem::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
 use crate::problem::{Expectation, Grader, Kind, Scope, Scoring, Solution, Task, Timing, Verdict};
 use crate::read::olympiad::{Package, expect_points};
 
@@ -110,23 +109,16 @@ fn add_grader(
         }
     }
     // CMS calls the solution's module by the task's name, and task-maker calls it `solution`.
-    let is_for_cms =
-        language.id != "python" || package.required_program(path)?.mentions(&settings.name);
-    let stem = if is_for_cms {
-        &settings.name
-    } else {
-        "solution"
-    };
+    let mut stem = settings.name.as_str();
+    if language.id == "python" && !package.required_program(path)?.mentions(stem) {
+        stem = "solution";
+    }
     let grader = Grader {
         entry: Some(files[0].name.clone()),
         files,
         solution_stem: Some(stem.to_owned()),
     };
-    for language in config
-        .languages
-        .iter()
-        .filter(|language| language.owns(path))
-    {
+    for language in config.languages.iter().filter(|own| own.owns(path)) {
         (package.problem.graders).insert(language.id.clone(), grader.clone());
     }
     Ok(())
@@ -178,7 +170,7 @@ fn parse_check(text: &str) -> Result<(Check, Vec<&str>), Diagnostic> {
         let error = Diagnostic::error("this `@check` has no colon");
         return Err(error.help("write it as in `@check-accepted: small large`"));
     };
-    let Some(&(_, check)) = CHECKS.iter().find(|(known, _)| *known == name) else {
+    let Some(check) = meaning_of(&CHECKS, name) else {
         let error = Diagnostic::error(format!("`@check-{name}` is no check of task-maker"));
         return Err(error.suggest(name, CHECKS.map(|(name, _)| name)));
     };
@@ -193,10 +185,8 @@ fn matching(pattern: &str, listing: &Listing, scoring: &Scoring) -> Vec<usize> {
         return Vec::new();
     };
     let fits = |&group: &usize| {
-        let name = listing
-            .subtasks
-            .get(group - 1)
-            .and_then(|it| it.name.as_ref());
+        let listed = listing.subtasks.get(group - 1);
+        let name = listed.and_then(|it| it.name.as_ref());
         name.is_some_and(|name| glob.is_match(name))
     };
     (1..scoring.groups.len()).filter(fits).collect()
@@ -207,13 +197,9 @@ fn in_subtask(check: Check, group: usize, scoring: &Scoring) -> Vec<Expectation>
     match check {
         Check::Accepted => expect_points(group, points, true),
         Check::Partial => expect_points(group, points, false),
-        Check::Failure(verdicts) => vec![Expectation::Tests {
-            scope: Scope::Tests {
-                label: format!("subtask {}", scoring.groups[group].name),
-                tests: scoring.tests_of(group),
-            },
-            permitted: [&[Accepted], &Verdict::FAILURES[..]].concat(),
-            required: verdicts.to_vec(),
-        }],
+        Check::Failure(verdicts) => vec![Allowed::at_least(verdicts).on(Scope::Tests {
+            label: format!("subtask {}", scoring.groups[group].name),
+            tests: scoring.tests_of(group),
+        })],
     }
 }

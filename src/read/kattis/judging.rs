@@ -4,15 +4,9 @@ use std::path::Path;
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Comparison, JuryProgram, Program, Protocol, Spacing, StandIn, Task, Test};
-
-const FLAGS: [&str; 5] = [
-    "case_sensitive",
-    "space_change_sensitive",
-    "float_tolerance",
-    "float_absolute_tolerance",
-    "float_relative_tolerance",
-];
+use crate::formats::kattis::comparison_of;
+use crate::problem::{Program, Protocol, Task, Test};
+use crate::read::parts;
 
 impl Package<'_> {
     pub(super) fn has_output_validator(&self) -> bool {
@@ -30,17 +24,12 @@ impl Package<'_> {
             && (!self.is_legacy() || self.path("output_validator").is_dir());
         let several = self.path("output_validators");
         if !required && !implied {
-            if self
-                .site
-                .list(&several)?
-                .iter()
-                .any(|(_, path)| path.is_dir() || self.site.config.language_of(path).is_some())
-            {
-                let warning =
-                    Diagnostic::warning("the output validator is not used").in_file(&several);
-                self.problem
-                    .notes
-                    .push(warning.help("set `validation: custom` in problem.yaml to use it"));
+            let is_program =
+                |path: &Path| path.is_dir() || self.site.config.language_of(path).is_some();
+            if self.site.list(&several)?.iter().any(|it| is_program(&it.1)) {
+                let warning = Diagnostic::warning("the output validator is not used")
+                    .help("set `validation: custom` in problem.yaml to use it");
+                self.problem.notes.push(warning.in_file(&several));
             }
             return Ok(());
         }
@@ -64,17 +53,11 @@ impl Package<'_> {
             return Ok(());
         };
         for other in programs {
-            self.skip(
-                &other.path,
-                format!("{} is not run: only {} is", other.name, program.name),
-            );
+            let message = format!("{} is not run: only {} is", other.name, program.name);
+            self.skip(&other.path, message);
         }
         let judging = &mut self.problem.judging;
-        let jury = JuryProgram {
-            program,
-            protocol: Protocol::Kattis,
-            args: Vec::new(),
-        };
+        let jury = parts::jury(program, Protocol::Kattis);
         if self.metadata.is("interactive") {
             judging.task = Task::Interactive(jury);
         } else {
@@ -105,11 +88,7 @@ impl Package<'_> {
         flags: Vec<String>,
         source: &Path,
     ) -> Result<(), Diagnostic> {
-        let judging = &self.problem.judging;
-        if judging.checker.is_some()
-            || judging.interactor().is_some()
-            || self.problem.unsupported.is_some()
-        {
+        if self.problem.judging.programs().next().is_some() || self.problem.unsupported.is_some() {
             test.checker_args = flags;
         } else {
             test.comparison = Some(comparison_of(&flags).map_err(|error| error.in_file(source))?);
@@ -143,40 +122,4 @@ impl Package<'_> {
             jury.args = args;
         }
     }
-}
-
-fn comparison_of(flags: &[String]) -> Result<Comparison, Diagnostic> {
-    let mut comparison = Comparison {
-        ignore_case: true,
-        ..Comparison::default()
-    };
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let mut tolerance = || {
-            let number = flags.next().and_then(|number| number.parse().ok());
-            let number = number.filter(|number: &f64| number.is_finite() && *number >= 0.0);
-            number.map(Some).ok_or_else(|| {
-                Diagnostic::error(format!("`{flag}` needs a number after it, such as 1e-6"))
-            })
-        };
-        match flag.as_str() {
-            "case_sensitive" => comparison.ignore_case = false,
-            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
-            "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
-            "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
-            "float_tolerance" => {
-                comparison.absolute_tolerance = tolerance()?;
-                comparison.relative_tolerance = comparison.absolute_tolerance;
-            }
-            _ => {
-                let message = format!("the default output validator has no flag `{flag}`");
-                return Err(Diagnostic::error(message).suggest(flag, FLAGS));
-            }
-        }
-    }
-    // Only its numbers differ from those of our own comparison.
-    if comparison.has_tolerance() {
-        comparison.stand_in = Some(StandIn::Kattis);
-    }
-    Ok(comparison)
 }

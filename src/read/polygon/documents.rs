@@ -6,43 +6,20 @@ use super::Package;
 use crate::boundary::Listed;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::{self, Encoding};
+use crate::formats::polygon::{DOCUMENT_TYPES, STATEMENT, TUTORIAL};
 use crate::problem::{
     AnswerSource, Content, Document, DocumentFormat, InputSource, code_of_spoken_language,
 };
 use crate::read::xml::Element;
 
-/// Where one language has several forms, the earliest here is taken.
-const FORMATS: [(&str, DocumentFormat); 4] = [
-    ("text/markdown", DocumentFormat::Markdown),
-    ("application/x-tex", DocumentFormat::Tex),
-    ("application/pdf", DocumentFormat::Pdf),
-    ("text/html", DocumentFormat::Html),
-];
-
-/// The pieces of a statement, with the commands that head them.
-const SECTIONS: [(&str, &str); 6] = [
-    ("legend", ""),
-    ("input", "\\InputFile"),
-    ("output", "\\OutputFile"),
-    ("interaction", "\\Interaction"),
-    ("scoring", "\\Scoring"),
-    ("notes", "\\Note"),
-];
-
 impl Package<'_> {
     pub(super) fn read_documents(&mut self) -> Result<(), Diagnostic> {
-        let named = |name: &Element| {
-            Some((
-                code_of(name.get("language")?),
-                name.get("value")?.trim().to_owned(),
-            ))
-        };
-        let names: Vec<(String, String)> = self
-            .root
-            .all("names/name")
-            .into_iter()
-            .filter_map(named)
-            .collect();
+        let mut names = Vec::new();
+        for name in self.root.all("names/name") {
+            if let (Some(language), Some(title)) = (name.get("language"), name.get("value")) {
+                names.push((code_of(language), title.trim().to_owned()));
+            }
+        }
         let about = &mut self.problem.about;
         about.translated_titles = names.iter().cloned().collect();
         let title = about
@@ -52,22 +29,15 @@ impl Package<'_> {
         about.title = title
             .or(self.root.get("short-name").map(str::to_owned))
             .unwrap_or(about.title.clone());
-        self.problem.statements = self.documents("statements/statement", &SECTIONS)?;
-        self.problem.editorials = self.documents("tutorials/tutorial", &[("tutorial", "")])?;
+        self.problem.statements = self.documents("statements/statement", &STATEMENT)?;
+        self.problem.editorials = self.documents("tutorials/tutorial", &TUTORIAL)?;
         for element in self.root.all("files/attachments/file") {
             match self.file_of(element) {
                 Ok(path) => {
-                    let name = path
-                        .file_name()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .into_owned();
+                    let name = path.file_name().unwrap_or_default().display().to_string();
                     self.problem.attachments.push(Listed { name, path });
                 }
-                Err(error) => self
-                    .problem
-                    .notes
-                    .push(element.place(Diagnostic::warning(error.message))),
+                Err(error) => self.warn(element, error.message),
             }
         }
         Ok(())
@@ -81,16 +51,12 @@ impl Package<'_> {
     ) -> Result<Vec<Document>, Diagnostic> {
         let mut found = Vec::new();
         for element in self.root.all(elements) {
-            let Some(rank) = FORMATS
-                .iter()
-                .position(|(kind, _)| element.get("type") == Some(kind))
-            else {
+            let is_its_type = |row: &(&str, _)| element.get("type") == Some(row.0);
+            let Some(rank) = DOCUMENT_TYPES.iter().position(is_its_type) else {
                 continue;
             };
-            let (format, name) = (
-                FORMATS[rank].1,
-                element.get("language").unwrap_or("english"),
-            );
+            let format = DOCUMENT_TYPES[rank].1;
+            let name = element.get("language").unwrap_or("english");
             let language = code_of(name);
             let folder = self.path("statement-sections").join(name);
             let charset = self.charset_of(element);
@@ -112,28 +78,29 @@ impl Package<'_> {
                 ),
                 Err(_) => continue,
             };
-            found.push((
-                rank,
-                Document {
-                    language,
-                    format,
-                    content,
-                    path,
-                },
-            ));
+            let document = Document {
+                language,
+                format,
+                content,
+                path,
+            };
+            found.push((rank, document));
         }
-        Ok(crate::read::one_for_each_language(found))
+        Ok(crate::read::parts::one_for_each_language(found))
     }
 
     fn charset_of(&mut self, element: &Element) -> &'static Encoding {
         let label = element.get("charset").unwrap_or("UTF-8");
         Encoding::for_label(label.as_bytes()).unwrap_or_else(|| {
             let message = format!("the charset `{label}` is unknown, so this is read as UTF-8");
-            self.problem
-                .notes
-                .push(element.place(Diagnostic::warning(message)));
+            self.warn(element, message);
             files::UTF_8
         })
+    }
+
+    fn warn(&mut self, element: &Element, message: String) {
+        let warning = element.place(Diagnostic::warning(message));
+        self.problem.notes.push(warning);
     }
 
     /// A bad byte in a statement stops no solution from being judged.
@@ -149,12 +116,8 @@ impl Package<'_> {
 
     /// Takes the `example.NN` and `example.NN.a` that the main statement shows for each sample.
     pub(super) fn read_shown_samples(&mut self) -> Result<(), Diagnostic> {
-        let Some(folder) = self
-            .problem
-            .statements
-            .first()
-            .and_then(|it| it.path.parent())
-        else {
+        let main = self.problem.statements.first();
+        let Some(folder) = main.and_then(|it| it.path.parent()) else {
             return Ok(());
         };
         let samples = self.problem.tests.iter_mut().filter(|test| test.sample);
@@ -208,14 +171,10 @@ impl Package<'_> {
 
 fn code_of(language: &str) -> String {
     let language = language.to_lowercase();
-    let code = code_of_spoken_language(&language).map(str::to_owned);
+    if let Some(code) = code_of_spoken_language(&language) {
+        return code.to_owned();
+    }
     // Three letters still look like a language code in a file name.
-    code.unwrap_or_else(|| {
-        language
-            .chars()
-            .filter(char::is_ascii_lowercase)
-            .chain("und".chars())
-            .take(3)
-            .collect()
-    })
+    let letters = language.chars().filter(char::is_ascii_lowercase);
+    letters.chain("und".chars()).take(3).collect()
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::{Settings, TaskType, follow_standard_of, script_lines};
 use crate::diagnostic::Diagnostic;
+use crate::formats::cms::USER_IO;
 use crate::problem::{Communication, Grader, JuryProgram, Protocol, Spacing, Task};
 use crate::program::config::Language;
 use crate::read::olympiad::Package;
+use crate::read::parts;
 
 /// The folders of `grader/`, each with a language that uses it.
 const GRADER_FOLDERS: [(&str, &str); 5] = [
@@ -48,11 +50,7 @@ pub fn read(package: &mut Package, settings: &Settings) -> Result<(), Diagnostic
 fn jury_program(package: &Package, name: &str) -> Result<JuryProgram, Diagnostic> {
     let missing = |why| Diagnostic::error(why).in_file(&package.problem.spec);
     let path = package.file(&package.path(name)).map_err(missing)?;
-    Ok(JuryProgram {
-        program: package.required_program(&path)?,
-        protocol: Protocol::Cms,
-        args: Vec::new(),
-    })
+    Ok(parts::jury(package.required_program(&path)?, Protocol::Cms))
 }
 
 fn communication(package: &mut Package, settings: &Settings) -> Result<Communication, Diagnostic> {
@@ -60,7 +58,7 @@ fn communication(package: &mut Package, settings: &Settings) -> Result<Communica
     let mut manager = jury_program(package, "grader/manager.cpp")?;
     manager.args.push("manager.log".to_owned());
     let uses_fifos = match settings.json.get("user_io") {
-        Some(way) => way.choice("`user_io`", &[("fifo_io", true), ("std_io", false)])?,
+        Some(way) => way.choice("`user_io`", &USER_IO)?,
         None => !redirects_pipes(package),
     };
     Ok(Communication {

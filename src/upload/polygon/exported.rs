@@ -2,30 +2,17 @@
 //! what the problem looks like there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use super::parts::{Part, SECTIONS, Setting, Settings, has, texts};
+use super::parts::{Part, Setting, Settings, has, texts};
 use super::wanted::{Test, Wanted, is_repeat};
 use crate::diagnostic::Diagnostic;
 use crate::export::{Body, Package};
+use crate::formats::polygon::{Tag, sections};
 use crate::read::xml::Element;
 use crate::units::{MIB, show_number};
 use crate::upload::http::{items, text};
-
-const TAGS: [(&str, &str); 11] = [
-    ("main", "MA"),
-    ("accepted", "OK"),
-    ("rejected", "RJ"),
-    ("time-limit-exceeded", "TL"),
-    ("time-limit-exceeded-or-accepted", "TO"),
-    ("time-limit-exceeded-or-memory-limit-exceeded", "TM"),
-    ("wrong-answer", "WA"),
-    ("presentation-error", "PE"),
-    ("memory-limit-exceeded", "ML"),
-    ("do-not-run", "NR"),
-    ("failed", "RE"),
-];
 
 struct Reader<'a> {
     files: BTreeMap<&'a str, &'a Body>,
@@ -49,7 +36,8 @@ pub fn read(package: &Package) -> Result<Wanted, Diagnostic> {
     reader.programs(&root)?;
     reader.self_tests(&root)?;
     let examples = reader.statements(&root)?;
-    reader.tests(judging.require("testset")?, examples)?;
+    let examples = package.examples.iter().map(String::as_str).zip(examples);
+    reader.tests(judging.require("testset")?, examples.collect())?;
     reader.info(&root)?;
     Ok(reader.wanted)
 }
@@ -152,10 +140,10 @@ impl Reader<'_> {
         for solution in root.all("assets/solutions/solution") {
             let source = solution.require("source")?;
             let word = attribute(solution, "tag");
-            let Some((_, tag)) = TAGS.iter().find(|(own, _)| *own == word) else {
+            let Some(Tag { code, .. }) = Tag::named(word) else {
                 return Err(Diagnostic::error(format!("the API has no tag `{word}`")));
             };
-            let settings = texts(&[("sourceType", &attribute(source, "type")), ("tag", tag)]);
+            let settings = texts(&[("sourceType", &attribute(source, "type")), ("tag", &code)]);
             self.add_file(Part::Solution, attribute(source, "path"), settings)?;
         }
         Ok(())
@@ -217,7 +205,7 @@ impl Reader<'_> {
             let properties: serde_json::Value =
                 serde_json::from_slice(&self.bytes(&json)?).map_err(io::Error::from)?;
             let mut settings = texts(&[("encoding", &"UTF-8")]);
-            for name in SECTIONS {
+            for name in sections() {
                 settings.insert(name, Setting::text(text(&properties[name])));
             }
             if has(&settings, "name", &Setting::text("")) {
@@ -235,7 +223,7 @@ impl Reader<'_> {
             let folder = format!("statement-sections/{language}/");
             for path in Vec::from_iter(self.files.keys().copied()) {
                 if let Some(name) = path.strip_prefix(&folder)
-                    && !SECTIONS.iter().any(|own| name == format!("{own}.tex"))
+                    && !sections().any(|own| name == format!("{own}.tex"))
                     && !is_example(name)
                 {
                     self.add_file(Part::Picture, path, Settings::new())?;
@@ -245,14 +233,21 @@ impl Reader<'_> {
         Ok(examples)
     }
 
-    fn tests(&mut self, testset: &Element, examples: Vec<[String; 2]>) -> Result<(), Diagnostic> {
-        let (mut examples, mut commands) = (examples.into_iter(), BTreeSet::new());
+    /// `examples` are by the name of their sample, which is the description of its test.
+    fn tests(
+        &mut self,
+        testset: &Element,
+        mut examples: BTreeMap<&str, [String; 2]>,
+    ) -> Result<(), Diagnostic> {
+        let mut commands = BTreeSet::new();
         let all = testset.all("tests/test");
         for (index, test) in (1..).zip(&all) {
             let input = Setting::of(self.body(&path_of(testset, "input", index)?)?)?;
             let mut shown = <[String; 2]>::default();
             if test.is("sample") {
-                shown = examples.next().unwrap_or_default();
+                shown = examples
+                    .remove(attribute(test, "description"))
+                    .unwrap_or_default();
                 if Setting::of(&shown[0].as_str().into())? == input {
                     shown[0].clear();
                 }
@@ -281,6 +276,10 @@ impl Reader<'_> {
                 command: command.map(str::to_owned),
                 settings,
             });
+        }
+        for name in examples.keys() {
+            let chore = format!("put the example {name} in the statement, as no test shows it");
+            self.wanted.chores.push(chore);
         }
         for (part, name) in [(Part::UsesGroups, "group"), (Part::UsesPoints, "points")] {
             let is_used = all.iter().any(|test| test.get(name).is_some());
@@ -312,9 +311,7 @@ impl Reader<'_> {
         // Polygon tidies the spaces of tests that it is told are well-formed.
         let mut is_well_formed = true;
         for test in &self.wanted.tests {
-            let mut spacing = Spacing::default();
-            test.input.body.copy_to(&mut spacing)?;
-            is_well_formed = is_well_formed && spacing.is_well_formed();
+            is_well_formed = is_well_formed && is_tidy(&test.input.body)?;
         }
         let settings = texts(&[
             ("inputFile", &judging.get("input-file").unwrap_or("stdin")),
@@ -349,32 +346,16 @@ fn is_example(name: &str) -> bool {
     number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-/// Finds out whether text is words with single spaces between them, in whole lines, none empty.
-#[derive(Default)]
-struct Spacing {
-    last: Option<u8>,
-    is_irregular: bool,
-}
-
-impl Spacing {
-    fn is_well_formed(&self) -> bool {
-        !self.is_irregular && self.last == Some(b'\n')
-    }
-}
-
-impl Write for Spacing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+/// Whether text is words with single spaces between them, in whole lines, none empty.
+fn is_tidy(text: &Body) -> io::Result<bool> {
+    let (mut last, mut is_regular) = (0_u8, true);
+    text.for_each_block(|bytes| {
         for &byte in bytes {
-            let follows_word = self.last.is_some_and(|last| last.is_ascii_graphic());
-            if !(byte.is_ascii_graphic() || (follows_word && b" \n".contains(&byte))) {
-                self.is_irregular = true;
+            if !(byte.is_ascii_graphic() || (last.is_ascii_graphic() && b" \n".contains(&byte))) {
+                is_regular = false;
             }
-            self.last = Some(byte);
+            last = byte;
         }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    })?;
+    Ok(is_regular && last == b'\n')
 }
