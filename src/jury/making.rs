@@ -22,6 +22,11 @@ impl Record for Drawn {
     fn attach(&mut self, cache: &Cache) -> bool {
         self.0.as_mut().map_or(true, |data| data.attach(cache))
     }
+
+    /// The reason may be that time ran out on a busy machine.
+    fn is_lasting(&self) -> bool {
+        self.0.is_ok()
+    }
 }
 
 impl Jury {
@@ -58,7 +63,8 @@ impl Jury {
             for step in &derived.steps {
                 let Some(next) = derived.declaration.apply(derived.version, step, &input) else {
                     return Ok(Err(format!(
-                        "the step `{step}` gives no valid input; is the input before it valid?"
+                        "the step `{step}` gives no valid input within `generator-time`; \
+                         is the input before it valid?"
                     )));
                 };
                 input = next;

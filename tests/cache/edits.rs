@@ -191,3 +191,16 @@ fn a_library_that_was_missing_is_looked_for_again() {
         tree.setter(&format!("run p {file} --explain")).says(action);
     }
 }
+
+#[test]
+fn a_recipe_that_fails_is_tried_again() {
+    let spec = "[input]\nlayout = \"a b\"\nconstraints = [\"1 <= a, b <= 9\"]\n\
+        [[generate]]\nname = \"changed\"\nfrom = \"not valid\"\nsteps = [\"change 1\"]";
+    let tree = Tree::with_sum(spec).with_own_cache();
+    for _ in 0..2 {
+        tree.setter("verify p --explain")
+            .exits(1)
+            .says("draw an input of p on secret/changed")
+            .says("gives no valid input within `generator-time`");
+    }
+}
