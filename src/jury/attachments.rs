@@ -2,6 +2,8 @@
 //!
 //! None of them is handed out if it holds a private grader or a secret header.
 
+use std::io::{self, Read};
+
 use memchr::memmem;
 
 use super::{Case, Jury};
@@ -9,8 +11,8 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::problem::{Content, Task, Test};
 
-/// Larger attachments are not searched for secrets.
-const SEARCHED_BYTES: usize = 64 << 20;
+/// An attachment is searched in parts of this size.
+const PART_BYTES: u64 = 1 << 20;
 /// A shorter line of a header, such as `OK`, is no secret.
 const SECRET_BYTES: usize = 8;
 
@@ -78,29 +80,20 @@ impl Jury {
                 secrets.push(("a line of the secret headers", line.trim().as_bytes()));
             }
         }
-        let public = || {
-            problem
-                .handouts
-                .iter()
-                .flat_map(|handout| &handout.grader.files)
-        };
+        let public = || problem.handouts.iter().flat_map(|own| &own.grader.files);
         for file in problem.graders.values().flat_map(|grader| &grader.files) {
             let text = file.bytes.trim_ascii();
             if text.len() >= SECRET_BYTES && public().all(|own| own.bytes != file.bytes) {
                 secrets.push(("the private grader", text));
             }
         }
-        let bytes = data.head(SEARCHED_BYTES)?;
-        for (what, secret) in secrets {
-            if memmem::find(&bytes, secret).is_some() {
-                let error =
-                    Diagnostic::error(format!("contestants get {name}, which holds {what}"));
-                return Err(error.in_file(&problem.spec).help(
-                    "take it out; in a grader, put it between comments that say BEGIN SECRET and END SECRET",
-                ));
-            }
-        }
-        Ok(())
+        let Some(what) = find_secret(data, &secrets)? else {
+            return Ok(());
+        };
+        let error = Diagnostic::error(format!("contestants get {name}, which holds {what}"));
+        Err(error.in_file(&problem.spec).help(
+"take it out; in a grader, put it between comments that say BEGIN SECRET and END SECRET",
+))
     }
 
     /// A sample's input and answer in the form in which contestants are shown them.
@@ -113,4 +106,22 @@ impl Jury {
         }
         Ok(case)
     }
+}
+
+/// The name of one of the secrets that the data holds.
+fn find_secret<'a>(data: &Data, secrets: &[(&'a str, &[u8])]) -> io::Result<Option<&'a str>> {
+    let Some(longest) = secrets.iter().map(|(_, secret)| secret.len()).max() else {
+        return Ok(None);
+    };
+    let (mut from, mut part) = (data.open()?, Vec::new());
+    while from.by_ref().take(PART_BYTES).read_to_end(&mut part)? > 0 {
+        for (what, secret) in secrets {
+            if memmem::find(&part, secret).is_some() {
+                return Ok(Some(what));
+            }
+        }
+        // A secret may start in one part and end in the next.
+        part.drain(..part.len().saturating_sub(longest));
+    }
+    Ok(None)
 }

@@ -206,3 +206,14 @@ fn only_a_comment_is_a_mark_and_what_secret_lines_include_stays_private() {
         .exits(2)
         .says("contestants get no grader in C");
 }
+
+#[test]
+fn a_secret_is_found_anywhere_in_a_large_attachment() {
+    let tree = graded();
+    let mut bytes = vec![b'\n'; (65 << 20) - 5];
+    bytes.extend(b"key-of-the-output");
+    tree.write("p/attachments/large.txt", bytes)
+        .setter("verify p --accept")
+        .exits(1)
+        .says("large.txt, which holds a line of the secret headers");
+}
