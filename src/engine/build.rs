@@ -180,6 +180,7 @@ impl Engine {
             words,
             files,
             integrity: self.cache.integrity().clone(),
+            is_checked: false.into(),
             has_runtime,
             parts,
         }))

@@ -5,6 +5,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::cache::Integrity;
@@ -24,6 +25,8 @@ pub struct Executable {
     pub build_time: Duration,
     pub(super) files: Vec<BuiltFile>,
     pub(super) integrity: Arc<Integrity>,
+    /// Whether all of its files have been found sound.
+    pub(super) is_checked: AtomicBool,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) words: CommandWords,
     pub(super) parts: Parts,
@@ -41,9 +44,12 @@ pub struct ShellCommands {
 
 impl Executable {
     pub(super) fn check(&self) -> io::Result<()> {
-        for file in &self.files {
-            let path = self.folder.join(&file.name);
-            self.integrity.require(&path, file.digest)?;
+        if !self.is_checked.load(Ordering::Relaxed) {
+            for file in &self.files {
+                let path = self.folder.join(&file.name);
+                self.integrity.require(&path, file.digest)?;
+            }
+            self.is_checked.store(true, Ordering::Relaxed);
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A solution under its limits, and its runs.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,8 +52,8 @@ pub struct Contestant {
     pub(super) dialogues: OnceCell<Runner>,
     insist: bool,
     pub(super) at_home: bool,
-    /// The files of a folder of finished outputs.
-    outputs: Option<Vec<String>>,
+    /// For a folder of finished outputs: its file for each test that has one, by the test's name.
+    outputs: Option<HashMap<String, String>>,
 }
 
 /// A listed solution that cannot run.
@@ -220,8 +221,7 @@ impl Jury {
             dialogues: OnceCell::new(),
             insist: rules.insist,
             at_home: rules.at_home,
-            outputs: (program.is_outputs())
-                .then(|| program.files.iter().map(|file| file.name.clone()).collect()),
+            outputs: (program.is_outputs()).then(|| output_files(&self.problem, program)),
         }
     }
 
@@ -237,7 +237,7 @@ impl Jury {
         let mut call = Call::default();
         let mut lacks_output = false;
         if let Some(files) = &contestant.outputs {
-            let file = self.output_file_for(name, files);
+            let file = files.get(name);
             lacks_output = file.is_none();
             call.args.push(Arg::Text(file.cloned().unwrap_or_default()));
         }
@@ -284,30 +284,6 @@ impl Jury {
         })
     }
 
-    /// The file of a folder of outputs for the test `secret/big`: `secret/big.out`, `big.out` or, by
-    /// the test's position, `output_003.txt`. Its ending does not count.
-    fn output_file_for<'a>(&self, name: &str, files: &'a [String]) -> Option<&'a String> {
-        let tests = &self.problem.tests;
-        let position = tests.iter().position(|test| test.name == name)?;
-        let last_part = |name: &'_ str| name.rsplit('/').next().unwrap_or(name).to_owned();
-        let mut stems = vec![name.to_owned(), format!("output_{position:03}")];
-        let short = last_part(name);
-        if tests
-            .iter()
-            .filter(|test| last_part(&test.name) == short)
-            .count()
-            == 1
-        {
-            stems.push(short);
-        }
-        stems.iter().find_map(|stem| {
-            files.iter().find(|file| match file.rsplit_once('.') {
-                Some((own, ending)) => own == stem && !ending.eq_ignore_ascii_case("in"),
-                None => *file == stem,
-            })
-        })
-    }
-
     /// Runs a solution, and once more with nothing beside it if it only just missed the limit.
     pub(super) async fn measure(
         &self,
@@ -336,4 +312,35 @@ impl Jury {
             call.alone = true;
         }
     }
+}
+
+/// The file of a folder of outputs for the test `secret/big` is `secret/big.out`, `big.out` or, by
+/// the test's position, `output_003.txt`. Its ending does not count.
+fn output_files(problem: &Problem, folder: &Program) -> HashMap<String, String> {
+    fn last_part(name: &str) -> &str {
+        name.rsplit('/').next().unwrap_or(name)
+    }
+    let mut by_stem = HashMap::new();
+    for file in &folder.files {
+        let (stem, ending) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));
+        if !ending.eq_ignore_ascii_case("in") {
+            by_stem.entry(stem).or_insert(&file.name);
+        }
+    }
+    let mut namesakes: HashMap<&str, usize> = HashMap::new();
+    for test in &problem.tests {
+        *namesakes.entry(last_part(&test.name)).or_default() += 1;
+    }
+    let mut files = HashMap::new();
+    for (position, test) in problem.tests.iter().enumerate() {
+        let (numbered, short) = (format!("output_{position:03}"), last_part(&test.name));
+        let mut stems = vec![test.name.as_str(), &numbered];
+        if namesakes[short] == 1 {
+            stems.push(short);
+        }
+        if let Some(&file) = stems.iter().find_map(|stem| by_stem.get(stem)) {
+            files.insert(test.name.clone(), file.clone());
+        }
+    }
+    files
 }

@@ -29,6 +29,22 @@ fn a_folder_of_outputs_is_scored_against_the_best_known_answer() {
 }
 
 #[test]
+fn a_short_name_counts_only_where_one_test_has_it() {
+    let tree = Tree::with_sum("[output]\nonly = true");
+    tree.write("p/tests/secret/1.in", "2 2\n")
+        .write("p/tests/secret/2.in", "3 3\n")
+        .write("theirs/sample/1.out", "3\n")
+        .write("theirs/1.out", "4\n")
+        .write("theirs/2.in", "3 3\n")
+        .write("theirs/2.out", "6\n");
+    tree.setter("run p theirs --test sample/1 --test secret/2")
+        .exits(0);
+    tree.setter("run p theirs --test secret/1")
+        .exits(1)
+        .says("has no output for this test");
+}
+
+#[test]
 fn it_goes_with_no_dialogue() {
     let tree = Tree::with_sum("[output]\nonly = true\ninteractor = \"solutions/sum.c\"");
     tree.setter("verify p")
