@@ -9,7 +9,7 @@ use super::{INCLUDE_FOLDER, OUTPUTS_LANGUAGE, Program, SourceFile, imports, libr
 use crate::boundary::{Boundary, Listed};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::program::config::{Config, Language};
+use crate::program::config::{Config, Imports, Language};
 
 /// The limit on all files of one program together.
 const MAX_PROGRAM_BYTES: u64 = 64 << 20;
@@ -43,6 +43,11 @@ impl Loader<'_> {
             Some(language) => language,
             None => self.detect_language(path, &own)?,
         };
+        if path.is_dir() && language.imports == Imports::C {
+            // Such a source comes in through its `#include`, and would else be compiled twice.
+            let included = included_by_others(&own)?;
+            own.retain(|file| !(language.owns(file) && included.contains(&files::normalize(file))));
+        }
         let entry = entry_of(path, &own, &language)?;
         own.swap(0, entry);
         let files = self.gather(path, own, &language)?;
@@ -190,6 +195,19 @@ impl Loader<'_> {
                 .then_some((file, Some(name)))
         })
     }
+}
+
+/// What the files of a folder in C or C++ include, besides themselves.
+fn included_by_others(own: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Diagnostic> {
+    let mut included = BTreeSet::new();
+    for file in own {
+        let bytes = files::read_limited(file, MAX_PROGRAM_BYTES)?;
+        for wanted in imports::scan(Imports::C, file, file, &bytes) {
+            let beside = wanted.beside.as_deref().map(files::normalize);
+            included.extend(beside.filter(|other| *other != files::normalize(file)));
+        }
+    }
+    Ok(included)
 }
 
 /// The position of the file where a program starts.

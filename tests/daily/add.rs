@@ -86,3 +86,21 @@ fn it_says_which_of_those_that_passed_stress_can_break() {
         .exits(0)
         .says("solutions/right.c: stress found no failure");
 }
+
+#[test]
+fn a_source_that_is_included_is_not_compiled_a_second_time() {
+    let tree = Tree::with_sum("");
+    let solution = format!(
+        "#include \"add.cpp\"\n{}",
+        SUM.replace("a + b", "add(a, b)")
+    );
+    tree.write("anna.cpp", solution)
+        .write("add.cpp", "long add(long a, long b) { return a + b; }\n")
+        .setter("add p anna.cpp --for 0")
+        .exits(0)
+        .says("listed as solutions/anna under accepted");
+    tree.setter("verify p --accept").exits(0);
+    tree.setter("add p anna.cpp --for 0")
+        .exits(0)
+        .says("is listed already");
+}
