@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::Cache;
 use super::command::{CommandWords, Setting};
 use super::{Digest, Executable, Record, Toolchain, Worker};
+use crate::program::config::Imports;
 use crate::program::{Program, SourceFile, libraries};
 use crate::sandbox::machine::{self, DiskWatch};
 use crate::sandbox::{Limits, Outcome, Stdin};
@@ -82,10 +83,10 @@ impl Plan {
         if !self.program.language.build.is_empty() {
             let (mut outcome, mut message) =
                 self.run_compiler(worker, folder.path(), &self.static_flags)?;
-            // A linker that lacks a static library names it by its flag.
+
             if !outcome.exited_with(&[0])
                 && !self.static_flags.is_empty()
-                && message.contains(" -l")
+                && !self.can_link_statically(worker)?
             {
                 (outcome, message) = self.run_compiler(worker, folder.path(), &[])?;
             }
@@ -109,6 +110,31 @@ impl Plan {
             result: Ok((name.into_owned(), files)),
             cpu,
         })
+    }
+
+    /// Whether the same command builds an empty program, so that a failure is not for lack of a
+    /// static library. That costs less than a second build of the real program.
+    fn can_link_statically(&self, worker: &mut Worker) -> io::Result<bool> {
+        let language = &self.program.language;
+        let empty_program = match language.imports {
+            Imports::C => "int main(void) { return 0; }\n",
+            Imports::Rust => "fn main() {}\n",
+            _ => return Ok(false),
+        };
+        let command = Digest::of(&(language, &self.words.flags));
+        if !worker.static_commands.contains(&command) {
+            let (mut trial, folder) = (self.clone(), worker.cache.new_build_folder()?);
+            for file in &mut trial.program.files {
+                file.bytes = Arc::default();
+            }
+            trial.program.files[0].bytes = empty_program.as_bytes().into();
+            trial.lay_out(folder.path())?;
+            let (outcome, _) = trial.run_compiler(worker, folder.path(), &self.static_flags)?;
+            if outcome.exited_with(&[0]) {
+                worker.static_commands.insert(command);
+            }
+        }
+        Ok(worker.static_commands.contains(&command))
     }
 
     fn lay_out(&self, folder: &Path) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Runs work on a few threads, the longest first.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use futures::channel::oneshot;
 
-use super::Settings;
 use super::cache::Cache;
 use super::data::DataWriter;
 use super::forks::Forks;
 use super::slots::Slots;
+use super::{Digest, Settings};
 use crate::sandbox::{self, Cancel, Launcher};
 
 /// What a piece of work asks of the machine.
@@ -36,6 +36,8 @@ pub struct Worker {
     pub(super) folders: [PathBuf; 2],
     /// Whether the current work's result is to be stored.
     pub(super) store: bool,
+    /// The compile commands that it has seen link statically.
+    pub(super) static_commands: HashSet<Digest>,
 }
 
 type Work = Box<dyn FnOnce(io::Result<&mut Worker>) + Send>;
@@ -182,6 +184,7 @@ impl Shared {
             cache: self.cache.clone(),
             folders,
             store: false,
+            static_commands: HashSet::new(),
         };
         Ok((worker, Slots::open(&self.cache.locks(), slot_count, index)?))
     }
