@@ -223,7 +223,7 @@ impl Drop for Session {
 fn observer(bar: ProgressBar, explain: bool) -> Observer {
     let ticking = Once::new();
     Arc::new(move |event| match event {
-        Event::Queued { action, reason } => {
+        Event::Queued(action, reason) => {
             ticking.call_once(|| console::keep_ticking(&bar));
             bar.inc_length(1);
             if explain {
@@ -236,7 +236,7 @@ fn observer(bar: ProgressBar, explain: bool) -> Observer {
                 });
             }
         }
-        Event::Started { action } => bar.set_message(plain_line(action)),
+        Event::Started(action) => bar.set_message(plain_line(action)),
         Event::Finished => bar.inc(1),
     })
 }

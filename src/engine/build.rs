@@ -191,21 +191,11 @@ impl Engine {
         let size: usize = plan.program.files.iter().map(|file| file.bytes.len()).sum();
         let duration = Duration::from_secs(if mode == Mode::Jury { 2000 } else { 1000 })
             + Duration::from_micros(size as u64);
-        let operation = Operation {
-            key: Digest::of(&()),
-            subject: "",
-            demand: Demand {
-                duration,
-                memory: 512 * MIB,
-                alone: false,
-            },
-        };
-        Ok(self
-            .perform(series, operation, || {
-                move |worker: &mut Worker| plan.carry_out(worker)
-            })
-            .await?
-            .value)
+        let mut demand = Demand::taking(duration);
+        demand.memory = 512 * MIB;
+        let operation = Operation::new(Digest::of(&()), "", demand);
+        let work = move |worker: &mut Worker| plan.carry_out(worker);
+        self.perform(series, operation, || work).await
     }
 
     async fn add_prerequisites(&self, plan: &mut Plan, mode: Mode) -> Result<(), BuildFailure> {
@@ -252,10 +242,7 @@ impl Engine {
     async fn is_worth_building(&self, header: &Program) -> Result<bool, BuildFailure> {
         self.header_users.fetch_add(1, Ordering::Relaxed);
         // While this waits for a worker, the builds that were asked for beside it are counted too.
-        let first = Demand {
-            duration: Duration::MAX,
-            ..Demand::default()
-        };
+        let first = Demand::taking(Duration::MAX);
         self.scheduler.run(first, |_| Ok(())).await?;
         let series = self.series(String::new(), self.plan(header, SHARED).await?.1, true);
         let is_built = self.recall::<Built>(&series, Digest::of(&())).is_some();

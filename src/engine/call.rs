@@ -19,24 +19,13 @@ const ROOM: u64 = 1 << 20;
 /// With more data than this, starting a program is a small part of a run.
 const MOST_FORKED_BYTES: u64 = 64 << 10;
 
-/// Whether a run may have failed for a reason that no key holds.
+/// Whether the machine may be why a run failed.
 fn is_accident(outcome: &Outcome) -> bool {
-    const MISSING_LIBRARY: [&str; 4] = [
-        "ModuleNotFoundError",
-        "ImportError",
-        "Cannot find module",
-        "error while loading shared",
-    ];
-    match (outcome.exceeded, outcome.exit) {
+    match outcome.exceeded {
         // A program that was not idle, yet ran out of wall time, was held up by the machine.
-        (Some(Limit::Wall), _) => outcome.cpu * 20 > outcome.wall,
-        (Some(_), _) | (None, Exit::Code(0)) => false,
-        (None, exit) => {
-            exit == Exit::Signal(libc::SIGKILL)
-                || MISSING_LIBRARY
-                    .iter()
-                    .any(|sign| outcome.stderr.contains(sign))
-        }
+        Some(Limit::Wall) => outcome.cpu * 20 > outcome.wall,
+        Some(_) => false,
+        None => outcome.exit == Exit::Signal(libc::SIGKILL),
     }
 }
 
@@ -116,6 +105,7 @@ impl Call {
                     files: self.left_files(dir, worker)?,
                     partners: Vec::new(),
                     lasting: false,
+                    installed: None,
                 });
             }
             sandbox::empty_folder(dir)?;
@@ -195,6 +185,7 @@ impl Call {
             files: self.left_files(&dir, worker)?,
             partners,
             lasting,
+            installed: None,
         })
     }
 

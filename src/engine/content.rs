@@ -64,19 +64,15 @@ impl Engine {
         drop(file);
         let (path, stamp) = (std::path::absolute(path)?, Stamp::of(&metadata));
         let subject = path.file_name().unwrap_or_default().to_string_lossy();
-        let operation = Operation {
-            key: Digest::of(&(path.as_os_str(), typed, stamp)),
-            subject: &subject,
-            demand: Demand::reading(stamp.len),
-        };
+        let key = Digest::of(&(path.as_os_str(), typed, stamp));
+        let operation = Operation::new(key, &subject, Demand::reading(stamp.len));
         let prepare = || {
             let (content, path) = (content.clone(), path.clone());
             move |worker: &mut Worker| hash(worker, &content, &path, stamp)
         };
-        let Hashed {
-            digest, cleaned, ..
-        } = self.perform(hashes, operation, prepare).await?.value;
-        Ok(cleaned.unwrap_or_else(|| Data::borrowed(digest, path, stamp)))
+        let hashed: Hashed = self.perform(hashes, operation, prepare).await?;
+        let as_it_is = || Data::borrowed(hashed.digest, path, stamp);
+        Ok(hashed.cleaned.unwrap_or_else(as_it_is))
     }
 }
 

@@ -13,6 +13,7 @@ mod data;
 mod digest;
 mod executable;
 mod forks;
+mod installed;
 mod once;
 mod outside;
 mod prerequisites;
@@ -66,14 +67,9 @@ pub struct Settings {
 pub type Observer = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub enum Event<'a> {
-    /// An action is not in the cache.
-    Queued {
-        action: &'a str,
-        reason: &'a str,
-    },
-    Started {
-        action: &'a str,
-    },
+    /// An action that is not in the cache, and why it is not.
+    Queued(&'a str, &'a str),
+    Started(&'a str),
     Finished,
 }
 
@@ -110,10 +106,20 @@ pub trait Record: Serialize + DeserializeOwned + Send + 'static {
 /// One action of a series.
 pub struct Operation<'a> {
     /// What sets it apart within its series.
-    pub key: Digest,
+    key: Digest,
     /// What it works on, such as a test's name; may be empty.
-    pub subject: &'a str,
-    pub demand: Demand,
+    subject: &'a str,
+    demand: Demand,
+}
+
+impl Operation<'_> {
+    pub fn new(key: Digest, subject: &str, demand: Demand) -> Operation<'_> {
+        Operation {
+            key,
+            subject,
+            demand,
+        }
+    }
 }
 
 pub struct Done<T> {
@@ -193,59 +199,52 @@ impl Engine {
         series: &Series,
         operation: Operation<'_>,
         prepare: impl FnOnce() -> W,
-    ) -> io::Result<Done<T>>
+    ) -> io::Result<T>
     where
         W: FnOnce(&mut Worker) -> io::Result<T> + Send + 'static,
     {
         if let Some(done) = self.recall(series, operation.key) {
-            return Ok(done);
+            return Ok(done.value);
         }
-        let reason = series.reason(&self.cache, operation.key);
+        Box::pin(self.execute(series, operation, prepare())).await
+    }
+
+    /// Has a worker do the work, and keeps its result.
+    async fn execute<T: Record>(
+        &self,
+        series: &Series,
+        operation: Operation<'_>,
+        work: impl FnOnce(&mut Worker) -> io::Result<T> + Send + 'static,
+    ) -> io::Result<T> {
+        let mut reason = series.reason(&self.cache, operation.key);
+        if !self.settings.use_cache {
+            reason = "the cache is off";
+        }
         let observed = self.settings.observer.clone().map(|observer| {
             let action = match operation.subject {
                 "" => series.label.clone(),
                 subject => format!("{} on {subject}", series.label),
             };
-            observer(Event::Queued {
-                action: &action,
-                reason: if self.settings.use_cache {
-                    reason
-                } else {
-                    "the cache is off"
-                },
-            });
+            observer(Event::Queued(&action, reason));
             (observer, action)
         });
-        let (work, journal, key) = (prepare(), series.journal.clone(), operation.key);
+        let (journal, key) = (series.journal.clone(), operation.key);
         let work = move |worker: &mut Worker| {
-            observed
-                .iter()
-                .for_each(|(observer, action)| observer(Event::Started { action }));
+            if let Some((observer, action)) = &observed {
+                observer(Event::Started(action));
+            }
             worker.store = journal.is_some();
             let value = work(worker);
-            observed
-                .iter()
-                .for_each(|(observer, _)| observer(Event::Finished));
+            if let Some((observer, _)) = &observed {
+                observer(Event::Finished);
+            }
             let value = value?;
             if let Some(journal) = journal {
                 let payload = postcard::to_allocvec(&value).map_err(io::Error::other)?;
                 journal.put(&worker.cache, key, payload, value.is_lasting())?;
             }
-            Ok(Done {
-                value,
-                cached: false,
-            })
+            Ok(value)
         };
-        Box::pin(self.scheduler.run(operation.demand, work)).await
-    }
-}
-
-impl Demand {
-    /// For work that takes about as long as reading this many bytes.
-    pub fn reading(bytes: u64) -> Demand {
-        Demand {
-            duration: std::time::Duration::from_nanos(bytes.saturating_mul(20)),
-            ..Demand::default()
-        }
+        self.scheduler.run(operation.demand, work).await
     }
 }

@@ -1,10 +1,11 @@
 //! Hashes what a build can read besides the program's own files and its compiler.
 //!
-//! That is every path that the language's row names, and the installed headers and Python packages
-//! that the program names. Hashes are of content, so machines with the same files share builds.
+//! That is every path that the language's row names, the libraries that it links, and the installed
+//! headers and Python packages that the program names. Hashes are of content, so machines with the
+//! same files share builds.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,12 +14,11 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::data::Stamp;
-use super::toolchain::Tool;
-use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Toolchain, Worker};
-use crate::program::config::{Imports, Language};
-use crate::program::{Program, imports};
 
-const SYSTEM_PREFIXES: [&str; 2] = ["/usr/local", "/usr"];
+use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Toolchain, Worker};
+use crate::program::Program;
+use crate::program::config::Language;
+
 /// Their files are not data, and change all the time.
 const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
 /// A folder with more files is too slow to look through. It counts as changed in every run.
@@ -47,7 +47,8 @@ impl Engine {
         toolchain: &Toolchain,
     ) -> Result<Parts, BuildFailure> {
         let mut paths = named_paths(&program.language);
-        paths.extend(installed_imports(program, toolchain));
+        paths.extend(toolchain.installed.imported_by(program));
+        paths.extend(toolchain.installed.linked_by(&program.language));
         for path in paths {
             let hash = async || Ok(self.hash_outside(&path).await?);
             if let Some(digest) = self.outside.get(path.clone(), hash).await? {
@@ -73,16 +74,12 @@ impl Engine {
         let stamps: Vec<_> = (files.iter())
             .map(|(path, stamp)| (path.as_os_str(), stamp))
             .collect();
-        let operation = Operation {
-            key: Digest::of(&stamps),
-            subject: "",
-            demand: Demand::reading(bytes),
-        };
+        let operation = Operation::new(Digest::of(&stamps), "", Demand::reading(bytes));
         let parts = Parts::new("outside").with("its place", real.as_os_str());
         let series = self.series(format!("hash {}", top.display()), parts, true);
         let work = move |_: &mut Worker| hash(&real, &files);
         let hashed = self.perform(&series, operation, || work).await?;
-        Ok(Some(hashed.value.digest))
+        Ok(Some(hashed.digest))
     }
 
     /// The files at or below `top` that programs can read, in a fixed order.
@@ -130,17 +127,7 @@ fn hash(top: &Path, files: &[(PathBuf, Stamp)]) -> io::Result<Hashed> {
 /// Its `read`, and the absolute paths in its commands, flags and environment, as in `-I/opt/acl`.
 fn named_paths(language: &Language) -> BTreeSet<PathBuf> {
     let mut paths: BTreeSet<PathBuf> = language.read.iter().map(PathBuf::from).collect();
-    // The first word of a command is known by its version.
-    let arguments = (language.build.iter().skip(1)).chain(language.run.iter().skip(1));
-    let flags = [
-        &language.flags,
-        &language.static_flags,
-        &language.jury_flags,
-        &language.sanitize_flags,
-    ];
-    let words = arguments
-        .chain(flags.into_iter().flatten())
-        .chain(language.env.values());
+    let words = language.arguments();
     for piece in words.flat_map(|word| word.split(['=', ',', ':'])) {
         let path = match piece.strip_prefix(['-', '@']) {
             Some(option) => option.trim_start_matches(|c: char| c.is_ascii_alphabetic()),
@@ -151,57 +138,5 @@ fn named_paths(language: &Language) -> BTreeSet<PathBuf> {
         }
     }
     paths.retain(|path| path.is_absolute());
-    paths
-}
-
-/// The folders in which these tools find installed headers or packages.
-pub(super) fn library_folders(style: Imports, tools: &[Tool]) -> Vec<PathBuf> {
-    let mut prefixes: Vec<&Path> = SYSTEM_PREFIXES.map(Path::new).into();
-    prefixes.extend(
-        tools
-            .iter()
-            .flat_map(|tool| &tool.folders)
-            .map(PathBuf::as_path),
-    );
-    let mut folders = Vec::new();
-    for prefix in prefixes {
-        if style == Imports::C {
-            folders.push(prefix.join("include"));
-        } else if style == Imports::Python {
-            for entry in fs::read_dir(prefix.join("lib"))
-                .into_iter()
-                .flatten()
-                .flatten()
-            {
-                if entry.file_name().as_encoded_bytes().starts_with(b"py") {
-                    let packages = ["site-packages", "dist-packages"];
-                    folders.extend(packages.map(|name| entry.path().join(name)));
-                }
-            }
-        }
-    }
-    folders.retain(|folder| folder.is_dir());
-    folders
-}
-
-/// Where the tools may find what the program includes or imports. `<atcoder/all>` counts as all of
-/// the folder `atcoder`, since such files bring in their neighbours.
-fn installed_imports(program: &Program, toolchain: &Toolchain) -> BTreeSet<PathBuf> {
-    let (mut paths, folders) = (BTreeSet::new(), &toolchain.library_folders);
-    if folders.is_empty() {
-        return paths;
-    }
-    let nowhere = Path::new("");
-    for file in program.files.iter().filter(|file| !file.is_testlib()) {
-        for wanted in imports::scan(program.language.imports, nowhere, nowhere, &file.bytes) {
-            let name = wanted.searched.unwrap_or_default();
-            let first = name.split('/').next().unwrap_or_default();
-            if name.starts_with('/') {
-                paths.insert(name.into());
-            } else if !["", ".", ".."].contains(&first) {
-                paths.extend(folders.iter().map(|folder| folder.join(first)));
-            }
-        }
-    }
     paths
 }

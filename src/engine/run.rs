@@ -89,6 +89,41 @@ pub struct Run {
     /// One for each copy of the partner.
     pub partners: Vec<Partner>,
     pub(super) lasting: bool,
+    /// Where a program failed: the libraries that were installed then. No key can name a library that
+    /// was missing, so the run counts only for as long as these stay the same.
+    pub(super) installed: Option<Digest>,
+}
+
+impl Run {
+    fn has_failure(&self) -> bool {
+        // 42 and 43 are verdicts, with which no loader or interpreter ends.
+        let fails = |own: &Outcome| own.exceeded.is_none() && !own.exited_with(&[0, 42, 43]);
+        fails(&self.outcome) || self.partners.iter().any(|partner| fails(&partner.outcome))
+    }
+}
+
+impl Call {
+    /// What sets it apart from the other runs of its series.
+    fn key(&self) -> Digest {
+        let files = self.files.iter().map(|(name, data)| (name, data.digest()));
+        let data = (self.stdin.as_ref().map(Data::digest), Vec::from_iter(files));
+        let dialogue = (self.wiring, self.transcript, self.accepting);
+        let attempt = (self.attempt, self.alone);
+        Digest::of(&(&self.args, data, &self.collect, attempt, dialogue))
+    }
+
+    /// A stamp of the libraries that its programs can find.
+    fn installed(&self, (main, partner): &(Launch, Option<Launch>)) -> Digest {
+        let mut programs = vec![&main.executable];
+        programs.extend(partner.iter().map(|partner| &partner.executable));
+        for arg in &self.args {
+            if let Arg::Command(executable) = arg {
+                programs.push(executable);
+            }
+        }
+        let stamps = programs.iter().map(|own| own.toolchain.installed.stamp());
+        Digest::of(&Vec::from_iter(stamps))
+    }
 }
 
 impl Record for Run {
@@ -197,59 +232,52 @@ impl Engine {
         }
     }
 
-    pub async fn run(&self, runner: &Runner, subject: &str, call: Call) -> io::Result<Done<Run>> {
-        let files: Vec<_> = call
-            .files
-            .iter()
-            .map(|(name, data)| (name, data.digest()))
-            .collect();
-        let stdin = call.stdin.as_ref().map(Data::digest);
-        let key = Digest::of(&(
-            &call.args,
-            stdin,
-            files,
-            &call.collect,
-            call.attempt,
-            call.alone,
-            call.wiring,
-            call.transcript,
-            call.accepting,
-        ));
-        let (main, partner) = &*runner.launches;
-        let judged = |launch: &Launch| {
-            if launch.measured {
-                launch.limits.memory
-            } else {
-                0
-            }
-        };
-        let copies = partner.as_ref().map_or(0, judged) * call.wiring.copies() as u64;
-        let demand = Demand {
-            duration: Demand::reading(call.data().map(Data::len).sum()).duration + call.head_start,
-            memory: judged(main) + copies,
-            alone: call.alone,
-        };
+    pub async fn run(&self, runner: &Runner, subject: &str, call: &Call) -> io::Result<Done<Run>> {
+        let key = call.key();
+        if let Some(done) = self.recall::<Run>(&runner.series, key)
+            && (done.value.installed).is_none_or(|then| then == call.installed(&runner.launches))
+        {
+            return Ok(done);
+        }
+        let value = Box::pin(self.run_anew(runner, key, subject, call.clone())).await?;
+        Ok(Done {
+            value,
+            cached: false,
+        })
+    }
+
+    async fn run_anew(
+        &self,
+        runner: &Runner,
+        key: Digest,
+        subject: &str,
+        call: Call,
+    ) -> io::Result<Run> {
+        let launches = runner.launches.clone();
+        let (main, partner) = &*launches;
+        let mut demand = Demand::reading(call.data().map(Data::len).sum());
+        demand.duration += call.head_start;
+        demand.alone = call.alone;
+        if main.measured {
+            demand.memory += main.limits.memory;
+        }
+        if let Some(partner) = partner.as_ref().filter(|partner| partner.measured) {
+            demand.memory += partner.limits.memory * call.wiring.copies() as u64;
+        }
         // A fork's time and memory are not those of a run, so they are never kept.
         let may_fork = self.forks && partner.is_none() && runner.series.journal.is_none();
-        let prepare = || {
-            let launches = runner.launches.clone();
-            move |worker: &mut Worker| {
-                let (main, partner) = &*launches;
-                if may_fork && let Some(run) = call.fork(worker, main) {
-                    return Ok(run);
-                }
-                call.carry_out(worker, main, partner.as_ref())
+        let work = move |worker: &mut Worker| {
+            let (main, partner) = &*launches;
+            if may_fork && let Some(run) = call.fork(worker, main) {
+                return Ok(run);
             }
+            let mut run = call.carry_out(worker, main, partner.as_ref())?;
+            if run.has_failure() {
+                run.installed = Some(call.installed(&launches));
+            }
+            Ok(run)
         };
-        self.perform(
-            &runner.series,
-            Operation {
-                key,
-                subject,
-                demand,
-            },
-            prepare,
-        )
-        .await
+        let operation = Operation::new(key, subject, demand);
+        self.execute(&runner.series, operation, work).await
     }
 }

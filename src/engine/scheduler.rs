@@ -66,6 +66,21 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
+impl Demand {
+    /// For work that needs little memory, and can run beside other work.
+    pub fn taking(duration: Duration) -> Demand {
+        Demand {
+            duration,
+            ..Demand::default()
+        }
+    }
+
+    /// For work that takes about as long as reading this many bytes.
+    pub fn reading(bytes: u64) -> Demand {
+        Demand::taking(Duration::from_nanos(bytes.saturating_mul(20)))
+    }
+}
+
 impl Worker {
     pub fn data_writer(&self) -> DataWriter<'_> {
         DataWriter::new(&self.cache, self.store)

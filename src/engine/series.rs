@@ -79,7 +79,7 @@ impl Series {
             .changes
             .get_or_init(|| self.changes_since_last_time(cache));
         match changes {
-            _ if journal.has(key) => "its cached files are gone",
+            _ if journal.has(key) => "its cached files are gone, or a library was installed",
             Some(changes) => changes,
             None => "its data or arguments are new",
         }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::data::Stamp;
-use super::outside::library_folders;
+use super::installed::Installed;
 use super::{BuildFailure, Demand, Digest, Engine, Operation, Parts, Record, Worker};
 use crate::files;
 use crate::program::config::{Config, Language};
@@ -69,8 +69,7 @@ const QUESTION_LIMITS: Limits = Limits {
 #[derive(Debug)]
 pub struct Toolchain {
     pub tools: Vec<Tool>,
-    /// Where they find installed headers or packages.
-    pub(super) library_folders: Vec<PathBuf>,
+    pub(super) installed: Installed,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -134,10 +133,9 @@ impl Engine {
                     tools.extend(self.find_tool(name, used).await?);
                 }
             }
-            Ok(Arc::new(Toolchain {
-                library_folders: library_folders(language.imports, &tools),
-                tools,
-            }))
+            let prefixes = tools.iter().flat_map(|tool| tool.folders.clone());
+            let installed = Installed::new(language.imports, prefixes);
+            Ok(Arc::new(Toolchain { tools, installed }))
         };
         self.toolchains.get(key, find_all).await
     }
@@ -176,23 +174,8 @@ impl Engine {
             let (name, language) = (name.to_owned(), language.clone());
             move |worker: &mut Worker| probe(worker, name, &found, &language)
         };
-        let demand = Demand {
-            duration: Duration::MAX,
-            ..Demand::default()
-        };
-        let tool: Option<Tool> = self
-            .perform(
-                &series,
-                Operation {
-                    key,
-                    subject: "",
-                    demand,
-                },
-                prepare,
-            )
-            .await?
-            .value;
-        Ok(tool)
+        let operation = Operation::new(key, "", Demand::taking(Duration::MAX));
+        Ok(self.perform(&series, operation, prepare).await?)
     }
 }
 

@@ -282,7 +282,7 @@ impl Jury {
                 head_start: GENERATOR_HEAD_START,
                 ..call.clone()
             };
-            let run = self.run(&runner, name, call).await?.value;
+            let run = self.run(&runner, name, &call).await?.value;
             if run.outcome.exit == Exit::Code(0) && run.outcome.exceeded.is_none() {
                 return Ok(run);
             }

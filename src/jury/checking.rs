@@ -60,7 +60,7 @@ impl Jury {
             Protocol::Testlib | Protocol::Cms => call.files.push(("output".into(), output.clone())),
         }
         let runner = self.runner(Role::Checker, None).await?;
-        let run = Box::pin(self.run(&runner, &case.name, call)).await?.value;
+        let run = Box::pin(self.run(&runner, &case.name, &call)).await?.value;
         Ok(self.ruled("checker", checker, run))
     }
 
@@ -85,16 +85,9 @@ impl Jury {
         }
         let parts = || Parts::new("compare").with("the problem's name", &self.problem.name);
         let series = self.series(Work::Compare, "compare an output", parts).await;
-        let operation = Operation {
-            key,
-            subject: &case.name,
-            demand: Demand::reading(size),
-        };
-        Ok(self
-            .engine
-            .perform(&series, operation, || move |_: &mut Worker| compare())
-            .await?
-            .value)
+        let operation = Operation::new(key, &case.name, Demand::reading(size));
+        let work = move |_: &mut Worker| compare();
+        Ok(self.engine.perform(&series, operation, || work).await?)
     }
 
     pub(super) fn ruled(&self, by: &'static str, program: &JuryProgram, run: Run) -> Ruled {

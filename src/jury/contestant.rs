@@ -300,7 +300,7 @@ impl Jury {
             ..call
         };
         loop {
-            let done = self.run(runner, name, call.clone()).await?;
+            let done = self.run(runner, name, &call).await?;
             let copies = done.value.partners.iter().map(|copy| copy.outcome.clone());
             let is_in_doubt = match &Vec::from_iter(copies)[..] {
                 [] => contestant.is_in_doubt(&done.value.outcome),

@@ -54,7 +54,7 @@ impl Jury {
             ..Call::default()
         };
         let run = self
-            .run(&*self.runner(Role::Scorer(group), None).await?, name, call)
+            .run(&*self.runner(Role::Scorer(group), None).await?, name, &call)
             .await?
             .value;
         let printed = run.stdout.text(200)?;

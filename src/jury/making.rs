@@ -125,20 +125,8 @@ impl Jury {
             let written = out.into_inner().map_err(io::IntoInnerError::into_error)?;
             Ok(Drawn(Ok(written.finish()?)))
         };
-        let demand = Demand {
-            duration: GENERATOR_HEAD_START,
-            ..Demand::default()
-        };
-        let operation = Operation {
-            key,
-            subject: name,
-            demand,
-        };
-        let drawn = self
-            .engine
-            .perform(&series, operation, || work)
-            .await?
-            .value;
+        let operation = Operation::new(key, name, Demand::taking(GENERATOR_HEAD_START));
+        let drawn = self.engine.perform(&series, operation, || work).await?;
         drawn.0.map_err(|refusal| {
             Diagnostic::error(format!("{name} cannot be generated: {refusal}"))
                 .in_file(&self.problem.spec)

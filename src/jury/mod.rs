@@ -279,26 +279,15 @@ impl Jury {
         )))
     }
 
-    async fn run(
-        &self,
-        runner: &Runner,
-        subject: &str,
-        call: Call,
-    ) -> Result<Done<Run>, Diagnostic> {
-        let done = self.engine.run(runner, subject, call).await;
+    async fn run(&self, runner: &Runner, name: &str, call: &Call) -> Result<Done<Run>, Diagnostic> {
+        let done = self.engine.run(runner, name, call).await;
         let done = done.map_err(|error| {
             Diagnostic::error(format!("setter could not run a program: {error}"))
         })?;
-        Jury::spend(
-            &self.run_micros,
-            done.value.outcome.cpu
-                + done
-                    .value
-                    .partners
-                    .iter()
-                    .map(|partner| partner.outcome.cpu)
-                    .sum::<Duration>(),
-        );
+        Jury::spend(&self.run_micros, done.value.outcome.cpu);
+        for partner in &done.value.partners {
+            Jury::spend(&self.run_micros, partner.outcome.cpu);
+        }
         Ok(done)
     }
 

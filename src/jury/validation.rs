@@ -80,16 +80,8 @@ impl Jury {
                 Ok(validity)
             }
         };
-        let operation = Operation {
-            key: input.digest(),
-            subject: name,
-            demand: Demand::reading(input.len()),
-        };
-        Ok(self
-            .engine
-            .perform(&series, operation, prepare)
-            .await?
-            .value)
+        let operation = Operation::new(input.digest(), name, Demand::reading(input.len()));
+        Ok(self.engine.perform(&series, operation, prepare).await?)
     }
 
     /// The first of `validators` that rejects an input, with its line and its message.
@@ -149,17 +141,8 @@ impl Jury {
                     .map(Probes)
             }
         };
-        let operation = Operation {
-            key: Digest::of(&()),
-            subject: "",
-            demand: Demand::reading(1 << 20),
-        };
-        Ok(self
-            .engine
-            .perform(&series, operation, prepare)
-            .await?
-            .value
-            .0)
+        let operation = Operation::new(Digest::of(&()), "", Demand::reading(1 << 20));
+        Ok(self.engine.perform(&series, operation, prepare).await?.0)
     }
 
     /// Why one of the problem's answer validators rejects the answer of a case, if it does.
@@ -180,7 +163,7 @@ impl Jury {
             call.args.push(Arg::Path("input"));
             call.args.extend(args.iter().cloned().map(Arg::Text));
         }
-        let outcome = self.run(&runner, &case.name, call).await?.value.outcome;
+        let outcome = self.run(&runner, &case.name, &call).await?.value.outcome;
         let accepts = outcome.exited_with(if is_script { &[0, 42] } else { &[42] });
         Ok((!accepts).then(|| judge::jury_failure(&outcome)))
     }
@@ -214,7 +197,7 @@ impl Jury {
             ]);
             call.collect = Collect::Under(vec![TESTLIB_LOG.into()]);
         }
-        let run = self.run(&runner, name, call).await?.value;
+        let run = self.run(&runner, name, &call).await?.value;
         let outcome = &run.outcome;
         // Our library exits with 2 for a fault of the validator's own, such as a missing constant.
         let is_broken = outcome.exit == Exit::Code(2)

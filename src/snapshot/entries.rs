@@ -140,16 +140,13 @@ impl Maker<'_> {
             engine.series(label, parts, true)
         });
         let answer = case.answer.clone();
-        let operation = Operation {
-            key: Digest::of(&(key, answer.digest())),
-            subject: &case.name,
-            demand: Demand::reading(answer.len()),
-        };
+        let key = Digest::of(&(key, answer.digest()));
+        let operation = Operation::new(key, &case.name, Demand::reading(answer.len()));
         let work = move |_: &mut Worker| {
             let value = read(&mut answer.open()?)?;
             answer.check_unchanged()?;
             Ok(value)
         };
-        Ok(engine.perform(series, operation, || work).await?.value)
+        Ok(engine.perform(series, operation, || work).await?)
     }
 }

@@ -78,7 +78,7 @@ async fn try_tool(suite: &Suite<'_>, tool: &TestingTool) -> Result<(), Diagnosti
             ..Call::default()
         };
         let name = &problem.tests[index].name;
-        let run = engine.run(&runner, name, call).await?.value;
+        let run = engine.run(&runner, name, &call).await?.value;
         if !run.outcome.exited_with(&[0]) {
             let said = run.stdout.text(MIB as usize)? + &run.outcome.stderr;
             let lines: Vec<&str> = said.lines().collect();

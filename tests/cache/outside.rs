@@ -1,5 +1,7 @@
 //! What a build reads outside the program is in its key too.
 
+use std::os::unix::fs::PermissionsExt;
+
 use crate::support::{Ran, Tree};
 
 const PRINTS: &str = "#include <stdio.h>\n#include <lib/all.h>\nint main(void) { puts(ANSWER); }";
@@ -47,6 +49,62 @@ fn a_python_package_that_is_upgraded() {
     tree.setter("run p a.py").exits(0);
     install("SUM = 4\n");
     tree.setter("run p a.py").exits(1).says("WA");
+
+    // No key names what a package imports in its turn.
+    install("from inner import SUM\n");
+    tree.setter("run p a.py").exits(1).says("RTE");
+    tree.setter("run p a.py --explain").never_says("solve with");
+    std::fs::write(packages.join("inner.py"), "SUM = 3\n").unwrap();
+    tree.setter("run p a.py").exits(0);
+}
+
+/// A problem whose C links `-lanswer`, and the installation of its compiler, where that library is to lie.
+fn linking_a_library() -> (Tree, Tree) {
+    let (tree, outside) = (Tree::with_sum(""), Tree::new());
+    let (compiler, lib) = (outside.path("bin/cc"), outside.path("lib"));
+    let script = format!("#!/bin/sh\nexec gcc \"$@\" -L{lib:?} -Wl,-rpath,{lib:?}\n");
+    outside.write("bin/cc", script).write("lib/empty", "");
+    std::fs::set_permissions(&compiler, PermissionsExt::from_mode(0o755)).unwrap();
+    let build = format!("[{compiler:?}, '{{flags}}', '-o', 'program', '{{sources}}', '-lanswer']");
+    let solution = "int puts(const char *); char *answer(void); int main(void) { puts(answer()); }";
+    tree.write("setter.toml", format!("[languages.c]\nbuild = {build}"))
+        .write("a.c", solution);
+    (tree, outside)
+}
+
+fn build_library(outside: &Tree, answer: &str, script: &str) {
+    outside.write(
+        "answer.c",
+        format!("char *answer(void) {{ return {answer:?}; }}"),
+    );
+    Ran::of(outside.command_for("sh").args(["-c", script])).exits(0);
+}
+
+#[test]
+fn a_library_that_is_linked_by_its_name() {
+    let (tree, outside) = linking_a_library();
+    let archive = "gcc -c answer.c && ar rcs lib/libanswer.a answer.o";
+    build_library(&outside, "3", archive);
+    tree.setter("run p a.c").exits(0);
+    tree.setter("run p a.c --explain").never_says("build a.c");
+    build_library(&outside, "4", archive);
+    tree.setter("run p a.c").exits(1).says("WA");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_that_cannot_be_linked_statically() {
+    let (tree, outside) = linking_a_library();
+    build_library(
+        &outside,
+        "3",
+        "gcc -shared -fPIC -o lib/libanswer.so answer.c",
+    );
+    tree.setter("run p a.c").exits(0);
+    tree.write("broken.c", "int main( {\n")
+        .setter("run p broken.c")
+        .exits(1)
+        .says("does not compile");
 }
 
 #[test]

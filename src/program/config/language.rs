@@ -100,6 +100,21 @@ impl Language {
             .replace("{stack_kib}", &(stack >> 10).to_string())
     }
 
+    /// The words of its commands, flags and environment, but for the tools themselves.
+    pub fn arguments(&self) -> impl Iterator<Item = &String> {
+        let commands = [&self.build, &self.run].map(|command| command.iter().skip(1));
+        let flags = [
+            &self.flags,
+            &self.static_flags,
+            &self.jury_flags,
+            &self.sanitize_flags,
+        ];
+        let words = commands.into_iter().flatten();
+        words
+            .chain(flags.into_iter().flatten())
+            .chain(self.env.values())
+    }
+
     /// Whether a build of it can count the edges that a run takes.
     pub fn can_count(&self) -> bool {
         !self.count_flags.is_empty() && !self.link_flags.is_empty()
