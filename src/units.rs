@@ -1,4 +1,4 @@
-//! Durations and sizes as people type and read them.
+//! Durations, sizes, lists and words as people type and read them.
 
 use std::time::Duration;
 
@@ -83,6 +83,11 @@ pub fn show_size(bytes: u64) -> String {
         _ => (1024 * MIB, "GiB"),
     };
     format!("{} {unit}", show_number(bytes as f64 / scale as f64, 1))
+}
+
+/// A word as a POSIX shell must be given it. No command can hold a zero byte, so that gives nothing.
+pub fn shell_word(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
 }
 
 /// `1 test`, `2 tests`.

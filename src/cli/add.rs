@@ -12,7 +12,7 @@ use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console, search};
 use crate::diagnostic::Diagnostic;
 use crate::jury::Jury;
-use crate::problem::{Kind, Problem, Solution, Verdict};
+use crate::problem::{Kind, Problem, Solution, Verdict, command_line};
 use crate::program::Program;
 use crate::read::{self, native};
 use crate::scaffold::listing::{self, Heading};
@@ -166,8 +166,8 @@ fn none_can_be_stopped(
             "{name}: passes the tests, but stress finds an input on which it gets {}\n  \
              save such a test: {}\n  then list it anew: {}\n",
             terminal::verdict(failure.verdict),
-            plain_line(&verify::command_line("stress", &problem, words)),
-            plain_line(&verify::command_line("add", &problem, [&*file]))
+            plain_line(&command_line("stress", &problem, words)),
+            plain_line(&command_line("add", &problem, [&*file]))
         ));
     }
     Ok(found.iter().all(Option::is_none))

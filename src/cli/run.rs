@@ -17,7 +17,7 @@ use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildFailure, Mode};
 use crate::jury::{Contestant, Jury, Rules, build_error};
-use crate::problem::{Kind, Problem, Program, Verdict};
+use crate::problem::{Kind, Problem, Program, Verdict, command_line};
 use crate::report::{GroupReport, RunReport, SolutionReport};
 use crate::units::{parse_duration, show_number};
 use crate::verify::{self, Extent, Row, Suite};
@@ -268,7 +268,7 @@ async fn show(
             let mut words = vec![program.path.to_string_lossy().into_owned()];
             words.extend(["--test".into(), run.name.clone()]);
             words.extend(args.repeated_options());
-            let command = verify::command_line("run", problem, words.iter().map(String::as_str));
+            let command = command_line("run", problem, words.iter().map(String::as_str));
             shown
                 .findings
                 .push(failure(run).help(format!("see it with: {command}")));

@@ -14,6 +14,7 @@ use super::compile::BuiltFile;
 use super::{Parts, Toolchain};
 use crate::program::config::Language;
 use crate::sandbox::{Job, Limits};
+use crate::units::shell_word;
 
 /// A program that is ready to run.
 #[derive(Debug)]
@@ -76,15 +77,15 @@ impl Executable {
         let mut start = format!("ulimit -s {} 2>/dev/null; ", memory >> 10);
         for (name, value) in &self.language.env {
             let value = self.words.fill_word(value, here, memory);
-            start += &format!("{name}={} ", quote(&value));
+            start += &format!("{name}={} ", shell_word(&value));
         }
-        let input = quote(input);
+        let input = shell_word(input);
         let line = |template: &[String]| {
             let words = self.words.fill(template, here, memory);
             let words = words.iter().map(|word| match word.as_str() {
                 "{input}" => input.clone(),
                 // Within a longer word, it is for the debugger's own shell.
-                _ => quote(&word.replace("{input}", &input)),
+                _ => shell_word(&word.replace("{input}", &input)),
             });
             start.clone() + &words.collect::<Vec<_>>().join(" ")
         };
@@ -130,9 +131,4 @@ impl Executable {
             ..words.job(&self.language.run, &setting)
         })
     }
-}
-
-/// It only fails on a zero byte, which no command can hold.
-fn quote(word: &str) -> String {
-    shlex::try_quote(word).unwrap_or_default().into_owned()
 }

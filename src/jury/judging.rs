@@ -11,7 +11,8 @@ use crate::problem::{Problem, Protocol, Task, Verdict};
 use crate::sandbox::{Limit, Outcome};
 
 const NEXT_PASS: &str = "feedback/nextpass.in";
-const TRANSCRIPT_BYTES: usize = 1 << 20;
+/// The most of a transcript, or of one side of a pass, that is read as text.
+pub const TRANSCRIPT_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Judgement {

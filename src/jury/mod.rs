@@ -21,7 +21,7 @@ use std::time::Duration;
 
 pub use cases::Case;
 pub use contestant::{Attempt, Contestant, Rules, Unbuilt};
-pub use judging::Judgement;
+pub use judging::{Judgement, TRANSCRIPT_BYTES};
 pub use validation::Validity;
 
 use crate::diagnostic::{Diagnostic, Severity};

@@ -29,7 +29,7 @@ pub use crate::program::{
 use crate::boundary::{Boundary, Listed};
 use crate::diagnostic::Diagnostic;
 use crate::program::config::{Config, Language};
-use crate::units::MIB;
+use crate::units::{MIB, shell_word};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -352,4 +352,15 @@ impl Problem {
                 _ => None,
             })
     }
+}
+
+/// A command on a problem, to paste into a shell.
+pub fn command_line<'a>(
+    subcommand: &str,
+    problem: &Problem,
+    words: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let mut line = vec![shell_word(&problem.path.to_string_lossy())];
+    line.extend(words.into_iter().map(shell_word));
+    format!("setter {subcommand} {}", line.join(" "))
 }

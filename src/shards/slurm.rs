@@ -4,7 +4,7 @@
 //! known together with its cluster, as the same number is somebody else's job on another.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::process::Command;
@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::report::Report;
+use crate::units::shell_word;
 
 /// A file written on a node may take this long to show here: by default, NFS remembers for up to
 /// 60 s that a file was not there.
@@ -87,11 +88,6 @@ pub struct Progress {
     pub submitted: Option<(Job, Vec<usize>)>,
 }
 
-fn quote(word: &std::ffi::OsStr) -> String {
-    let quoted = shlex::bytes::try_quote(word.as_bytes()).unwrap_or_default();
-    String::from_utf8_lossy(&quoted).into_owned()
-}
-
 /// The output of a Slurm command, or what it complained of.
 fn slurm(command: &mut Command) -> Result<Result<String, String>, Diagnostic> {
     let name = command.get_program().to_string_lossy().into_owned();
@@ -109,6 +105,7 @@ fn slurm(command: &mut Command) -> Result<Result<String, String>, Diagnostic> {
 
 impl Array {
     pub fn new(submission: Submission) -> Result<Array, Diagnostic> {
+        let quote = |word: &OsStr| shell_word(&word.to_string_lossy());
         let command: Vec<String> = submission.command.iter().map(|word| quote(word)).collect();
         let (folder, shards) = (quote(submission.folder.as_os_str()), submission.shards);
         // The report appears whole, and only if setter ended by itself.

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::jury::{Case, Jury};
+use crate::problem::command_line;
 use difference::Difference;
 use entries::OldSums;
 use text::Entry;
@@ -77,12 +78,7 @@ pub async fn check(
     let old = text::parse(accepted_text);
     let new = entries::make(jury, cases, &old, old_sums).await?;
     let current = text::render(&new);
-    let command = |subcommand| {
-        let path = problem.path.to_string_lossy();
-        let path = shlex::try_quote(&path).unwrap_or_default();
-        format!("setter {subcommand} {path}")
-    };
-    let (verify, review) = (command("verify"), command("review"));
+    let [verify, review] = ["verify", "review"].map(|verb| command_line(verb, problem, []));
 
     if accepted_text == current {
         if policy == Policy::Compare {

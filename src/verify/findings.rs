@@ -12,20 +12,6 @@ const IN_FULL: usize = 5;
 /// And this many more by their first line.
 const IN_BRIEF: usize = 20;
 
-/// A command to paste into a shell.
-pub fn command_line<'a>(
-    subcommand: &str,
-    problem: &Problem,
-    words: impl IntoIterator<Item = &'a str>,
-) -> String {
-    let quote = |word: &str| shlex::try_quote(word).map_or(word.to_owned(), String::from);
-    let words: Vec<String> = [quote(&problem.path.to_string_lossy())]
-        .into_iter()
-        .chain(words.into_iter().map(quote))
-        .collect();
-    format!("setter {subcommand} {}", words.join(" "))
-}
-
 /// The file to open for a fault in a test's input.
 pub fn input_file<'a>(problem: &'a Problem, test: &'a Test) -> &'a Path {
     match &test.input {

@@ -6,10 +6,10 @@ use futures::future::join_all;
 
 use super::Suite;
 use super::bounds::{Bounds, unreached};
-use super::findings::{command_line, first_few, input_file, validator_name};
+use super::findings::{first_few, input_file, validator_name};
 use crate::diagnostic::Diagnostic;
 use crate::jury::Validity;
-use crate::problem::{InputCheck, InputSource, InvalidInput, Scoring};
+use crate::problem::{InputCheck, InputSource, InvalidInput, Scoring, command_line};
 use crate::report::BoundReport;
 use crate::units::some_of;
 

@@ -25,11 +25,13 @@ use std::time::Duration;
 use futures::future::join_all;
 
 pub use extent::Extent;
-pub use findings::{command_line, first_few};
+pub use findings::first_few;
 pub use row::Row;
 pub use solutions::time_limit_of;
 pub use suite::Suite;
 pub use transcripts::record_transcripts;
+
+pub use crate::problem::command_line;
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{Data, Engine};

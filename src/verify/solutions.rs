@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use futures::future::join_all;
 
-use super::findings::{command_line, first_few};
+use super::findings::first_few;
 use super::{Extent, Options, Row, Suite};
 use crate::diagnostic::{Diagnostic, Severity, Subject};
 use crate::engine::Mode;
 use crate::jury::{Judgement, Rules, Unbuilt};
-use crate::problem::{Expectation, Kind, Problem, Scope, Solution, Timing, Verdict};
+use crate::problem::{Expectation, Kind, Problem, Scope, Solution, Timing, Verdict, command_line};
 use crate::report::{self, SolutionReport};
 use crate::units::{show_duration, show_number};
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::judge::{Difference, Score, Spot};
-use crate::jury::{Attempt, Case, Contestant};
+use crate::jury::{Attempt, Case, Contestant, TRANSCRIPT_BYTES};
 use crate::problem::{Judging, Verdict};
 use crate::units::{show_number, show_size};
 use crate::verify::Suite;
@@ -20,7 +20,6 @@ const SHOWN_LINES: usize = 20;
 /// How much is shown before a difference in long data.
 const BYTES_BEFORE: u64 = 200;
 const LINES_BEFORE: usize = 3;
-const TRANSCRIPT_BYTES: usize = 1 << 20;
 /// Of a transcript, the terminal gets this many lines from each end.
 const TRANSCRIPT_LINES: usize = 100;
 

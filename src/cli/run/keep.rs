@@ -13,6 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildOptions, Data, Mode};
 use crate::jury::{Jury, build_error};
 use crate::problem::{Judging, Program, Task};
+use crate::units::shell_word;
 use crate::write::data_folder;
 use crate::write::terminal::plain_line;
 
@@ -79,8 +80,7 @@ pub async fn write(
     };
     if !matches!(problem.judging.task, Task::Communication(_)) && !program.is_outputs() {
         let commands = built.shell_commands(problem.limits.memory, stdin);
-        let place = folder.to_string_lossy();
-        let place = shlex::try_quote(&place).unwrap_or_default();
+        let place = shell_word(&folder.to_string_lossy());
         // The parentheses keep the folder and the limits from the user's own shell.
         let in_folder = |command: String| format!("(cd {place} || exit; {command})");
         kept.run = Some(in_folder(commands.run));
