@@ -75,6 +75,11 @@ pub fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n")
 }
 
+/// Whether it is sure that [`copy_clean`] would change nothing.
+pub fn is_clean(text: &[u8]) -> bool {
+    text.first().is_some_and(u8::is_ascii) && text.ends_with(b"\n") && !text.contains(&b'\r')
+}
+
 /// Streams text, dropping a byte order mark and the CR of each CRLF, and ending the last line.
 pub fn copy_clean(from: &mut dyn BufRead, to: &mut dyn Write) -> io::Result<()> {
     let start = from.fill_buf()?;

@@ -54,7 +54,7 @@ impl Engine {
         if metadata.is_file() && metadata.len() <= SMALL_BYTES {
             let mut raw = vec![0; metadata.len() as usize];
             file.read_exact_at(&mut raw, 0)?;
-            if !typed {
+            if !typed || files::is_clean(&raw) {
                 return Ok(Data::from_bytes(raw));
             }
             let mut clean = Vec::with_capacity(raw.len() + 1);

@@ -6,7 +6,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
@@ -95,6 +95,11 @@ impl Data {
             bytes: Arc::new(bytes.into()),
             file: None,
         }
+    }
+
+    pub fn empty() -> Data {
+        static EMPTY: LazyLock<Data> = LazyLock::new(|| Data::from_bytes([]));
+        EMPTY.clone()
     }
 
     pub(super) fn borrowed(digest: Digest, path: PathBuf, stamp: Stamp) -> Data {

@@ -21,8 +21,11 @@ impl Digest {
 
     /// The hash of a value's encoding, which tells apart all values of one type.
     pub fn of(value: &(impl Serialize + ?Sized)) -> Digest {
-        let encoded = postcard::to_extend(value, Vec::with_capacity(256));
-        Digest::of_bytes(&encoded.expect("keys are plain data"))
+        // Most keys are short, and need no allocation.
+        match postcard::to_slice(value, &mut [0; 256]) {
+            Ok(encoded) => Digest::of_bytes(encoded),
+            Err(_) => Digest::of_bytes(&postcard::to_allocvec(value).expect("keys are plain data")),
+        }
     }
 
     /// The first `digits` hexadecimal digits.

@@ -56,9 +56,9 @@ impl Jury {
         match source {
             InputSource::Stored(content) => self.load(content).await,
             InputSource::Generated(generation) => {
-                self.generated(name, generation, Call::default()).await
+                Box::pin(self.generated(name, generation, Call::default())).await
             }
-            InputSource::Random(random) => self.draw(name, random).await,
+            InputSource::Random(random) => Box::pin(self.draw(name, random)).await,
             InputSource::Derived(derived) => Box::pin(self.derive(name, derived)).await,
             InputSource::Framed(framed) => Box::pin(self.frame(name, framed)).await,
         }
@@ -91,26 +91,21 @@ impl Jury {
     pub async fn case_with_input(&self, test: &Test, input: Data) -> Result<Case, Diagnostic> {
         let mut source = &test.answer;
         let answer = loop {
-            match (source, &test.input) {
-                (AnswerSource::Stored(content), _) => break self.load(content).await?,
-                (AnswerSource::Solution(solution), _) => {
-                    break self.answer_by(*solution, test, &input).await?;
+            match source {
+                AnswerSource::Stored(content) => break self.load(content).await?,
+                AnswerSource::Solution(_) if !self.needs_answers() => break Data::empty(),
+                AnswerSource::Solution(index) => {
+                    return self.answered_by(*index, test, input).await;
                 }
-                (
-                    AnswerSource::GeneratorFile { file, otherwise },
-                    InputSource::Generated(generation),
-                ) => {
-                    match self
-                        .batch(&test.name, generation, Call::default())
-                        .await?
-                        .files
-                        .get(file)
-                    {
-                        Some(answer) => break answer.clone(),
-                        None => source = otherwise,
+                AnswerSource::GeneratorFile { file, otherwise } => {
+                    if let InputSource::Generated(generation) = &test.input {
+                        let run = Box::pin(self.batch(&test.name, generation, Call::default()));
+                        if let Some(answer) = run.await?.files.get(file) {
+                            break answer.clone();
+                        }
                     }
+                    source = otherwise;
                 }
-                (AnswerSource::GeneratorFile { otherwise, .. }, _) => source = otherwise,
             }
         };
         Ok(Case {
@@ -124,7 +119,7 @@ impl Jury {
         let mut case = Case {
             name: name.to_owned(),
             input,
-            answer: Data::from_bytes([]),
+            answer: Data::empty(),
             comparison: self.problem.judging.comparison,
             checker_args: Vec::new(),
         };
@@ -189,32 +184,26 @@ impl Jury {
         self.answerers.get(solution, enter).await
     }
 
-    async fn answer_by(
+    async fn answered_by(
         &self,
         solution: usize,
         test: &Test,
-        input: &Data,
-    ) -> Result<Data, Diagnostic> {
-        if !self.needs_answers() {
-            return Ok(Data::from_bytes([]));
-        }
+        input: Data,
+    ) -> Result<Case, Diagnostic> {
         let (name, answerer) = (&test.name, self.answerer(solution).await?);
         let attempt = Attempt {
             head_start: ANSWER_HEAD_START,
             ..Attempt::default()
         };
-        let answered = self
-            .case_for(name, input.clone(), Some(test), &answerer, attempt)
-            .await?;
-        let Some((verdict, why)) = answered.failure else {
-            return Ok(answered.case.answer);
+        let answered = self.case_for(name, input, Some(test), &answerer, attempt);
+        let Answered { case, failure, .. } = answered.await?;
+        let Some((verdict, why)) = failure else {
+            return Ok(case);
         };
         let program = &self.problem.solutions[solution].program;
-        Err(Diagnostic::error(format!(
-            "{} gets {verdict} on {name}, so the test has no answer\n{why}",
-            program.name
-        ))
-        .in_file(&program.path))
+        let who = &program.name;
+        let message = format!("{who} gets {verdict} on {name}, so the test has no answer\n{why}");
+        Err(Diagnostic::error(message).in_file(&program.path))
     }
 
     async fn generated(

@@ -84,7 +84,8 @@ impl Jury {
             return Ok(compare()?);
         }
         let parts = || Parts::new("compare").with("the problem's name", &self.problem.name);
-        let series = self.series(Work::Compare, "compare an output", parts).await;
+        let describe = || ("compare an output".into(), parts());
+        let series = self.series(Work::Compare, describe).await;
         let operation = Operation::new(key, &case.name, Demand::reading(size));
         let work = move |_: &mut Worker| compare();
         Ok(self.engine.perform(&series, operation, || work).await?)
@@ -131,7 +132,7 @@ pub fn jury_call(
     ];
     let (paths, collected, accepting): (_, _, &[i32]) = match program.protocol {
         Protocol::Kattis => {
-            files.push((FEEDBACK.into(), Data::from_bytes([])));
+            files.push((FEEDBACK.into(), Data::empty()));
             files.extend(kept);
             (["input", "answer", FEEDBACK], FEEDBACK, &[42])
         }

@@ -6,13 +6,11 @@ use std::time::Duration;
 
 use async_lock::OnceCell;
 
-use futures::future::join_all;
-
 use super::{Jury, unbuilt_error};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::engine::{
     Arg, BuildFailure, BuildOptions, Call, Collect, Data, Done, Executable, Launch, Mode, Run,
-    Runner,
+    Runner, join_all,
 };
 use crate::judge;
 use crate::problem::{Problem, Program, Verdict};
@@ -264,7 +262,7 @@ impl Jury {
             None => run.stdout,
             Some(file) => run.files.remove(file).unwrap_or_else(|| {
                 failure.get_or_insert((Verdict::WrongAnswer, format!("wrote no {file}")));
-                Data::from_bytes([])
+                Data::empty()
             }),
         };
         if failure.is_none() {

@@ -55,7 +55,7 @@ impl Jury {
             let files = pass.ruled.map(|ruled| ruled.files).unwrap_or_default();
             written = match files.into_iter().next() {
                 Some((_, data)) => data,
-                None => Data::from_bytes([]),
+                None => Data::empty(),
             };
         }
         Ok(written)

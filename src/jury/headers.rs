@@ -16,10 +16,11 @@ impl Jury {
         name: &str,
         input: &Data,
     ) -> Result<Data, Diagnostic> {
-        let (header, input) = (self.problem.judging.headers.input.clone(), input.clone());
+        let (header, input) = (&self.problem.judging.headers.input, input.clone());
         if header.is_empty() || contestant.at_home {
             return Ok(input);
         }
+        let header = header.clone();
         let key = Digest::of(&("add a header", &header, input.digest()));
         let write = move |out: &mut dyn Write| {
             out.write_all(header.as_bytes())?;
@@ -35,10 +36,8 @@ impl Jury {
         name: &str,
         output: &Data,
     ) -> Result<Option<Data>, Diagnostic> {
-        let (header, output) = (
-            self.problem.judging.headers.output.as_bytes(),
-            output.clone(),
-        );
+        let header = self.problem.judging.headers.output.as_bytes();
+        let output = output.clone();
         if header.is_empty() || contestant.at_home {
             return Ok(Some(output));
         }

@@ -183,7 +183,7 @@ impl Jury {
                 .find(|file| file.0 == INTERACTOR_OUTPUT)
             {
                 Some((_, data)) => data,
-                None => Data::from_bytes([]),
+                None => Data::empty(),
             },
         };
         Box::pin(self.check(case, &case.input, &written, Vec::new())).await

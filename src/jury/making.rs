@@ -116,7 +116,8 @@ impl Jury {
         write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), String>> + Send + 'static,
     ) -> Result<Data, Diagnostic> {
         let parts = || Parts::new("draw").with("the problem's name", &self.problem.name);
-        let series = self.series(Work::Draw, "draw an input", parts).await;
+        let describe = || ("draw an input".into(), parts());
+        let series = self.series(Work::Draw, describe).await;
         let work = move |worker: &mut Worker| -> io::Result<Drawn> {
             let mut out = BufWriter::new(worker.data_writer());
             if let Err(refusal) = write(&mut out)? {

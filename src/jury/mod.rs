@@ -291,14 +291,13 @@ impl Jury {
         Ok(done)
     }
 
-    async fn series(&self, work: Work, verb: &str, parts: impl FnOnce() -> Parts) -> Arc<Series> {
-        let open = || {
-            Arc::new(self.engine.series(
-                format!("{verb} of {}", self.problem.path.display()),
-                parts(),
-                self.remember,
-            ))
+    /// `describe` gives what the work does, and what it depends on.
+    async fn series(&self, work: Work, describe: impl FnOnce() -> (String, Parts)) -> Arc<Series> {
+        let open = async || {
+            let (verb, parts) = describe();
+            let label = format!("{verb} of {}", self.problem.path.display());
+            Arc::new(self.engine.series(label, parts, self.remember))
         };
-        self.series.get(work, || async { open() }).await
+        self.series.get(work, open).await
     }
 }

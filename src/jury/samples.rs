@@ -1,10 +1,8 @@
 //! Gets what contestants are shown of each sample, running only what that needs.
 
-use futures::future::join_all;
-
 use super::{Attempt, Jury};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Data;
+use crate::engine::{Data, join_all};
 use crate::problem::{Content, Sample, Shown, Task, Test, Verdict, natural_order};
 
 /// Far more than a page shows.

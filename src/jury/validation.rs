@@ -53,16 +53,16 @@ impl Jury {
     ) -> Result<Validity, Diagnostic> {
         let declaration = match &self.problem.validators[validator].check {
             InputCheck::Program(program) => {
-                return self.run_validator(validator, program, name, input).await;
+                return Box::pin(self.run_validator(validator, program, name, input)).await;
             }
             InputCheck::Declared(declaration) => declaration,
         };
         let parts = || Parts::new("declared").with("the declaration", &declaration.fingerprint());
-        let verb = match &self.problem.validators[validator].group {
-            Some(group) => format!("validate with the {group} declaration"),
-            None => "validate with the declaration".into(),
+        let describe = || match &self.problem.validators[validator].group {
+            Some(group) => (format!("validate with the {group} declaration"), parts()),
+            None => ("validate with the declaration".into(), parts()),
         };
-        let series = self.series(Work::Validate(validator), &verb, parts).await;
+        let series = self.series(Work::Validate(validator), describe).await;
         let prepare = || {
             let (declaration, input, name) = (declaration.clone(), input.clone(), name.to_owned());
             move |_: &mut Worker| {
@@ -111,13 +111,8 @@ impl Jury {
         declaration: &Arc<Declaration>,
     ) -> Result<Vec<(Option<String>, Data)>, Diagnostic> {
         let parts = || Parts::new("probes").with("the declaration", &declaration.fingerprint());
-        let series = self
-            .series(
-                Work::Probe,
-                "make inputs to cross-check the validator",
-                parts,
-            )
-            .await;
+        let describe = || ("make inputs to cross-check the validator".into(), parts());
+        let series = self.series(Work::Probe, describe).await;
         let prepare = || {
             let declaration = declaration.clone();
             move |worker: &mut Worker| {

@@ -6,14 +6,13 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead};
 
-use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 
 use super::sketch::{Rule, Sketch};
 use super::sums;
 use super::text::{self, Entry};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Demand, Digest, Operation, Parts, Record, Series, Worker};
+use crate::engine::{Demand, Digest, Operation, Parts, Record, Series, Worker, join_all};
 use crate::jury::{Case, Jury};
 
 /// What to do with an answer's line in format 1 that holds sums, if those still fit.
@@ -31,41 +30,53 @@ impl Record for Sketch {}
 
 struct Maker<'a> {
     jury: &'a Jury,
-    /// Opened only for a problem that needs it.
-    series: std::sync::OnceLock<Series>,
+    series: Series,
     old_sums: OldSums,
 }
 
+/// `accepted` is the text of the accepted snapshot.
 pub async fn make(
     jury: &Jury,
     cases: &[Case],
-    accepted: &[Entry],
+    accepted: &str,
     old_sums: OldSums,
 ) -> Result<Vec<Entry>, Diagnostic> {
-    let maker = Maker {
-        jury,
-        series: Default::default(),
-        old_sums,
-    };
-    let by_name: HashMap<&str, &Entry> = accepted.iter().map(|old| (&*old.name, old)).collect();
-    let by_input: HashMap<&str, &Entry> = accepted.iter().map(|old| (&*old.input, old)).collect();
-    let entry = async |case: &Case| {
-        let exact = Entry {
+    let mut exact = Vec::with_capacity(cases.len());
+    for case in cases {
+        exact.push(Entry {
             name: text::name(&case.name),
             input: text::describe(&case.input)?,
             answer: text::describe(&case.answer)?,
             sketch: None,
-        };
-        let Some(rule) = Rule::of(&case.comparison) else {
+        });
+    }
+    let rule_of = |case: &Case| Rule::of(&case.comparison);
+    if cases.iter().all(|case| rule_of(case).is_none()) {
+        return Ok(exact);
+    }
+    let problem = jury.problem();
+    let label = format!("summarise an answer of {}", problem.path.display());
+    let parts = Parts::new("snapshot").with("the problem's name", &problem.name);
+    let maker = Maker {
+        jury,
+        series: jury.engine().series(label, parts, true),
+        old_sums,
+    };
+    let accepted = text::parse(accepted);
+    let by_name: HashMap<&str, &Entry> = accepted.iter().map(|old| (&*old.name, old)).collect();
+    let by_input: HashMap<&str, &Entry> = accepted.iter().map(|old| (&*old.input, old)).collect();
+    let entry = async |(case, exact): (&Case, Entry)| {
+        let Some(rule) = rule_of(case) else {
             return Ok(exact);
         };
         let old = match by_name.get(&*exact.name) {
             Some(old) if old.input == exact.input => Some(old),
             _ => by_input.get(&*exact.input),
         };
-        Box::pin(maker.under_rule(case, rule, exact, old.copied())).await
+        maker.under_rule(case, rule, exact, old.copied()).await
     };
-    try_join_all(cases.iter().map(entry)).await
+    let entries = join_all(cases.iter().zip(exact).map(entry)).await;
+    entries.into_iter().collect()
 }
 
 impl Maker<'_> {
@@ -133,12 +144,7 @@ impl Maker<'_> {
         key: Digest,
         read: impl FnOnce(&mut dyn BufRead) -> io::Result<T> + Send + 'static,
     ) -> Result<T, Diagnostic> {
-        let (engine, problem) = (self.jury.engine(), self.jury.problem());
-        let series = self.series.get_or_init(|| {
-            let label = format!("summarise an answer of {}", problem.path.display());
-            let parts = Parts::new("snapshot").with("the problem's name", &problem.name);
-            engine.series(label, parts, true)
-        });
+        let (engine, series) = (self.jury.engine(), &self.series);
         let answer = case.answer.clone();
         let key = Digest::of(&(key, answer.digest()));
         let operation = Operation::new(key, &case.name, Demand::reading(answer.len()));

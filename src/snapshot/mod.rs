@@ -75,8 +75,7 @@ pub async fn check(
     } else {
         OldSums::Keep
     };
-    let old = text::parse(accepted_text);
-    let new = entries::make(jury, cases, &old, old_sums).await?;
+    let new = entries::make(jury, cases, accepted_text, old_sums).await?;
     let current = text::render(&new);
     let [verify, review] = ["verify", "review"].map(|verb| command_line(verb, problem, []));
 
@@ -105,10 +104,10 @@ pub async fn check(
     if policy != Policy::Compare && pending.reject().is_ok() {
         let _ = files::write(&pending.proposed, format!("{HEADER}{current}"));
     }
-    let message = match accepted {
+    let message = match &accepted {
         Some(_) => format!(
             "the tests differ from the snapshot\n{}",
-            show(&old, &new, DIFF_LINES)
+            show(&text::parse(accepted_text), &new, DIFF_LINES)
         ),
         None => "this problem has no snapshot yet".into(),
     };

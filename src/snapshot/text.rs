@@ -11,8 +11,6 @@
 //! A test has a sketch only where the comparison ignores last digits or the order. A snapshot
 //! without any sketch is in format 1.
 
-use std::fmt;
-
 use super::sketch::Sketch;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
@@ -65,7 +63,13 @@ pub fn render(entries: &[Entry]) -> String {
     let has_sketch = entries.iter().any(|entry| entry.sketch.is_some());
     let mut text = format!("format {}\n", if has_sketch { LATEST_FORMAT } else { 1 });
     for entry in entries {
-        text += &entry.to_string();
+        text.extend([entry.name.as_str(), "\n"]);
+        text.extend([INPUT, &entry.input, "\n"]);
+        text.extend([ANSWER, &entry.answer, "\n"]);
+        if let Some((rule, Sketch { hash, remainders })) = &entry.sketch {
+            let line = format!("{SKETCH}{rule}  {hash}  {remainders}");
+            text.extend([line.trim_end(), "\n"]);
+        }
     }
     text
 }
@@ -88,18 +92,6 @@ impl Entry {
     }
 }
 
-impl fmt::Display for Entry {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (name, input, answer) = (&self.name, &self.input, &self.answer);
-        writeln!(out, "{name}\n{INPUT}{input}\n{ANSWER}{answer}")?;
-        if let Some((rule, Sketch { hash, remainders })) = &self.sketch {
-            let line = format!("{SKETCH}{rule}  {hash}  {remainders}");
-            writeln!(out, "{}", line.trim_end())?;
-        }
-        Ok(())
-    }
-}
-
 /// A test's name on one line.
 pub fn name(name: &str) -> String {
     if name.contains(char::is_control) {
@@ -111,13 +103,18 @@ pub fn name(name: &str) -> String {
 
 /// The size, the hash and the start of an input or an answer.
 pub fn describe(data: &Data) -> Result<String, Diagnostic> {
-    let (size, hash) = (data.len(), data.digest().hex(16));
-    Ok(format!("{size} bytes  {hash}  {}", preview(data)?))
+    let (size, hash) = (data.len().to_string(), data.digest().hex(16));
+    Ok([size.as_str(), " bytes  ", &hash, "  ", &preview(data)?].concat())
 }
 
 pub fn preview(data: &Data) -> Result<String, Diagnostic> {
     let start = data.head(PREVIEW_BYTES)?;
-    let is_cut = data.len() > PREVIEW_BYTES as u64;
-    let more = if is_cut { "..." } else { "" };
-    Ok(format!("\"{}\"{more}", start.escape_ascii()))
+    let mut text = String::with_capacity(2 * PREVIEW_BYTES);
+    text.push('"');
+    text.extend(start.escape_ascii().map(char::from));
+    text.push('"');
+    if data.len() > PREVIEW_BYTES as u64 {
+        text += "...";
+    }
+    Ok(text)
 }

@@ -1,10 +1,9 @@
 //! Checks of the jury's answers: a package's answer validators accept them, and they differ.
 
-use futures::future::join_all;
-
 use super::Suite;
 use super::findings::first_few;
 use crate::diagnostic::Diagnostic;
+use crate::engine::join_all;
 
 pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
     let tests = suite.problem.tests.iter().enumerate();

@@ -1,11 +1,9 @@
 //! Checks of the checker: the outputs that the problem lists, and ones that no solution should print.
 
-use futures::future::join_all;
-
 use super::Suite;
 use super::findings::first_few;
 use crate::diagnostic::{Diagnostic, Severity, Subject};
-use crate::engine::Data;
+use crate::engine::{Data, join_all};
 use crate::judge::{Decision, Score};
 use crate::jury::{Attempt, Case};
 use crate::problem::OutputCase;

@@ -1,9 +1,7 @@
 //! Holds a validator program against the declared input, on inputs made from the declaration.
 
-use futures::future::join_all;
-
 use crate::diagnostic::Diagnostic;
-use crate::engine::Data;
+use crate::engine::{Data, join_all};
 use crate::jury::{Jury, Validity};
 use crate::problem::{InputCheck, Program};
 

@@ -1,10 +1,8 @@
 //! Checks what contestants get with a grader: it builds, it passes the samples, and it holds no secret.
 
-use futures::future::join_all;
-
 use super::Suite;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::BuildFailure;
+use crate::engine::{BuildFailure, join_all};
 use crate::jury::{Attempt, Contestant, Rules, build_error};
 use crate::problem::{Handout, Kind, Program, Test, Verdict};
 

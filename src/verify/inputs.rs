@@ -2,12 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use futures::future::join_all;
-
 use super::Suite;
 use super::bounds::{Bounds, unreached};
 use super::findings::{first_few, input_file, validator_name};
 use crate::diagnostic::Diagnostic;
+use crate::engine::join_all;
 use crate::jury::Validity;
 use crate::problem::{InputCheck, InputSource, InvalidInput, Scoring, command_line};
 use crate::report::BoundReport;
@@ -197,7 +196,8 @@ async fn validator_test(
 }
 
 async fn duplicates(suite: &Suite<'_>) -> Vec<Diagnostic> {
-    let (mut first_with, mut findings) = (HashMap::new(), Vec::new());
+    let mut first_with = HashMap::with_capacity(suite.problem.tests.len());
+    let mut findings = Vec::new();
     for (index, test) in suite.problem.tests.iter().enumerate() {
         let Ok(input) = suite.input(index).await else {
             continue;

@@ -22,8 +22,6 @@ mod transcripts;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::join_all;
-
 pub use extent::Extent;
 pub use findings::first_few;
 pub use row::Row;
@@ -34,7 +32,7 @@ pub use transcripts::record_transcripts;
 pub use crate::problem::command_line;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::{Data, Engine};
+use crate::engine::{Data, Engine, join_all};
 use crate::jury::{Case, Judgement, Jury};
 use crate::problem::Problem;
 use crate::report::{DataReport, ProblemReport, Status, TestReport, milliseconds};

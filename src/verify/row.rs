@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use futures::future::join_all;
 use futures::{StreamExt, stream};
 
 use super::Suite;
 use super::extent::{Extent, Progress};
 use crate::diagnostic::Diagnostic;
+use crate::engine::join_all;
 use crate::judge::{self, Mark, Results, Unmet};
 use crate::jury::{Attempt, Contestant, Judgement, Jury};
 use crate::problem::{Kind, Member, Problem, Program, Scoring, Solution, Verdict};

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::join_all;
-
 use super::findings::first_few;
 use super::{Extent, Options, Row, Suite};
 use crate::diagnostic::{Diagnostic, Severity, Subject};
-use crate::engine::Mode;
+use crate::engine::{Mode, join_all};
 use crate::jury::{Judgement, Rules, Unbuilt};
 use crate::problem::{Expectation, Kind, Problem, Scope, Solution, Timing, Verdict, command_line};
 use crate::report::{self, SolutionReport};

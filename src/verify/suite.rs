@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use async_lock::OnceCell;
-use futures::future::join_all;
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::Data;
+use crate::engine::{Data, join_all};
 use crate::jury::{Case, Jury, Role};
 use crate::problem::{InputCheck, InputSource, Problem};
 

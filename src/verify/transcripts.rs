@@ -1,8 +1,7 @@
 //! Records dialogues for a report.
 
-use futures::future::join_all;
-
 use super::Verified;
+use crate::engine::join_all;
 use crate::jury::{Attempt, Rules};
 use crate::problem::Verdict;
 
