@@ -119,7 +119,7 @@ fn try_sandbox() -> std::io::Result<()> {
         },
         is_counted: false,
     };
-    let outcome = Launcher::new().run(&job, Stdin::Empty, &mut std::io::sink())?;
+    let outcome = Launcher::new().run(job, Stdin::Empty, &mut std::io::sink())?;
     if !folder.path().join("trial").exists() {
         let message = format!("/bin/sh ended with {}: {}", outcome.exit, outcome.stderr);
         return Err(std::io::Error::other(message));

@@ -140,7 +140,7 @@ impl Call {
         };
         let mut stdout = DataWriter::new(&worker.cache, worker.store);
         let (mut outcome, partners) = match partner {
-            None => (worker.launcher.run(&job, stdin, &mut stdout)?, Vec::new()),
+            None => (worker.launcher.run(job, stdin, &mut stdout)?, Vec::new()),
             Some(partner) => {
                 let talk = Talk {
                     wiring: self.wiring,

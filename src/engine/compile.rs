@@ -176,7 +176,7 @@ impl Plan {
             job.read.push(used.folder.clone());
         }
         let mut printed = Head(Vec::new());
-        let outcome = worker.launcher.run(&job, Stdin::Empty, &mut printed)?;
+        let outcome = worker.launcher.run(job, Stdin::Empty, &mut printed)?;
         let message = format!("{}{}", String::from_utf8_lossy(&printed.0), outcome.stderr);
         Ok((
             outcome,

@@ -28,6 +28,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -52,6 +53,9 @@ use crate::diagnostic::Diagnostic;
 use crate::sandbox::{Cancel, machine};
 use cache::Cache;
 use scheduler::Scheduler;
+
+/// The result of longer work is written at once, so that it is not lost if setter is killed.
+const QUICK: Duration = Duration::from_millis(10);
 
 #[derive(Clone)]
 pub struct Settings {
@@ -236,6 +240,7 @@ impl Engine {
                 observer(Event::Started(action));
             }
             worker.store = journal.is_some();
+            let start = Instant::now();
             let value = work(worker);
             if let Some((observer, _)) = &observed {
                 observer(Event::Finished);
@@ -244,6 +249,9 @@ impl Engine {
             if let Some(journal) = journal {
                 let payload = postcard::to_allocvec(&value).map_err(io::Error::other)?;
                 journal.put(&worker.cache, key, payload, value.is_lasting())?;
+                if start.elapsed() > QUICK {
+                    journal.flush()?;
+                }
             }
             Ok(value)
         };

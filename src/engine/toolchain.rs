@@ -283,8 +283,8 @@ fn ask_confined(worker: &mut Worker, tool: &Path, args: &[String]) -> io::Result
         is_counted: false,
     };
     let mut stdout = Vec::new();
-    let outcome = worker.launcher.run(&job, Stdin::Empty, &mut stdout);
-    sandbox::empty_folder(&job.dir)?;
+    let outcome = worker.launcher.run(job, Stdin::Empty, &mut stdout);
+    sandbox::empty_folder(&worker.folders[0])?;
     let outcome = outcome?;
     Ok(Answer {
         status: match outcome.exit {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 
-use super::machine::MemoryWatch;
+use super::machine::{MemoryWatch, hard_limit};
 use super::meter::{self, Breach, LargeInput, Meter};
 use super::platform::{self, Spawner};
 use super::wire::{self, Kind, Order, Reply, Request, Socket};
@@ -71,6 +71,7 @@ fn run(
         spawner,
         pid,
         exit: None,
+        has_children: true,
         meter: Meter::start(&order.job, input),
     };
     let watched = running.watch(socket, order, &streams[1]);
@@ -136,8 +137,7 @@ pub fn hand_over(from: RawFd, number: RawFd) -> io::Result<()> {
 }
 
 pub fn within_ours(resource: Resource, wanted: u64) -> Rlimit {
-    let ours = rustix::process::getrlimit(resource).maximum;
-    let value = Some(wanted.min(ours.unwrap_or(u64::MAX)));
+    let value = Some(wanted.min(hard_limit(resource)));
     Rlimit {
         current: value,
         maximum: value,
@@ -149,6 +149,8 @@ struct Running<'a> {
     /// Of the first process, and of the process group.
     pid: i32,
     exit: Option<Exit>,
+    /// Once no child is left, none can come.
+    has_children: bool,
     meter: Meter<'a>,
 }
 
@@ -206,7 +208,7 @@ impl Running<'_> {
 
     /// Kills and waits for every process of the job. Returns how the first one ended.
     fn kill_all(&mut self) -> Exit {
-        while self.reap() {
+        while self.has_children && self.reap() {
             // The group goes at one stroke, however fast it forks. Only without seccomp can a process leave it.
             if let Some(group) = Pid::from_raw(self.pid) {
                 let _ = rustix::process::kill_process_group(group, Signal::KILL);
@@ -231,7 +233,8 @@ impl Running<'_> {
             // SAFETY: both pointers are to locals of the right type.
             let pid = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage) };
             if pid <= 0 {
-                return pid == 0;
+                self.has_children = pid == 0;
+                return self.has_children;
             }
             let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
             self.meter.add_reaped(cpu, self.spawner.peak_memory(&usage));

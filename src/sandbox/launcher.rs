@@ -90,8 +90,9 @@ impl Launcher {
     }
 
     /// Runs a job to its end. `stdout` gets at most as many bytes as the output limit.
-    pub fn run(&mut self, job: &Job, stdin: Stdin, stdout: &mut dyn Write) -> io::Result<Outcome> {
-        let mut order = self.order(job.clone(), Kind::Single)?;
+    pub fn run(&mut self, job: Job, stdin: Stdin, stdout: &mut dyn Write) -> io::Result<Outcome> {
+        let room = job.limits.output;
+        let mut order = self.order(job, Kind::Single)?;
         let input = open_stdin(stdin, &mut order.job)?;
         let mut outlet = self.stdout.take().map_or_else(Outlet::new, Ok)?;
         let mut link = self.link()?;
@@ -99,7 +100,7 @@ impl Launcher {
 
         let mut output = Capped {
             to: stdout,
-            room: job.limits.output,
+            room,
             overflowed: false,
         };
         let mut outcome = loop {

@@ -5,6 +5,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -50,9 +51,23 @@ const CPU: ShellLimit = limit(Resource::Cpu, "CPU time", 't', (1, " s"));
 const OPEN_FILES: ShellLimit = limit(Resource::Nofile, "open files", 'n', (1, ""));
 const PROCESSES: ShellLimit = limit(Resource::Nproc, "processes", 'u', (1, ""));
 
+/// Every run needs several hard limits, and setter changes none of these. So it asks for them once.
+pub(super) fn hard_limit(resource: Resource) -> u64 {
+    use Resource::{As, Cpu, Data, Fsize, Nproc, Stack};
+    fn ask(resource: Resource) -> u64 {
+        getrlimit(resource).maximum.unwrap_or(u64::MAX)
+    }
+    static KNOWN: LazyLock<[(Resource, u64); 6]> =
+        LazyLock::new(|| [As, Cpu, Data, Fsize, Nproc, Stack].map(|own| (own, ask(own))));
+    match KNOWN.iter().find(|(own, _)| *own == resource) {
+        Some(&(_, limit)) => limit,
+        None => ask(resource),
+    }
+}
+
 impl ShellLimit {
     fn hard(self) -> u64 {
-        getrlimit(self.resource).maximum.unwrap_or(u64::MAX)
+        hard_limit(self.resource)
     }
 
     fn raise_to(self, value: u64) -> bool {

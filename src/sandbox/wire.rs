@@ -19,6 +19,7 @@ use super::{Job, Outcome, platform};
 
 /// The standard streams, the counters and a control socket.
 const MOST_DESCRIPTORS: usize = 5;
+const LENGTH_BYTES: usize = size_of::<usize>();
 
 /// From the harness to a helper.
 #[derive(Debug, Serialize, Deserialize)]
@@ -108,8 +109,12 @@ impl Socket {
     }
 
     fn send(&mut self, body: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
-        let body = postcard::to_extend(body, Vec::with_capacity(1024)).map_err(io::Error::other)?;
-        let message = [&body.len().to_ne_bytes(), &body[..]].concat();
+        // The length comes first, and is known last.
+        let mut message = Vec::with_capacity(1024);
+        message.extend([0; LENGTH_BYTES]);
+        let mut message = postcard::to_extend(body, message).map_err(io::Error::other)?;
+        let (length, body) = message.split_at_mut(LENGTH_BYTES);
+        length.copy_from_slice(&body.len().to_ne_bytes());
         let (flags, _) = platform::socket_flags();
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
         let mut control = SendAncillaryBuffer::new(&mut space);
@@ -123,7 +128,7 @@ impl Socket {
     }
 
     fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
-        let mut length = [0; size_of::<usize>()];
+        let mut length = [0; LENGTH_BYTES];
         self.fill(&mut length)?;
         let mut body = vec![0; usize::from_ne_bytes(length)];
         self.fill(&mut body)?;

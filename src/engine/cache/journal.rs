@@ -2,13 +2,14 @@
 //!
 //! A record is `MAGIC, length, key, payload, checksum`. Reading skips whatever is not a whole
 //! record, so a writer that was killed, or two that collided, cost only their own results.
+//! Quick results are written several at a time, as a write can cost more than they do.
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use super::Cache;
 use crate::engine::Digest;
@@ -16,6 +17,8 @@ use crate::engine::Digest;
 const MAGIC: &[u8] = b"\xf5rec";
 const KEY_BYTES: usize = 16;
 const CHECKSUM_BYTES: usize = 8;
+/// Records wait until there are this many bytes of them, or until [`Journal::flush`].
+const BATCH_BYTES: usize = 4096;
 
 type Key = [u8; KEY_BYTES];
 
@@ -23,7 +26,14 @@ pub struct Journal {
     path: PathBuf,
     loaded: Vec<u8>,
     index: HashMap<Key, Range<usize>>,
-    added: Mutex<HashMap<Key, Vec<u8>>>,
+    added: Mutex<Added>,
+}
+
+/// The records of this process.
+#[derive(Default)]
+struct Added {
+    payloads: HashMap<Key, Vec<u8>>,
+    unwritten: Vec<u8>,
 }
 
 fn key_of(digest: Digest) -> Key {
@@ -49,9 +59,9 @@ impl Journal {
     pub(super) fn load(cache: &Cache, path: PathBuf) -> Journal {
         let mut loaded = Vec::new();
         if let Ok(mut file) = File::open(&path) {
-            let _ = file
-                .metadata()
-                .map(|metadata| cache.mark_used(&path, &metadata));
+            if let Ok(metadata) = file.metadata() {
+                cache.mark_used(&path, &metadata);
+            }
             let _ = file.read_to_end(&mut loaded);
         }
         let (mut index, mut at) = (HashMap::with_capacity(loaded.len() / 100), 0);
@@ -71,6 +81,10 @@ impl Journal {
         }
     }
 
+    fn added(&self) -> MutexGuard<'_, Added> {
+        self.added.lock().expect("no panic holds the lock")
+    }
+
     /// Decodes the newest record under `key`, and tells whether an earlier process wrote it.
     pub fn get<T>(
         &self,
@@ -78,12 +92,7 @@ impl Journal {
         decode: impl FnOnce(&[u8]) -> Option<T>,
     ) -> Option<(T, bool)> {
         let key = key_of(key);
-        if let Some(payload) = self
-            .added
-            .lock()
-            .expect("no panic holds the lock")
-            .get(&key)
-        {
+        if let Some(payload) = self.added().payloads.get(&key) {
             return Some((decode(payload)?, false));
         }
         Some((decode(&self.loaded[self.index.get(&key)?.clone()])?, true))
@@ -101,23 +110,34 @@ impl Journal {
         payload: Vec<u8>,
         lasting: bool,
     ) -> io::Result<()> {
-        let key = key_of(key);
+        let (key, mut added) = (key_of(key), self.added());
         if lasting {
             let body = [&key[..], &payload].concat();
-            let record = [
-                MAGIC,
-                &(body.len() as u32).to_le_bytes(),
-                &body,
-                &checksum(&body),
-            ]
-            .concat();
-            super::append(&self.path, &record)?;
-            cache.count(record.len() as u64);
+            let length = (body.len() as u32).to_le_bytes();
+            for part in [MAGIC, &length, &body, &checksum(&body)] {
+                added.unwritten.extend_from_slice(part);
+                cache.count(part.len() as u64);
+            }
         }
-        self.added
-            .lock()
-            .expect("no panic holds the lock")
-            .insert(key, payload);
-        Ok(())
+        added.payloads.insert(key, payload);
+        let is_full = added.unwritten.len() >= BATCH_BYTES;
+        drop(added);
+        if is_full { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes the records that wait.
+    pub fn flush(&self) -> io::Result<()> {
+        let records = std::mem::take(&mut self.added().unwritten);
+        if records.is_empty() {
+            return Ok(());
+        }
+        super::append(&self.path, &records)
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // Results that are lost cost only the time to get them again.
+        let _ = self.flush();
     }
 }

@@ -299,6 +299,11 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
+        // A journal may outlive the cache, and must not write then.
+        let journals = self.journals.get_mut().expect("no panic holds the lock");
+        for journal in journals.values().filter_map(|opened| opened.live.upgrade()) {
+            let _ = journal.flush();
+        }
         let written = *self.written.get_mut();
         if written > 0 && self.host.is_none() {
             // A cache that stays too large is no reason to fail a run that has succeeded.
