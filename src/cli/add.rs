@@ -11,7 +11,7 @@ use super::run::{self, Judged};
 use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console, search};
 use crate::diagnostic::Diagnostic;
-use crate::jury::Jury;
+use crate::jury::{Jury, Rules};
 use crate::problem::{Kind, Problem, Solution, Verdict, command_line};
 use crate::program::Program;
 use crate::read::{self, native};
@@ -59,16 +59,9 @@ pub fn run(args: Args) -> Outcome {
     for (program, judged) in programs.iter().zip(judge(&args, &problem, &programs)?) {
         let shown = plain_line(&program.name);
         let report = &judged.report;
-        let jury_failed = report
-            .tests
-            .iter()
-            .any(|run| run.verdict == Verdict::JudgeError);
-        if jury_failed || !judged.errors.is_empty() {
+        let failed = (report.tests.iter()).find(|run| run.verdict == Verdict::JudgeError);
+        if failed.is_some() || !judged.errors.is_empty() {
             console::report(&judged.errors);
-            let failed = report
-                .tests
-                .iter()
-                .find(|run| run.verdict == Verdict::JudgeError);
             console::report(&Vec::from_iter(failed.map(run::failure)));
             console::print(&format!("{shown}: not added, as it could not be judged\n"));
             holds = false;
@@ -118,7 +111,7 @@ fn judge(
     let session = Session::start(&args.common, [&problem.boundary])?;
     let jury = Jury::new(session.engine.clone(), problem.clone());
     let suite = Suite::new(&jury);
-    let rules = run::rules(problem, block_on(verify::time_limit_of(&suite)));
+    let rules = Rules::under(problem, block_on(verify::time_limit_of(&suite)));
     let judge = |program| run::judge(&suite, program, &rules, Extent::All);
     Ok(block_on(join_all(programs.iter().map(judge))))
 }

@@ -10,10 +10,10 @@ use futures::future::try_join_all;
 use super::session::{Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{BuildOptions, Data, Mode};
+use crate::engine::{Data, Mode};
 use crate::export::{self, Destination, DomjudgeVersion, Material, Member, Package, Target};
 use crate::judge::{Decision, Ruling, Score};
-use crate::jury::{Case, build_error};
+use crate::jury::Case;
 use crate::problem::Program;
 use crate::read::{self, Found};
 use crate::snapshot::Policy;
@@ -92,13 +92,8 @@ pub fn run(args: Args) -> Outcome {
     } else {
         members[0].problem.name.clone()
     };
-    console::print(
-        &(plain_line(&format!(
-            "exported {what} for {} to {}",
-            args.to.name(),
-            args.out.display()
-        )) + "\n"),
-    );
+    let (target, out) = (args.to.name(), args.out.display());
+    console::print(&(plain_line(&format!("exported {what} for {target} to {out}")) + "\n"));
     Ok(Exit::Holds)
 }
 
@@ -162,12 +157,7 @@ fn plan(
     let jury = &verified.jury;
     let output_cases = verified.problem.output_cases.iter();
     let build = |program: &Program| {
-        let options = BuildOptions {
-            mode: Mode::Jury,
-            constants: None,
-        };
-        let built = block_on(jury.engine().build(program, options))
-            .map_err(|failure| build_error(program, failure).message)?;
+        let built = block_on(jury.build(program, Mode::Jury)).map_err(|error| error.message)?;
         built.read("program").map_err(|error| error.to_string())
     };
     let material = Material {

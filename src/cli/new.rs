@@ -71,17 +71,10 @@ fn problem(args: &Args, folder: &Path) -> Outcome {
 
 fn verify_and_accept(folder: &Path) -> Result<(), Failure> {
     let found = read::discover(&[folder.to_owned()])?;
-    let session = Session::start(
-        &Common::default(),
-        found.iter().map(|found| &found.site.boundary),
-    )?;
-    session
-        .require_verified(
-            &found,
-            Options {
-                snapshot: Policy::Accept,
-                ..Options::default()
-            },
-        )
-        .map(drop)
+    let session = Session::start(&Common::default(), [&found[0].site.boundary])?;
+    let options = Options {
+        snapshot: Policy::Accept,
+        ..Options::default()
+    };
+    session.require_verified(&found, options).map(drop)
 }

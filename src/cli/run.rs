@@ -157,7 +157,7 @@ pub fn run(args: Args) -> Outcome {
             block_on(verify::time_limit_of(&Suite::new(&jury)))
         }
     };
-    let mut rules = rules(&listed, time_limit);
+    let mut rules = Rules::under(&listed, time_limit);
     if args.sanitize {
         rules.mode = Mode::Sanitize;
     }
@@ -203,14 +203,6 @@ pub(super) fn require_tests(problem: &Problem) -> Result<(), Failure> {
         return Err(Failure::check(error.in_file(&problem.spec)));
     }
     Ok(())
-}
-
-pub(super) fn rules(problem: &Problem, time_limit: Duration) -> Rules {
-    Rules {
-        time_limit,
-        patience: Rules::patience(problem),
-        ..Rules::of(problem)
-    }
 }
 
 pub(super) async fn judge(
@@ -370,11 +362,7 @@ pub(super) fn outcome(problem: &Problem, report: &SolutionReport) -> String {
     let mut line = format!("{name}: {verdict}");
     if let Some(score) = report.score {
         line += &format!(", {}", show_number(score, 2));
-        if let Some(points) = problem
-            .scoring
-            .as_ref()
-            .and_then(|own| own.groups[0].points)
-        {
+        if let Some(points) = problem.points() {
             line += &format!(" of {}", show_number(points, 2));
         }
         line += " points";

@@ -61,17 +61,9 @@ pub fn load_one(path: &Path) -> Result<Arc<Problem>, Failure> {
             Ok(Arc::new(found.read()?))
         }
         several => {
-            let error = Diagnostic::error(format!(
-                "{} holds {} problems",
-                path.display(),
-                several.len()
-            ));
-            Err(error
-                .help(format!(
-                    "name one, such as {}",
-                    several[0].site.path.display()
-                ))
-                .into())
+            let (count, first) = (several.len(), several[0].site.path.display());
+            let error = Diagnostic::error(format!("{} holds {count} problems", path.display()));
+            Err(error.help(format!("name one, such as {first}")).into())
         }
     }
 }
@@ -82,12 +74,8 @@ impl Session {
         common: &Common,
         boundaries: impl IntoIterator<Item = &'a Boundary>,
     ) -> Result<Session, Diagnostic> {
-        Session::with(
-            common,
-            boundaries,
-            console::progress_line(),
-            Cancel::default(),
-        )
+        let bar = console::progress_line();
+        Session::with(common, boundaries, bar, Cancel::default())
     }
 
     /// A session that draws no progress line.
@@ -150,20 +138,15 @@ impl Session {
         mut done: impl FnMut(Result<T, Box<ProblemReport>>),
     ) {
         let verify_one = async |(index, found): (usize, &Found)| match found.read() {
-            Ok(problem) => (
-                index,
-                Ok(keep(
-                    verify::verify(&self.engine, Arc::new(problem), options).await,
-                )),
-            ),
-            Err(errors) => (
-                index,
-                Err(Box::new(ProblemReport::unreadable(
-                    found.site.name.clone(),
-                    found.site.path.clone(),
-                    errors,
-                ))),
-            ),
+            Ok(problem) => {
+                let verified = verify::verify(&self.engine, Arc::new(problem), options).await;
+                (index, Ok(keep(verified)))
+            }
+            Err(errors) => {
+                let (name, path) = (found.site.name.clone(), found.site.path.clone());
+                let report = ProblemReport::unreadable(name, path, errors);
+                (index, Err(Box::new(report)))
+            }
         };
         // Enough problems to keep every core busy, and few enough to keep memory flat.
         let in_flight = (self.engine.jobs() * 2).max(8);
@@ -227,13 +210,8 @@ fn observer(bar: ProgressBar, explain: bool) -> Observer {
             ticking.call_once(|| console::keep_ticking(&bar));
             bar.inc_length(1);
             if explain {
-                bar.suspend(|| {
-                    console::note(&format!(
-                        "{} {}\n",
-                        plain_line(action),
-                        paint(DIM, format!("because {}", plain_line(reason)))
-                    ))
-                });
+                let reason = paint(DIM, format!("because {}", plain_line(reason)));
+                bar.suspend(|| console::note(&format!("{} {reason}\n", plain_line(action))));
             }
         }
         Event::Started(action) => bar.set_message(plain_line(action)),

@@ -14,7 +14,9 @@ use crate::files;
 use crate::jury::Jury;
 use crate::problem::{Content, Document, DocumentFormat, Problem};
 use crate::read::{self, Found};
-use crate::statement::{self, Attachment, Booklet, Form, Page, Rendered, Sheet};
+use crate::statement::{
+    self, Attachment, Booklet, Form, HTML_START, PDF_START, Page, Rendered, Sheet,
+};
 use crate::units::count;
 use crate::verify::{self, Suite};
 use crate::write::terminal::plain_line;
@@ -160,23 +162,14 @@ fn form_of(out: &Path) -> Result<(Form, DocumentFormat, FileKind), Diagnostic> {
         endings: &[],
         start,
     };
-    match out
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("html" | "htm") => Ok((
-            Form::Html,
-            DocumentFormat::Html,
-            kind(statement::HTML_START),
-        )),
-        Some("pdf") => Ok((Form::Pdf, DocumentFormat::Pdf, kind(statement::PDF_START))),
-        _ => Err(Diagnostic::error(format!(
-            "cannot tell what to write from the name {}",
-            out.display()
-        ))
-        .help("end it in .html or .pdf")),
+    let ending = out.extension().unwrap_or_default().to_ascii_lowercase();
+    match ending.to_str() {
+        Some("html" | "htm") => Ok((Form::Html, DocumentFormat::Html, kind(HTML_START))),
+        Some("pdf") => Ok((Form::Pdf, DocumentFormat::Pdf, kind(PDF_START))),
+        _ => {
+            let message = format!("cannot tell what to write from the name {}", out.display());
+            Err(Diagnostic::error(message).help("end it in .html or .pdf"))
+        }
     }
 }
 
@@ -226,24 +219,15 @@ fn choose<'a>(
     format: DocumentFormat,
     warnings: &mut Vec<Diagnostic>,
 ) -> Option<&'a Document> {
-    let wanted = args
-        .language
-        .as_deref()
-        .unwrap_or("en")
-        .replace('_', "-")
-        .to_lowercase();
+    let wanted = args.language.as_deref().unwrap_or("en");
+    let wanted = wanted.replace('_', "-").to_lowercase();
     let distance = |document: &Document| match document.language.to_lowercase() {
         code if code == wanted => 0,
         code if code.split('-').next() == wanted.split('-').next() => 1,
         code => 2 + usize::from(code != "en"),
     };
     let formats = [DocumentFormat::Markdown, DocumentFormat::Tex, format];
-    let effort = |it: &Document| {
-        formats
-            .iter()
-            .take_while(|&&format| format != it.format)
-            .count()
-    };
+    let effort = |it: &Document| formats.iter().take_while(|&&own| own != it.format).count();
     let documents = if args.editorial {
         &problem.editorials
     } else {

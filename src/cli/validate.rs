@@ -33,10 +33,7 @@ pub fn run(args: Args) -> Outcome {
     let mut validators = problem.general_validators();
     if let Some(name) = &args.subtask {
         problem.require_subtask(name)?;
-        validators.extend(
-            (0..problem.validators.len())
-                .filter(|&index| problem.validators[index].group.as_ref() == Some(name)),
-        );
+        validators.extend(problem.validators_of(Some(name)));
     }
     if validators.is_empty() {
         let error =
@@ -60,14 +57,8 @@ pub fn run(args: Args) -> Outcome {
     }
     let session = Session::start(&args.common, [&problem.boundary])?;
     let jury = Jury::new(session.engine.clone(), problem.clone());
-    let input = block_on(
-        jury.load(&Content::Exact(
-            spooled
-                .as_ref()
-                .map_or(&*args.file, |file| file.path())
-                .to_owned(),
-        )),
-    )?;
+    let path = spooled.as_ref().map_or(&*args.file, |file| file.path());
+    let input = block_on(jury.load(&Content::Exact(path.to_owned())))?;
     let rejection = block_on(jury.rejection(&validators, &args.file.to_string_lossy(), &input))
         .map_err(Failure::check)?;
     session.finish();

@@ -74,27 +74,18 @@ impl Scope {
 
     /// The same scope as arguments of `verify`.
     pub fn words(&self) -> Vec<OsString> {
-        let mut words: Vec<OsString> = self
-            .paths
-            .iter()
-            .map(|path| PathBuf::from(".").join(path).into())
-            .collect();
-        words.extend(
-            [("--all", self.all), ("--sanitize", self.sanitize)]
-                .iter()
-                .filter(|(_, set)| *set)
-                .map(|(flag, _)| flag.into()),
-        );
-        words.extend(
-            self.changed_since
-                .iter()
-                .map(|revision| format!("--changed-since={revision}").into()),
-        );
-        words.extend(
-            self.costs
-                .iter()
-                .flat_map(|costs| ["--costs".into(), costs.into()]),
-        );
+        let mut words: Vec<OsString> = Vec::new();
+        for path in &self.paths {
+            words.push(PathBuf::from(".").join(path).into());
+        }
+        words.extend(self.all.then(|| "--all".into()));
+        words.extend(self.sanitize.then(|| "--sanitize".into()));
+        if let Some(revision) = &self.changed_since {
+            words.push(format!("--changed-since={revision}").into());
+        }
+        if let Some(costs) = &self.costs {
+            words.extend(["--costs".into(), costs.into()]);
+        }
         words
     }
 }
@@ -105,12 +96,8 @@ pub fn run(args: Args) -> Outcome {
     let Scope { all, sanitize, .. } = args.scope;
     let (mut found, mut shard) = (args.scope.problems()?, None);
     if let Some(wanted) = args.shard {
-        let (own, report) = wanted.take(
-            found,
-            args.scope.earlier_report()?.as_ref(),
-            &[all, sanitize],
-            args.accept,
-        );
+        let earlier = args.scope.earlier_report()?;
+        let (own, report) = wanted.take(found, earlier.as_ref(), &[all, sanitize], args.accept);
         (found, shard) = (own, Some(report));
     }
     let session = Session::start(&args.common, found.iter().map(|found| &found.site.boundary))?;

@@ -14,12 +14,6 @@ use super::{Demand, Digest, Engine, Executable, Operation, Parts, Series, Worker
 use crate::program::{Constants, Program, name_entry_after_its_class};
 use crate::units::MIB;
 
-/// How libraries and headers are built.
-const SHARED: BuildOptions = BuildOptions {
-    mode: Mode::Jury,
-    constants: None,
-};
-
 /// A precompiled header costs about as much as it saves in this many builds.
 const BUILDS_WITHOUT_HEADER: usize = 2;
 
@@ -35,13 +29,6 @@ pub enum Mode {
     Debug,
     /// As `Normal`, and each run counts the edges that it takes, where the language can.
     Count,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct BuildOptions<'a> {
-    pub mode: Mode,
-    /// Become macros, in a language that has them, where the program names them.
-    pub constants: Option<&'a Constants>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,14 +50,16 @@ impl From<io::Error> for BuildFailure {
 }
 
 impl Engine {
+    /// The `constants` that the program names become macros, in a language that has them.
     pub async fn build(
         &self,
         program: &Program,
-        options: BuildOptions<'_>,
+        mode: Mode,
+        constants: Option<&Constants>,
     ) -> Result<Arc<Executable>, BuildFailure> {
         let program = &mut program.clone();
         name_entry_after_its_class(program);
-        let (plan, parts) = self.plan(program, options).await?;
+        let (plan, parts) = self.plan(program, mode, constants).await?;
         // These change no build, but its runs read them from it.
         let language = &program.language;
         let of_runs = (
@@ -78,27 +67,26 @@ impl Engine {
             language.extra_memory,
             &language.out_of_memory,
         );
-        self.builds
-            .get(Digest::of(&(parts.digest(), of_runs)), || {
-                self.build_once(plan, parts, options.mode)
-            })
-            .await
+        let key = Digest::of(&(parts.digest(), of_runs));
+        let build = || self.build_once(plan, parts, mode);
+        self.builds.get(key, build).await
     }
 
     async fn plan(
         &self,
         program: &Program,
-        options: BuildOptions<'_>,
+        mode: Mode,
+        constants: Option<&Constants>,
     ) -> Result<(Plan, Parts), BuildFailure> {
         let language = &program.language;
         let toolchain = self.toolchain(language).await?;
-        let mut words = CommandWords::of(program, options.constants);
-        words.flags.extend(mode_flags(program, options.mode));
+        let mut words = CommandWords::of(program, constants);
+        words.flags.extend(mode_flags(program, mode));
         let mut static_flags = Vec::new();
-        if cfg!(target_os = "linux") && !matches!(options.mode, Mode::Sanitize | Mode::Debug) {
+        if cfg!(target_os = "linux") && !matches!(mode, Mode::Sanitize | Mode::Debug) {
             static_flags.clone_from(&language.static_flags);
         }
-        let has_runtime = self.links_runtime(program, options.mode).await?;
+        let has_runtime = self.links_runtime(program, mode).await?;
         let all_flags = (&words.flags, &words.macros, &static_flags, has_runtime);
         let mut parts = Parts::new("build")
             .with("the language's commands", language)
@@ -107,20 +95,18 @@ impl Engine {
             parts = parts.with_digest(format!("the version of {}", tool.name), tool.fingerprint);
         }
         for file in &program.files {
-            parts = parts.with(
-                &file.name,
-                &(
-                    Digest::of_bytes(&file.bytes),
-                    file.compiled,
-                    file.executable,
-                ),
+            let state = (
+                Digest::of_bytes(&file.bytes),
+                file.compiled,
+                file.executable,
             );
+            parts = parts.with(&file.name, &state);
         }
         for (name, source) in libraries_of(program) {
             parts = parts.with_digest(format!("the {name} library"), library_digest(name, source));
         }
         let parts = self.with_outside_files(parts, program, &toolchain).await?;
-        let macros = macro_constants(program, options.constants).into_iter();
+        let macros = macro_constants(program, constants).into_iter();
         let plan = Plan {
             program: program.clone(),
             toolchain,
@@ -155,11 +141,8 @@ impl Engine {
         parts: Parts,
         mode: Mode,
     ) -> Result<Arc<Executable>, BuildFailure> {
-        let series = self.series(
-            format!("build {}", plan.program.path.display()),
-            parts.clone(),
-            true,
-        );
+        let label = format!("build {}", plan.program.path.display());
+        let series = self.series(label, parts.clone(), true);
         let (words, has_runtime) = (plan.words.clone(), plan.has_runtime);
         let (language, toolchain) = (plan.program.language.clone(), plan.toolchain.clone());
         let built: Built = match self.recall(&series, Digest::of(&())) {
@@ -201,17 +184,15 @@ impl Engine {
     async fn add_prerequisites(&self, plan: &mut Plan, mode: Mode) -> Result<(), BuildFailure> {
         let language = plan.program.language.clone();
         for (name, source) in libraries_of(&plan.program).collect::<Vec<_>>() {
-            let library = self
-                .build(&library(name, source, &language), SHARED)
-                .await?;
-            plan.words.libraries.push(format!(
-                "--extern={name}={}/lib{name}.rlib",
-                library.folder.display()
-            ));
+            let library = library(name, source, &language);
+            let library = self.build(&library, Mode::Jury, None).await?;
+            let folder = library.folder.display();
+            let flag = format!("--extern={name}={folder}/lib{name}.rlib");
+            plan.words.libraries.push(flag);
             plan.uses.push(library);
         }
         if plan.has_runtime {
-            let runtime = self.build(&runtime(&language), SHARED).await?;
+            let runtime = self.build(&runtime(&language), Mode::Jury, None).await?;
             for flag in &language.link_flags {
                 let flag = flag.replace("{runtime}", &runtime.folder.to_string_lossy());
                 plan.words.flags.push(flag);
@@ -228,7 +209,7 @@ impl Engine {
         let header = precompiled(header, &language, mode);
         // Without it the build is slower, and otherwise the same.
         if self.is_worth_building(&header).await?
-            && let Ok(header) = self.build(&header, SHARED).await
+            && let Ok(header) = self.build(&header, Mode::Jury, None).await
         {
             plan.words
                 .flags
@@ -244,7 +225,11 @@ impl Engine {
         // While this waits for a worker, the builds that were asked for beside it are counted too.
         let first = Demand::taking(Duration::MAX);
         self.scheduler.run(first, |_| Ok(())).await?;
-        let series = self.series(String::new(), self.plan(header, SHARED).await?.1, true);
+        let series = self.series(
+            String::new(),
+            self.plan(header, Mode::Jury, None).await?.1,
+            true,
+        );
         let is_built = self.recall::<Built>(&series, Digest::of(&())).is_some();
         Ok(is_built || self.header_users.load(Ordering::Relaxed) > BUILDS_WITHOUT_HEADER)
     }

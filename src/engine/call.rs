@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::data::DataWriter;
-use super::{Arg, Call, Collect, Data, Digest, Launch, Run, Worker};
+use super::{Arg, Call, Data, Digest, Launch, Run, Worker};
 use crate::sandbox::machine::{self, DiskWatch};
 use crate::sandbox::{self, Exit, Job, Limit, Outcome, Stdin, Talk};
 
@@ -164,7 +164,7 @@ impl Call {
         self.data().try_for_each(Data::check)?;
 
         disk.require_room(&dir, ROOM)?;
-        let writes_files = !matches!(self.collect, Collect::Nothing);
+        let writes_files = !self.collect.is_empty();
         if main.measured && (writes_files || outcome.exit != Exit::Code(0)) {
             disk.require_writing(&dir)?;
         }
@@ -251,9 +251,9 @@ impl Call {
     /// Only regular files count, so that a link cannot make us read on a program's behalf.
     fn left_files(&self, dir: &Path, worker: &Worker) -> io::Result<BTreeMap<String, Data>> {
         let mut files = BTreeMap::new();
-        let Collect::Under(prefixes) = &self.collect else {
+        if self.collect.is_empty() {
             return Ok(files);
-        };
+        }
         for entry in walkdir::WalkDir::new(dir) {
             let entry = match entry.map_err(io::Error::from) {
                 Ok(entry) => entry,
@@ -264,7 +264,7 @@ impl Call {
             let name = entry.path().strip_prefix(dir).ok().and_then(Path::to_str);
             if let Some(name) = name
                 && entry.file_type().is_file()
-                && prefixes.iter().any(|prefix| name.starts_with(prefix))
+                && self.collect.iter().any(|prefix| name.starts_with(prefix))
             {
                 let mut writer = worker.data_writer();
                 io::copy(&mut File::open(entry.path())?, &mut writer)?;

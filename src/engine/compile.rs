@@ -178,13 +178,8 @@ impl Plan {
         let mut printed = Head(Vec::new());
         let outcome = worker.launcher.run(job, Stdin::Empty, &mut printed)?;
         let message = format!("{}{}", String::from_utf8_lossy(&printed.0), outcome.stderr);
-        Ok((
-            outcome,
-            message
-                .replace(&format!("{}/", folder.display()), "")
-                .trim()
-                .to_owned(),
-        ))
+        let message = message.replace(&format!("{}/", folder.display()), "");
+        Ok((outcome, message.trim().to_owned()))
     }
 }
 
@@ -253,14 +248,11 @@ impl io::Write for Head {
 
 /// Keeps the constants out of a library such as testlib.h, whose own names include such as `T`.
 pub fn shielded(header: Vec<u8>, macros: &[String]) -> Vec<u8> {
-    let before: String = macros
-        .iter()
-        .map(|name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n"))
-        .collect();
-    let after: String = macros
-        .iter()
-        .map(|name| format!("\n#pragma pop_macro(\"{name}\")\n"))
-        .collect();
+    let (mut before, mut after) = (String::new(), String::new());
+    for name in macros {
+        before += &format!("#pragma push_macro(\"{name}\")\n#undef {name}\n");
+        after += &format!("\n#pragma pop_macro(\"{name}\")\n");
+    }
     // A compiler skips a byte order mark only at the very start.
     let header = header.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&header);
     [before.as_bytes(), b"#line 1\n", header, after.as_bytes()].concat()

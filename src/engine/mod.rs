@@ -33,7 +33,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use build::{BuildFailure, BuildOptions, Mode};
+pub use build::{BuildFailure, Mode};
 pub use command::{CommandWords, Folders};
 pub use compile::shielded;
 pub use data::Data;
@@ -42,7 +42,7 @@ pub use executable::Executable;
 pub use join::join_all;
 pub use once::OnceMap;
 pub use prerequisites::{LIBRARIES, libraries_of};
-pub use run::{Arg, Call, Collect, Launch, Run, Runner};
+pub use run::{Arg, Call, Launch, Run, Runner};
 pub use scheduler::{Demand, Worker, cores};
 pub use series::{Parts, Series};
 pub use toolchain::Toolchain;
@@ -192,10 +192,8 @@ impl Engine {
     }
 
     fn recall<T: Record>(&self, series: &Series, key: Digest) -> Option<Done<T>> {
-        let (mut value, cached) = series
-            .journal
-            .as_ref()?
-            .get(key, |bytes| postcard::from_bytes::<T>(bytes).ok())?;
+        let decode = |bytes: &[u8]| postcard::from_bytes::<T>(bytes).ok();
+        let (mut value, cached) = series.journal.as_ref()?.get(key, decode)?;
         value.attach(&self.cache).then_some(Done { value, cached })
     }
 

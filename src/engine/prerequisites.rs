@@ -16,11 +16,7 @@ pub const LIBRARIES: [(&str, &[(&str, &str)]); 2] = [
 pub fn libraries_of(
     program: &Program,
 ) -> impl Iterator<Item = (&'static str, &'static [(&'static str, &'static str)])> {
-    let takes_libraries = program
-        .language
-        .build
-        .iter()
-        .any(|word| word == "{libraries}");
+    let takes_libraries = program.language.build.iter().any(|it| it == "{libraries}");
     LIBRARIES
         .into_iter()
         .filter(move |(name, _)| takes_libraries && program.mentions(name))
@@ -33,13 +29,8 @@ pub fn library_digest(name: &str, source: &[(&str, &str)]) -> Digest {
 
 /// A language that has the tools of `language`, and builds something else with them.
 fn derived(language: &Language, arguments: impl IntoIterator<Item = String>) -> Arc<Language> {
-    let build = language
-        .build
-        .iter()
-        .take(1)
-        .cloned()
-        .chain(arguments)
-        .collect();
+    let tool = language.build.iter().take(1).cloned();
+    let build = tool.chain(arguments).collect();
     Arc::new(Language {
         build,
         static_flags: Vec::new(),
@@ -59,12 +50,7 @@ pub fn library(name: &str, source: &[(&str, &str)], rust: &Language) -> Program 
         name,
         "lib.rs",
     ];
-    let file = |&(name, text): &(&str, &str)| SourceFile {
-        name: name.into(),
-        bytes: text.as_bytes().into(),
-        compiled: false,
-        executable: false,
-    };
+    let file = |&(name, text): &(&str, &str)| SourceFile::included(name, text);
     let name = format!("the {name} library");
     Program {
         path: name.clone().into(),
@@ -110,11 +96,7 @@ pub fn precompiled(header: &str, language: &Language, mode: Mode) -> Program {
     );
     program.files[0].name = format!("{header}.source");
     // A second `#include` opens the header itself, in the folder where the first was found.
-    program.files.push(SourceFile {
-        name: header.into(),
-        bytes: format!("#include_next <{header}>\n").as_bytes().into(),
-        compiled: false,
-        executable: false,
-    });
+    let next = format!("#include_next <{header}>\n");
+    program.files.push(SourceFile::included(header, &next));
     program
 }

@@ -41,7 +41,8 @@ pub struct Call {
     pub stdin: Option<Data>,
     /// Placed in the program's folder. A name that ends in `/` is an empty folder.
     pub files: Vec<(String, Data)>,
-    pub collect: Collect,
+    /// Of the files that the program leaves, those are kept whose path starts with one of these.
+    pub collect: Vec<String>,
     /// Another number makes it another run, though all else is the same.
     pub attempt: u32,
     /// Run with nothing beside it.
@@ -70,15 +71,6 @@ pub enum Arg {
 
 fn by_its_key<S: Serializer>(executable: &Arc<Executable>, to: S) -> Result<S::Ok, S::Error> {
     executable.parts.digest().serialize(to)
-}
-
-/// Which files to keep of those that the program leaves.
-#[derive(Clone, Debug, Default, Serialize)]
-pub enum Collect {
-    #[default]
-    Nothing,
-    /// Those whose path starts with one of these.
-    Under(Vec<String>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -137,55 +129,37 @@ impl Record for Run {
 }
 
 /// What measurements are comparable within: `SETTER_MACHINE`, or else the processor's model.
-fn machine_kind() -> &'static str {
-    static KIND: LazyLock<String> = LazyLock::new(|| {
-        std::env::var("SETTER_MACHINE").unwrap_or_else(|_| {
-            let info = File::open("/proc/cpuinfo")
-                .and_then(|file| files::head(file, 1024))
-                .unwrap_or_default();
-            let info = String::from_utf8_lossy(&info);
-            let fields = info.lines().filter_map(|line| line.split_once(':'));
-            let naming = [
-                "cpu family",
-                "model",
-                "model name",
-                "CPU implementer",
-                "CPU part",
-            ];
-            let model: Vec<&str> = fields
-                .filter(|(name, _)| naming.contains(&name.trim()))
-                .map(|(_, value)| value.trim())
-                .collect();
-            let system = rustix::system::uname();
-            let model = if model.is_empty() {
-                system.nodename().to_string_lossy().into_owned()
-            } else {
-                model.join(" ")
-            };
-            format!("{} {model}", std::env::consts::ARCH)
-        })
-    });
-    &KIND
+fn machine_kind() -> String {
+    const NAMING: [&str; 5] = [
+        "cpu family",
+        "model",
+        "model name",
+        "CPU implementer",
+        "CPU part",
+    ];
+    if let Ok(kind) = std::env::var("SETTER_MACHINE") {
+        return kind;
+    }
+    let info = File::open("/proc/cpuinfo").and_then(|file| files::head(file, 1024));
+    let mut model = String::new();
+    for line in String::from_utf8_lossy(&info.unwrap_or_default()).lines() {
+        if let Some((name, value)) = line.split_once(':')
+            && NAMING.contains(&name.trim())
+        {
+            model += value;
+        }
+    }
+    if model.is_empty() {
+        model = rustix::system::uname().nodename().to_string_lossy().into();
+    }
+    format!("{} {model}", std::env::consts::ARCH)
 }
 
 impl Launch {
     fn parts(&self, mut parts: Parts) -> Parts {
-        let Limits {
-            cpu,
-            wall,
-            memory,
-            output,
-        } = self.limits;
-        parts = parts.with_all(&self.executable.parts).with(
-            "the limits",
-            &(
-                cpu,
-                wall,
-                memory,
-                self.executable.language.extra_memory,
-                output,
-            ),
-        );
+        let limits = (&self.limits, self.executable.language.extra_memory);
+        parts = parts.with_all(&self.executable.parts);
+        parts = parts.with("the limits", &limits);
         for (name, value) in &self.env {
             parts = parts.with(format!("the constant {name}"), value);
         }
@@ -194,13 +168,12 @@ impl Launch {
             parts = parts.with("the shell's limits", &shell_limits);
         }
         if self.measured {
-            static CONFINEMENT: LazyLock<Vec<bool>> = LazyLock::new(|| {
-                sandbox::protections()
-                    .iter()
-                    .map(|protection| protection.missing.is_none())
-                    .collect()
+            static MACHINE: LazyLock<Digest> = LazyLock::new(|| {
+                let protections = sandbox::protections().into_iter();
+                let enforced: Vec<bool> = protections.map(|own| own.missing.is_none()).collect();
+                Digest::of(&(machine_kind(), enforced))
             });
-            parts = parts.with("the machine", &(machine_kind(), &*CONFINEMENT));
+            parts = parts.with_digest("the machine", *MACHINE);
         }
         parts
     }
@@ -221,11 +194,10 @@ impl Engine {
         partner: Option<Launch>,
         remember: bool,
     ) -> Runner {
-        let parts = partner
-            .iter()
-            .fold(main.parts(Parts::new("run")), |parts, partner| {
-                partner.parts(parts)
-            });
+        let mut parts = main.parts(Parts::new("run"));
+        if let Some(partner) = &partner {
+            parts = partner.parts(parts);
+        }
         Runner {
             series: self.series(label, parts, remember),
             launches: Arc::new((main, partner)),

@@ -90,15 +90,12 @@ impl Worker {
 
 impl Scheduler {
     pub fn new(cache: Arc<Cache>, settings: &Settings) -> Scheduler {
+        let mut hidden = settings.hidden.clone();
+        hidden.extend([cache.root().to_owned(), settings.cache_folder.clone()]);
         Scheduler(Arc::new(Shared {
             queue: Mutex::default(),
             changed: Condvar::new(),
-            hidden: settings
-                .hidden
-                .iter()
-                .cloned()
-                .chain([cache.root().to_owned(), settings.cache_folder.clone()])
-                .collect(),
+            hidden,
             cache,
             cancel: settings.cancel.clone(),
             jobs: settings.jobs,
@@ -156,11 +153,10 @@ impl Shared {
             .wait_while(queue, |queue| queue.waiting.is_empty() && !queue.closed);
         let mut queue = waited.expect("no panic holds the lock");
         queue.idle -= 1;
-        queue
-            .waiting
-            .pop_first()
-            .filter(|_| !queue.closed)
-            .map(|(_, work)| work)
+        if queue.closed {
+            return None;
+        }
+        queue.waiting.pop_first().map(|(_, work)| work)
     }
 
     fn serve(&self, index: usize) {

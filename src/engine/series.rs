@@ -29,15 +29,8 @@ impl Parts {
     pub fn new(kind: &str) -> Parts {
         // It draws inputs too, and is a crate of its own that `build.rs` cannot see once published.
         let generators = library_digest("generators", generators::SOURCE);
-        Parts::default().with(
-            "setter's version",
-            &(
-                kind,
-                env!("CARGO_PKG_VERSION"),
-                env!("SETTER_CODE_HASH"),
-                generators,
-            ),
-        )
+        let version = (env!("CARGO_PKG_VERSION"), env!("SETTER_CODE_HASH"));
+        Parts::default().with("setter's version", &(kind, version, generators))
     }
 
     pub fn with(self, name: impl Into<String>, value: &(impl Serialize + ?Sized)) -> Parts {
@@ -87,12 +80,8 @@ impl Series {
 
     fn changes_since_last_time(&self, cache: &Cache) -> Option<String> {
         let now = &self.parts.0;
-        let name = Digest::of(&(
-            std::env::current_dir()
-                .ok()
-                .map(|folder| folder.into_os_string()),
-            &self.label,
-        ));
+        let folder = std::env::current_dir().unwrap_or_default();
+        let name = Digest::of(&(folder.as_os_str(), &self.label));
         let note = postcard::to_allocvec(now).expect("parts are plain data");
         let earlier = cache.swap_history(name, &note);
         let Some(earlier) =
@@ -100,11 +89,9 @@ impl Series {
         else {
             return Some("it has not run before".into());
         };
-        let differing = now
-            .iter()
-            .filter(|part| !earlier.contains(part))
-            .chain(earlier.iter().filter(|part| !now.contains(part)));
-        let mut names: Vec<&str> = differing.map(|(name, _)| name.as_str()).collect();
+        let new = now.iter().filter(|part| !earlier.contains(part));
+        let gone = earlier.iter().filter(|part| !now.contains(part));
+        let mut names: Vec<&str> = new.chain(gone).map(|(name, _)| name.as_str()).collect();
         names.sort_unstable();
         names.dedup();
         (!names.is_empty()).then(|| format!("{} changed", names.join(" and ")))

@@ -107,18 +107,10 @@ impl Toolchain {
 
 impl Engine {
     pub async fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, BuildFailure> {
-        let firsts = [&language.build, &language.run]
-            .into_iter()
-            .filter_map(|command| command.first());
-        let mut names: Vec<&String> = firsts.filter(|word| !word.contains('{')).collect();
+        let mut names: Vec<_> = language.tools().filter(|it| !it.contains('{')).collect();
         names.dedup();
-        let key = Digest::of(&(
-            &names,
-            &language.version,
-            &language.locate,
-            &language.uses,
-            language.imports,
-        ));
+        let questions = (&language.version, &language.locate);
+        let key = Digest::of(&(&names, questions, &language.uses, language.imports));
         let find_all = async || {
             let mut tools = Vec::new();
             for name in names {
@@ -158,18 +150,10 @@ impl Engine {
             SELECTING_VARIABLES.map(env::var_os),
             SELECTING_FILES.map(selecting_file),
         );
-        let key = Digest::of(&(
-            found.as_os_str(),
-            Stamp::of_path(&found),
-            selectors,
-            &language.version,
-            &language.locate,
-        ));
-        let series = self.series(
-            format!("find {name}"),
-            Parts::new("tool").with("its name", name),
-            true,
-        );
+        let file = (found.as_os_str(), Stamp::of_path(&found));
+        let key = Digest::of(&(file, selectors, &language.version, &language.locate));
+        let parts = Parts::new("tool").with("its name", name);
+        let series = self.series(format!("find {name}"), parts, true);
         let prepare = || {
             let (name, language) = (name.to_owned(), language.clone());
             move |worker: &mut Worker| probe(worker, name, &found, &language)
@@ -196,23 +180,20 @@ fn is_executable(path: &Path) -> bool {
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {
-    let folders: Vec<PathBuf> =
-        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let candidates = folders
-        .into_iter()
-        .map(|folder| folder.join(name))
-        .chain([PathBuf::from(name)]);
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    let candidates = env::split_paths(&search_path).map(|folder| folder.join(name));
+    let mut candidates = candidates.chain([PathBuf::from(name)]);
     let is_cache = |path: &Path| {
         let target = path.read_link().unwrap_or_default();
         COMPILER_CACHES.iter().any(|name| target.ends_with(name))
     };
-    candidates
-        .filter(|path| path.is_absolute())
-        .find(|path| is_executable(path) && !is_cache(path))
+    candidates.find(|path| path.is_absolute() && is_executable(path) && !is_cache(path))
 }
 
 /// The status of a wrapper script that found nothing to run.
 const NOT_FOUND: i32 = 127;
+/// The errors of a script whose interpreter is gone, or of a binary for another system.
+const CANNOT_RUN: [i32; 3] = [libc::ENOENT, libc::ENOEXEC, libc::EACCES];
 
 struct Answer {
     /// `None` if it was killed.
@@ -224,10 +205,7 @@ struct Answer {
 /// Whether the built-in table asks this tool the same, so that no `setter.toml` chose the command.
 fn is_our_question(name: &str, language: &Language) -> bool {
     Config::built_in().languages.iter().any(|ours| {
-        let mut tools = [&ours.build, &ours.run]
-            .into_iter()
-            .filter_map(|command| command.first());
-        tools.any(|tool| tool == name)
+        ours.tools().any(|tool| tool == name)
             && ours.version == language.version
             && ours.locate == language.locate
     })
@@ -243,19 +221,12 @@ fn ask_freely(tool: &Path, args: &[String]) -> io::Result<Answer> {
             stdout: output.stdout,
             stderr: output.stderr,
         }),
-        // A script whose interpreter is gone, or a binary for another system.
-        Err(error)
-            if matches!(
-                error.raw_os_error(),
-                Some(libc::ENOENT | libc::ENOEXEC | libc::EACCES)
-            ) =>
-        {
-            Ok(Answer {
-                status: Some(NOT_FOUND),
-                stdout: Vec::new(),
-                stderr: Vec::new(),
-            })
-        }
+
+        Err(error) if CANNOT_RUN.contains(&error.raw_os_error().unwrap_or(0)) => Ok(Answer {
+            status: Some(NOT_FOUND),
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+        }),
         Err(error) => {
             let message = format!("cannot start {}: {error}", tool.display());
             Err(io::Error::new(error.kind(), message))
@@ -358,14 +329,9 @@ fn probe(
         .collect();
     folders.dedup();
     let stamp = Stamp::of_path(&path);
+    let (size, system) = (stamp.map(|it| it.len), (env::consts::ARCH, env::consts::OS));
     Ok(Some(Tool {
-        fingerprint: Digest::of(&(
-            &version,
-            &script,
-            stamp.map(|stamp| stamp.len),
-            env::consts::ARCH,
-            env::consts::OS,
-        )),
+        fingerprint: Digest::of(&(&version, &script, size, system)),
         predictable: script.is_none() && !is_stub && answer.status == Some(0),
         name,
         path,
@@ -377,20 +343,13 @@ fn probe(
 
 /// What a tool outside the system's own folders needs to read.
 fn installation_of(tool: &Path) -> Option<PathBuf> {
-    if ["/usr", "/bin"]
-        .iter()
-        .any(|system| tool.starts_with(system))
-    {
+    if tool.starts_with("/usr") || tool.starts_with("/bin") {
         return None;
     }
-    let prefix = tool
-        .parent()?
-        .parent()
-        .filter(|prefix| prefix.parent().is_some() && Some(*prefix) != env::home_dir().as_deref());
-    Some(
-        prefix
-            .filter(|prefix| prefix.join("lib").is_dir())
-            .unwrap_or(tool)
-            .to_owned(),
-    )
+    let prefix = tool.parent()?.parent().unwrap_or(Path::new("/"));
+    let is_shared = prefix.parent().is_none() || Some(prefix) == env::home_dir().as_deref();
+    if is_shared || !prefix.join("lib").is_dir() {
+        return Some(tool.to_owned());
+    }
+    Some(prefix.to_owned())
 }

@@ -96,11 +96,9 @@ impl<'a> Pieces<'a> {
             let ends = length < chunk.len();
             if !space || self.keep_space {
                 if self.piece.is_empty() {
-                    self.token = if self.newlines_pending > 0 {
-                        0
-                    } else {
-                        self.token
-                    };
+                    if self.newlines_pending > 0 {
+                        self.token = 0;
+                    }
                     if !space && !self.continues {
                         self.token += 1;
                     }
@@ -127,17 +125,13 @@ impl<'a> Pieces<'a> {
 
     /// The piece from its byte `from` on, or the end of the stream.
     pub(super) fn spot(&self, from: usize) -> Spot {
-        let start = match self.piece.is_empty() {
-            true => self.offset,
-            false => self.start,
+        let (start, line) = if self.piece.is_empty() {
+            (self.offset, self.line + self.newlines_pending)
+        } else {
+            (self.start, self.line)
         };
         Spot {
-            line: self.line
-                + if self.piece.is_empty() {
-                    self.newlines_pending
-                } else {
-                    0
-                },
+            line,
             bytes: start + from as u64..start + self.piece.len() as u64,
         }
     }

@@ -22,17 +22,10 @@ pub struct Unmet {
 }
 
 fn either(verdicts: &[Verdict]) -> String {
-    if Verdict::FAILURES
-        .iter()
-        .all(|failure| verdicts.contains(failure))
-    {
+    if Verdict::FAILURES.iter().all(|own| verdicts.contains(own)) {
         return "a failure".into();
     }
-    verdicts
-        .iter()
-        .map(|verdict| verdict.code())
-        .collect::<Vec<_>>()
-        .join(" or ")
+    Vec::from_iter(verdicts.iter().map(|verdict| verdict.code())).join(" or ")
 }
 
 fn within(scope: &Scope) -> String {
@@ -42,135 +35,92 @@ fn within(scope: &Scope) -> String {
     }
 }
 
-pub fn unmet(expectation: &Expectation, results: &Results) -> Option<Unmet> {
-    let verdicts_in = |scope: &Scope| -> Vec<(usize, Verdict)> {
-        let ran = results
-            .tests
-            .iter()
-            .enumerate()
-            .filter_map(|(test, verdict)| Some((test, (*verdict)?)));
-        ran.filter(|&(test, _)| scope.contains(test)).collect()
-    };
-    let group = |group: Option<usize>| {
-        results.scoring.map(|(scoring, marks)| {
-            (
-                &scoring.groups[group.unwrap_or(0)],
-                marks[group.unwrap_or(0)],
-            )
+impl Results<'_> {
+    /// The tests in scope that ran, each with its verdict.
+    fn within(&self, scope: &Scope) -> Vec<(usize, Verdict)> {
+        let tests = (0..self.tests.len()).filter(|&test| scope.contains(test));
+        tests
+            .filter_map(|test| Some((test, self.tests[test]?)))
+            .collect()
+    }
+
+    /// The mark of a group or of the whole solution, and the words that say which.
+    fn mark(&self, group: Option<usize>) -> Option<(Mark, String)> {
+        let (scoring, marks) = self.scoring?;
+        Some(match group {
+            Some(index) => (
+                marks[index],
+                format!(" in subtask {}", scoring.groups[index].name),
+            ),
+            None => (marks[0], String::new()),
         })
-    };
-    let in_group = |index: Option<usize>| {
-        index
-            .and_then(|_| group(index))
-            .map_or(String::new(), |(group, _)| {
-                format!(" in subtask {}", group.name)
-            })
-    };
-    let first_failure = |index: Option<usize>| {
-        let tests = index
-            .zip(results.scoring)
-            .map(|(index, (scoring, _))| scoring.tests_of(index));
-        let scope = tests.map_or(Scope::All, |tests| Scope::Tests {
-            label: String::new(),
-            tests,
-        });
-        verdicts_in(&scope)
-            .into_iter()
-            .find(|&(_, verdict)| verdict != Verdict::Accepted)
-            .map(|(test, _)| test)
-    };
+    }
+
+    fn first_failure(&self, group: Option<usize>) -> Option<usize> {
+        let fails = |&test: &usize| self.tests[test].is_some_and(|own| own != Verdict::Accepted);
+        match group.zip(self.scoring) {
+            Some((index, (scoring, _))) => scoring.tests_of(index).into_iter().find(fails),
+            None => (0..self.tests.len()).find(fails),
+        }
+    }
+}
+
+pub fn unmet(expectation: &Expectation, results: &Results) -> Option<Unmet> {
     let (message, test) = match expectation {
         Expectation::Tests {
             scope,
             permitted,
             required,
         } => {
-            let verdicts = verdicts_in(scope);
-            let wanted = either(if required.is_empty() {
+            let verdicts = results.within(scope);
+            let wanted = if required.is_empty() {
                 permitted
             } else {
                 required
-            });
-            if let Some(&(test, verdict)) = verdicts
-                .iter()
-                .find(|(_, verdict)| !permitted.contains(verdict))
-            {
-                (
-                    format!("should get {wanted}{}, but gets {verdict}", within(scope)),
-                    Some(test),
-                )
-            } else if !required.is_empty()
-                && !verdicts
-                    .iter()
-                    .any(|(_, verdict)| required.contains(verdict))
-            {
-                (
-                    format!(
-                        "should get {wanted}{}, but no test gives it that",
-                        within(scope)
-                    ),
-                    None,
-                )
-            } else {
-                return None;
+            };
+            let should = format!("should get {}{}", either(wanted), within(scope));
+            let is_met =
+                required.is_empty() || verdicts.iter().any(|own| required.contains(&own.1));
+            match verdicts.iter().find(|own| !permitted.contains(&own.1)) {
+                Some(&(test, verdict)) => (format!("{should}, but gets {verdict}"), Some(test)),
+                None if is_met => return None,
+                None => (format!("{should}, but no test gives it that"), None),
             }
         }
-        Expectation::Verdict {
-            group: index,
-            one_of,
-        } => {
-            let verdict = if index.is_some() {
-                group(*index)?.1.verdict
-            } else {
-                results.verdict
+        Expectation::Verdict { group, one_of } => {
+            let (verdict, place) = match group {
+                Some(_) => results.mark(*group).map(|own| (own.0.verdict, own.1))?,
+                None => (results.verdict, String::new()),
             };
             if one_of.contains(&verdict) {
                 return None;
             }
-            (
-                format!(
-                    "should get {}{}, but gets {verdict}",
-                    either(one_of),
-                    in_group(*index)
-                ),
-                first_failure(*index),
-            )
+            let message = format!("should get {}{place}, but gets {verdict}", either(one_of));
+            (message, results.first_failure(*group))
         }
-        &Expectation::Score {
-            group: index,
-            low,
-            high,
-        } => {
-            let score = group(index)?.1.score;
+        &Expectation::Score { group, low, high } => {
+            let (Mark { score, .. }, place) = results.mark(group)?;
             if (low - 1e-6..=high + 1e-6).contains(&score) {
                 return None;
             }
-            let [low_text, high_text, got] =
-                [low, high, score].map(|number| show_number(number, 4));
-            let wanted = if low == high {
-                low_text
-            } else {
-                format!("from {low_text} to {high_text}")
-            };
+            let [mut wanted, most, got] = [low, high, score].map(|number| show_number(number, 4));
+            if low != high {
+                wanted = format!("from {wanted} to {most}");
+            }
+            let message = format!("should score {wanted}{place}, but scores {got}");
             (
-                format!("should score {wanted}{}, but scores {got}", in_group(index)),
-                first_failure(index).filter(|_| score < low),
+                message,
+                results.first_failure(group).filter(|_| score < low),
             )
         }
         Expectation::Message { scope, text } => {
-            if verdicts_in(scope)
-                .iter()
-                .any(|&(test, _)| results.messages[test].contains(text.as_str()))
-            {
+            let says = |&(test, _): &(usize, Verdict)| results.messages[test].contains(text);
+            if results.within(scope).iter().any(says) {
                 return None;
             }
-            (
-                format!(
-                    "should make the checker say {text:?}{}, but never does",
-                    within(scope)
-                ),
-                None,
-            )
+            let place = within(scope);
+            let message = format!("should make the checker say {text:?}{place}, but never does");
+            (message, None)
         }
     };
     Some(Unmet { message, test })

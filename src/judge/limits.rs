@@ -14,60 +14,32 @@ pub fn failure(
     limits: &Limits,
     out_of_memory: &[String],
 ) -> Option<(Verdict, String)> {
-    let limit = || show_duration(time_limit);
+    let late = |how: &str, time| {
+        let (time, limit) = (show_duration(time), show_duration(time_limit));
+        let why = format!("{how} {time}; the limit is {limit}");
+        (Verdict::TimeLimit, why)
+    };
+    let memory = || show_size(limits.memory);
+    let is_sign = |sign: &String| outcome.stderr.contains(sign);
     Some(match (outcome.exceeded, outcome.exit) {
-        (Some(Limit::Cpu), _) => (
-            Verdict::TimeLimit,
-            format!(
-                "stopped after {}; the limit is {}",
-                show_duration(limits.cpu),
-                limit()
-            ),
-        ),
-        _ if outcome.cpu > time_limit => (
-            Verdict::TimeLimit,
-            format!(
-                "took {}; the limit is {}",
-                show_duration(outcome.cpu),
-                limit()
-            ),
-        ),
-        (Some(Limit::Wall), _) => (
-            Verdict::TimeLimit,
-            format!(
-                "still asleep or waiting after {}",
-                show_duration(limits.wall)
-            ),
-        ),
-        (Some(Limit::Memory), _) => (
-            Verdict::MemoryLimit,
-            format!("used more than {}", show_size(limits.memory)),
-        ),
+        (Some(Limit::Cpu), _) => late("stopped after", limits.cpu),
+        _ if outcome.cpu > time_limit => late("took", outcome.cpu),
+        (Some(Limit::Wall), _) => {
+            let wall = show_duration(limits.wall);
+            let why = format!("still asleep or waiting after {wall}");
+            (Verdict::TimeLimit, why)
+        }
+        (Some(Limit::Memory), _) => (Verdict::MemoryLimit, format!("used more than {}", memory())),
         (Some(Limit::Output), _) => (
             Verdict::OutputLimit,
             format!("wrote more than {}", show_size(limits.output)),
         ),
         (None, Exit::Code(0)) => return None,
-        (None, _)
-            if out_of_memory
-                .iter()
-                .any(|sign| outcome.stderr.contains(sign)) =>
-        {
-            (
-                Verdict::MemoryLimit,
-                with_stderr(
-                    format!(
-                        "could not get more memory than {}",
-                        show_size(limits.memory)
-                    ),
-                    outcome,
-                ),
-            )
+        (None, _) if out_of_memory.iter().any(is_sign) => {
+            let why = format!("could not get more memory than {}", memory());
+            (Verdict::MemoryLimit, with_stderr(why, outcome))
         }
-        (None, exit) => (
-            Verdict::RuntimeError,
-            with_stderr(format!("ended with {exit}"), outcome),
-        ),
+        (None, _) => (Verdict::RuntimeError, jury_failure(outcome)),
     })
 }
 

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use super::{Attempt, Contestant, Jury, Role, Rules, unbuilt_error};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Arg, Call, Collect, Data, Digest, Run};
+use crate::engine::{Arg, Call, Data, Digest, Run};
 use crate::judge;
 use crate::problem::{
     AnswerSource, Comparison, Content, Generation, InputSource, Task, Test, Verdict,
 };
-use crate::sandbox::Exit;
 
 /// Everything waits for inputs, and then for answers, so they go first.
 pub const GENERATOR_HEAD_START: Duration = Duration::from_secs(200);
@@ -71,16 +70,12 @@ impl Jury {
         generation: &Generation,
         next_second: bool,
     ) -> Result<Data, Diagnostic> {
-        self.generated(
-            name,
-            generation,
-            Call {
-                attempt: 1,
-                next_second,
-                ..Call::default()
-            },
-        )
-        .await
+        let call = Call {
+            attempt: 1,
+            next_second,
+            ..Call::default()
+        };
+        self.generated(name, generation, call).await
     }
 
     pub async fn case(&self, test: &Test) -> Result<Case, Diagnostic> {
@@ -216,12 +211,8 @@ impl Jury {
             return Ok(self.run_generator(name, generation, call).await?.stdout);
         }
         let run = self.batch(name, generation, call).await?;
-        Ok(generation
-            .files
-            .iter()
-            .find_map(|file| run.files.get(file))
-            .unwrap_or(&run.stdout)
-            .clone())
+        let written = generation.files.iter().find_map(|file| run.files.get(file));
+        Ok(written.unwrap_or(&run.stdout).clone())
     }
 
     async fn batch(
@@ -230,25 +221,14 @@ impl Jury {
         generation: &Generation,
         call: Call,
     ) -> Result<Arc<Run>, Diagnostic> {
-        let Generation {
-            generator,
-            args,
-            retries,
-            constants,
-            ..
-        } = generation;
-        let key = Digest::of(&(generator, args, retries, constants, call.attempt));
+        let commands = (generation.generator, &generation.args, &generation.retries);
+        let key = Digest::of(&(commands, &generation.constants, call.attempt));
         let call = Call {
-            collect: Collect::Under(vec![String::new()]),
+            collect: vec![String::new()],
             ..call
         };
-        self.batches
-            .get(key, async || {
-                self.run_generator(name, generation, call)
-                    .await
-                    .map(Arc::new)
-            })
-            .await
+        let run = async || Ok(Arc::new(self.run_generator(name, generation, call).await?));
+        self.batches.get(key, run).await
     }
 
     async fn run_generator(
@@ -257,12 +237,8 @@ impl Jury {
         generation: &Generation,
         call: Call,
     ) -> Result<Run, Diagnostic> {
-        let runner = self
-            .runner(
-                Role::Generator(generation.generator),
-                generation.constants.as_deref(),
-            )
-            .await?;
+        let role = Role::Generator(generation.generator);
+        let runner = self.runner(role, generation.constants.as_deref()).await?;
         let (files, mut failure) = (self.load_all(&generation.reads).await?, String::new());
         for args in [&generation.args].into_iter().chain(&generation.retries) {
             let call = Call {
@@ -272,7 +248,7 @@ impl Jury {
                 ..call.clone()
             };
             let run = self.run(&runner, name, &call).await?.value;
-            if run.outcome.exit == Exit::Code(0) && run.outcome.exceeded.is_none() {
+            if run.outcome.exited_with(&[0]) {
                 return Ok(run);
             }
             failure = judge::jury_failure(&run.outcome);

@@ -2,9 +2,7 @@
 
 use super::{Case, Jury, Role, Work};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{
-    Arg, Call, Collect, Data, Demand, Digest, Operation, Parts, Record, Run, Worker,
-};
+use crate::engine::{Arg, Call, Data, Demand, Digest, Operation, Parts, Record, Run, Worker};
 use crate::judge::{self, Decision, Difference, FEEDBACK, Ruling};
 use crate::problem::{JuryProgram, Protocol};
 
@@ -27,10 +25,8 @@ impl Record for Option<Difference> {}
 impl Jury {
     /// The verdict of an output as such, and the words for it.
     pub async fn check_output(&self, case: &Case, output: &Data) -> Result<Ruling, Diagnostic> {
-        Ok(self
-            .check(case, &case.input, output, Vec::new())
-            .await?
-            .ruling)
+        let ruled = self.check(case, &case.input, output, Vec::new()).await?;
+        Ok(ruled.ruling)
     }
 
     pub(super) async fn check(
@@ -93,22 +89,15 @@ impl Jury {
 
     pub(super) fn ruled(&self, by: &'static str, program: &JuryProgram, run: Run) -> Ruled {
         let feedback = |name: &str| {
-            run.files
-                .get(&format!("{FEEDBACK}{name}"))?
-                .text(MESSAGE_BYTES)
-                .ok()
+            let file = run.files.get(&format!("{FEEDBACK}{name}"))?;
+            file.text(MESSAGE_BYTES).ok()
         };
         let printed = match program.protocol {
             Protocol::Cms => run.stdout.text(MESSAGE_BYTES).unwrap_or_default(),
             Protocol::Kattis | Protocol::Testlib => String::new(),
         };
-        let ruling = judge::ruling(
-            program.protocol,
-            self.problem.judging.points,
-            &run.outcome,
-            &printed,
-            feedback,
-        );
+        let scale = self.problem.judging.points;
+        let ruling = judge::ruling(program.protocol, scale, &run.outcome, &printed, feedback);
         Ruled {
             ruling,
             by,
@@ -139,17 +128,13 @@ pub fn jury_call(
         Protocol::Testlib => (["input", middle, "answer"], INTERACTOR_OUTPUT, &[0, 7]),
         Protocol::Cms => (["input", "answer", middle], INTERACTOR_OUTPUT, &[0]),
     };
-    let own = program
-        .args
-        .iter()
-        .chain(&case.checker_args)
-        .cloned()
-        .map(Arg::Text);
+    let own = program.args.iter().chain(&case.checker_args);
+    let own = own.cloned().map(Arg::Text);
     let args = paths.into_iter().map(Arg::Path).chain(own).collect();
     Call {
         args,
         files,
-        collect: Collect::Under(vec![collected.into()]),
+        collect: vec![collected.into()],
         accepting,
         ..Call::default()
     }

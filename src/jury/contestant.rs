@@ -9,8 +9,7 @@ use async_lock::OnceCell;
 use super::{Jury, unbuilt_error};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::engine::{
-    Arg, BuildFailure, BuildOptions, Call, Collect, Data, Done, Executable, Launch, Mode, Run,
-    Runner, join_all,
+    Arg, BuildFailure, Call, Data, Executable, Launch, Mode, Run, Runner, join_all,
 };
 use crate::judge;
 use crate::problem::{Problem, Program, Verdict};
@@ -81,7 +80,32 @@ pub struct Solved {
     pub cached: bool,
 }
 
+impl Attempt {
+    pub fn alone() -> Attempt {
+        Attempt {
+            alone: true,
+            ..Attempt::default()
+        }
+    }
+
+    pub fn recorded(transcript: bool) -> Attempt {
+        Attempt {
+            transcript,
+            ..Attempt::default()
+        }
+    }
+}
+
 impl Rules {
+    /// For judging under a time limit that is settled.
+    pub fn under(problem: &Problem, time_limit: Duration) -> Rules {
+        Rules {
+            time_limit,
+            patience: Rules::patience(problem),
+            ..Rules::of(problem)
+        }
+    }
+
     pub fn of(problem: &Problem) -> Rules {
         let patience = if problem.limits.derive_time.is_some() {
             1.0
@@ -133,16 +157,7 @@ impl Jury {
         program: &Program,
         rules: Rules,
     ) -> Result<Contestant, BuildFailure> {
-        let executable = self
-            .engine
-            .build(
-                program,
-                BuildOptions {
-                    mode: rules.mode,
-                    constants: None,
-                },
-            )
-            .await?;
+        let executable = self.engine.build(program, rules.mode, None).await?;
         Jury::spend(&self.build_micros, executable.build_time);
         Ok(self.enter(program, executable, rules))
     }
@@ -245,14 +260,10 @@ impl Jury {
             None => call.stdin = Some(input.clone()),
         }
         if let Some(file) = &judging.output_file {
-            call.collect = Collect::Under(vec![file.clone()]);
+            call.collect = vec![file.clone()];
         }
-        let Done {
-            value: mut run,
-            cached,
-        } = self
-            .measure(contestant, &contestant.runner, name, call, attempt)
-            .await?;
+        let measured = self.measure(contestant, &contestant.runner, name, call, attempt);
+        let (mut run, cached) = measured.await?;
         let mut failure = contestant.failure(&run.outcome);
         if lacks_output {
             run.outcome.stderr.clear();
@@ -283,6 +294,7 @@ impl Jury {
     }
 
     /// Runs a solution, and once more with nothing beside it if it only just missed the limit.
+    /// Also tells whether the run comes from the cache.
     pub(super) async fn measure(
         &self,
         contestant: &Contestant,
@@ -290,7 +302,7 @@ impl Jury {
         name: &str,
         call: Call,
         attempt: Attempt,
-    ) -> Result<Done<Run>, Diagnostic> {
+    ) -> Result<(Run, bool), Diagnostic> {
         let mut call = Call {
             alone: attempt.alone,
             attempt: attempt.number,
@@ -305,7 +317,7 @@ impl Jury {
                 copies => contestant.is_in_doubt(&judge::together(copies)),
             };
             if call.alone || !is_in_doubt {
-                return Ok(done);
+                return Ok((done.value, done.cached));
             }
             call.alone = true;
         }

@@ -6,7 +6,7 @@ use super::checking::{INTERACTOR_OUTPUT, jury_call};
 use super::judging::Pass;
 use super::{Attempt, Case, Contestant, Jury, Role};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Arg, Call, Data, Done, Runner, Wiring};
+use crate::engine::{Arg, Call, Data, Runner, Wiring};
 use crate::judge::{self, Decision, Ruling};
 use crate::problem::{Communication, JuryProgram, Task, Verdict};
 use crate::sandbox::{Exit, Limit, Outcome};
@@ -41,16 +41,9 @@ impl Jury {
     ) -> Result<Data, Diagnostic> {
         let mut written = case.input.clone();
         for _ in 0..self.problem.judging.passes {
-            let pass = self
-                .interact(
-                    interactor,
-                    contestant,
-                    case,
-                    &written,
-                    Vec::new(),
-                    Attempt::default(),
-                )
-                .await?;
+            let (kept, attempt) = (Vec::new(), Attempt::default());
+            let pass = self.interact(interactor, contestant, case, &written, kept, attempt);
+            let pass = pass.await?;
             // A failure shows when the solution is judged.
             let files = pass.ruled.map(|ruled| ruled.files).unwrap_or_default();
             written = match files.into_iter().next() {
@@ -76,12 +69,8 @@ impl Jury {
             ..jury_call(interactor, case, input, kept, INTERACTOR_OUTPUT)
         };
         let accepting = call.accepting;
-        let Done {
-            value: mut run,
-            cached,
-        } = self
-            .measure(contestant, runner, &case.name, call, attempt)
-            .await?;
+        let measured = self.measure(contestant, runner, &case.name, call, attempt);
+        let (mut run, cached) = measured.await?;
         let solution = run.partners.pop().expect("a dialogue has two sides");
         let (output, lets_it_end) = (run.stdout.clone(), run.outcome.exited_with(accepting));
         let ruled = self.ruled("interactor", interactor, run);
@@ -120,31 +109,22 @@ impl Jury {
         let input = self
             .with_header(contestant, &case.name, &case.input)
             .await?;
+        let args = manager.args.iter().chain(&case.checker_args);
         let call = Call {
             wiring: Wiring::Fifos {
                 copies: communication.processes as _,
                 as_streams: !communication.uses_fifos,
                 passes_index: communication.passes_index,
             },
-            args: manager
-                .args
-                .iter()
-                .chain(&case.checker_args)
-                .cloned()
-                .map(Arg::Text)
-                .collect(),
+            args: args.cloned().map(Arg::Text).collect(),
             stdin: Some(input.clone()),
             files: vec![("input.txt".into(), input)],
             accepting: &[0],
             ..Call::default()
         };
         let runner = self.dialogues(contestant).await?;
-        let Done {
-            value: mut run,
-            cached,
-        } = self
-            .measure(contestant, runner, &case.name, call, attempt)
-            .await?;
+        let measured = self.measure(contestant, runner, &case.name, call, attempt);
+        let (mut run, cached) = measured.await?;
         let copies: Vec<Outcome> = run.partners.drain(..).map(|copy| copy.outcome).collect();
         let (output, ended) = (run.stdout.clone(), run.outcome.clone());
         let mut ruled = self.ruled("manager", manager, run);

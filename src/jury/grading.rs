@@ -5,7 +5,6 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{Arg, Call, Data};
 use crate::judge::{self, Mark};
 use crate::problem::{Aggregate, Program, Verdict};
-use crate::sandbox::Exit;
 
 impl Jury {
     /// A mark for each group; none for a pass-fail problem. Tests that did not run are `None`.
@@ -53,32 +52,21 @@ impl Jury {
             stdin: Some(stdin),
             ..Call::default()
         };
-        let run = self
-            .run(&*self.runner(Role::Scorer(group), None).await?, name, &call)
-            .await?
-            .value;
+        let runner = self.runner(Role::Scorer(group), None).await?;
+        let run = self.run(&runner, name, &call).await?.value;
         let printed = run.stdout.text(200)?;
-        let graded = printed
-            .trim()
-            .split_once(char::is_whitespace)
-            .and_then(|(code, score)| {
-                let verdicts = [Verdict::Accepted, Verdict::JudgeError]
-                    .into_iter()
-                    .chain(Verdict::FAILURES);
-                verdicts
-                    .into_iter()
-                    .find(|verdict| verdict.code() == code)
-                    .zip(score.trim().parse().ok())
-            });
-        graded
-            .filter(|_| run.outcome.exit == Exit::Code(0) && run.outcome.exceeded.is_none())
-            .ok_or_else(|| {
-                let how = judge::jury_failure(&run.outcome);
-                Diagnostic::error(format!(
-                    "{} gives no verdict and score for {name}\nprinted {printed:?} and {how}",
-                    program.name
-                ))
-                .in_file(&program.path)
-            })
+        let others = [Verdict::Accepted, Verdict::JudgeError];
+        let mut verdicts = others.into_iter().chain(Verdict::FAILURES);
+        if run.outcome.exited_with(&[0])
+            && let Some((code, score)) = printed.trim().split_once(char::is_whitespace)
+            && let Some(verdict) = verdicts.find(|verdict| verdict.code() == code)
+            && let Ok(score) = score.trim().parse()
+        {
+            return Ok((verdict, score));
+        }
+        let (who, how) = (&program.name, judge::jury_failure(&run.outcome));
+        let message =
+            format!("{who} gives no verdict and score for {name}\nprinted {printed:?} and {how}");
+        Err(Diagnostic::error(message).in_file(&program.path))
     }
 }

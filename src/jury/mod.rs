@@ -26,10 +26,10 @@ pub use validation::Validity;
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{
-    BuildFailure, BuildOptions, Call, Digest, Done, Engine, Launch, Mode, OnceMap, Parts, Run,
+    BuildFailure, Call, Digest, Done, Engine, Executable, Launch, Mode, OnceMap, Parts, Run,
     Runner, Series,
 };
-use crate::problem::{Constants, Problem, Program};
+use crate::problem::{Aggregate, Constants, Problem, Program};
 use crate::program::variables;
 use crate::sandbox::Limits;
 use crate::units::MIB;
@@ -126,12 +126,9 @@ impl Jury {
     fn with_memory(engine: Arc<Engine>, problem: Arc<Problem>, remember: bool) -> Jury {
         let place = std::path::absolute(&problem.path).unwrap_or_default();
         let parts = Parts::new("hash").with("its place", place.as_os_str());
+        let label = format!("hash a file of {}", problem.path.display());
         Jury {
-            hashes: engine.series(
-                format!("hash a file of {}", problem.path.display()),
-                parts,
-                true,
-            ),
+            hashes: engine.series(label, parts, true),
             engine,
             problem,
             remember,
@@ -162,43 +159,39 @@ impl Jury {
         total.fetch_add(cpu.as_micros() as u64, Ordering::Relaxed);
     }
 
+    /// Builds a program with no constants, apart from any role.
+    pub async fn build(
+        &self,
+        program: &Program,
+        mode: Mode,
+    ) -> Result<Arc<Executable>, Diagnostic> {
+        let built = self.engine.build(program, mode, None).await;
+        built.map_err(|failure| build_error(program, failure))
+    }
+
     /// Builds a jury program before anything needs it.
     pub async fn prepare(&self, role: Role) -> Result<(), Diagnostic> {
         self.runner(role, None).await.map(drop)
     }
 
-    /// The program in a role, which must be one that the problem has.
-    fn program(&self, role: Role) -> (&Program, Option<&Constants>) {
-        use crate::problem::{Aggregate, InputCheck};
+    /// The program in a role, with any constants of its own.
+    fn program(&self, role: Role) -> Option<(&Program, Option<&Constants>)> {
         let problem = &*self.problem;
-        let found = match role {
-            Role::Generator(index) => Some((&problem.generators[index], None)),
-            Role::Validator(index) => match &problem.validators[index].check {
-                InputCheck::Program(validator) => {
-                    Some((&validator.program, validator.constants.as_deref()))
-                }
-                InputCheck::Declared(_) => None,
-            },
-            Role::AnswerValidator(index) => Some((&problem.answer_validators[index], None)),
-            Role::Checker => problem
-                .judging
-                .checker
-                .as_ref()
-                .map(|checker| (&checker.program, None)),
-            Role::Interactor => problem
-                .judging
-                .partner()
-                .map(|interactor| (&interactor.program, None)),
-            Role::Scorer(group) => match problem
-                .scoring
-                .as_ref()
-                .map(|scoring| &scoring.groups[group].aggregate)
-            {
-                Some(Aggregate::Scorer { program, .. }) => Some((program, None)),
-                _ => None,
+        let program = match role {
+            Role::Generator(index) => &problem.generators[index],
+            Role::Validator(index) => {
+                let validator = problem.validators[index].program()?;
+                return Some((&validator.program, validator.constants.as_deref()));
+            }
+            Role::AnswerValidator(index) => &problem.answer_validators[index],
+            Role::Checker => &problem.judging.checker.as_ref()?.program,
+            Role::Interactor => &problem.judging.partner()?.program,
+            Role::Scorer(group) => match &problem.scoring.as_ref()?.groups[group].aggregate {
+                Aggregate::Scorer { program, .. } => program,
+                _ => return None,
             },
         };
-        found.expect("callers ask only for programs that the problem has")
+        Some((program, None))
     }
 
     async fn runner(
@@ -206,11 +199,9 @@ impl Jury {
         role: Role,
         constants: Option<&Constants>,
     ) -> Result<Arc<Runner>, Diagnostic> {
-        self.runners
-            .get((role, constants.map(Digest::of)), || {
-                self.new_runner(role, constants)
-            })
-            .await
+        let key = (role, constants.map(Digest::of));
+        let open = || self.new_runner(role, constants);
+        self.runners.get(key, open).await
     }
 
     async fn new_runner(
@@ -219,19 +210,11 @@ impl Jury {
         constants: Option<&Constants>,
     ) -> Result<Arc<Runner>, Diagnostic> {
         let problem = &*self.problem;
-        let (program, own) = self.program(role);
+        let (program, own) = self.program(role).expect("the problem has this role");
         let constants = constants.or(own).unwrap_or(&problem.constants);
         let mut env = variables(constants);
-        let built = self
-            .engine
-            .build(
-                program,
-                BuildOptions {
-                    mode: Mode::Jury,
-                    constants: Some(constants),
-                },
-            )
-            .await;
+        let built = self.engine.build(program, Mode::Jury, Some(constants));
+        let built = built.await;
         // Much of a package can be checked without these, as long as nobody calls it valid.
         let may_be_missing = problem.is_lenient
             && matches!(
@@ -252,12 +235,9 @@ impl Jury {
         let mut label = format!("{verb} with {}", program.path.display());
         if let Role::Validator(index) = role {
             env.insert("SETTER_BOUNDS".into(), "1".into());
-            label.extend(
-                problem.validators[index]
-                    .group
-                    .iter()
-                    .map(|group| format!(" for {group}")),
-            );
+            if let Some(group) = &problem.validators[index].group {
+                label += &format!(" for {group}");
+            }
         }
         let limits = Limits {
             cpu,
@@ -271,12 +251,8 @@ impl Jury {
             limits,
             measured: false,
         };
-        Ok(Arc::new(self.engine.runner(
-            label,
-            launch,
-            None,
-            self.remember,
-        )))
+        let runner = self.engine.runner(label, launch, None, self.remember);
+        Ok(Arc::new(runner))
     }
 
     async fn run(&self, runner: &Runner, name: &str, call: &Call) -> Result<Done<Run>, Diagnostic> {

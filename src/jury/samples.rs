@@ -79,12 +79,9 @@ async fn shown(jury: &Jury, test: &Test) -> Result<Shown, Diagnostic> {
             answer: text(&test.shown[1], &case.answer)?,
         });
     };
-    let attempt = Attempt {
-        transcript: true,
-        ..Attempt::default()
-    };
+    let answerer = jury.answerer(reference).await?;
     let judgement = jury
-        .judge(&*jury.answerer(reference).await?, &case, attempt)
+        .judge(&answerer, &case, Attempt::recorded(true))
         .await?;
     if judgement.verdict == Verdict::Accepted {
         return Ok(Shown::Transcript(judgement.output.text(MAX_BYTES)?));

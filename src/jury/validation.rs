@@ -10,7 +10,7 @@ use crate::declaration::{Bound, Declaration};
 use crate::diagnostic::Diagnostic;
 use crate::engine::cache::Cache;
 use crate::engine::{
-    Arg, Call, Collect, Data, Demand, Digest, Operation, Parts, Record, Worker, libraries_of,
+    Arg, Call, Data, Demand, Digest, Operation, Parts, Record, Worker, libraries_of,
 };
 use crate::judge;
 use crate::problem::{InputCheck, ValidatorProgram};
@@ -116,24 +116,19 @@ impl Jury {
         let prepare = || {
             let declaration = declaration.clone();
             move |worker: &mut Worker| {
-                let broken = declaration
-                    .broken_inputs(0)
-                    .into_iter()
-                    .map(|input| (Some(input.rule), input.bytes));
-                let valid = declaration
-                    .small_inputs(0, VALID_PROBES)
-                    .into_iter()
-                    .map(|bytes| (None, bytes));
-                let store = |(rule, bytes): (_, Vec<u8>)| {
+                let store = |bytes: &[u8]| {
                     let mut writer = worker.data_writer();
-                    writer.write_all(&bytes)?;
-                    Ok((rule, writer.finish()?))
+                    writer.write_all(bytes)?;
+                    writer.finish()
                 };
-                broken
-                    .chain(valid)
-                    .map(store)
-                    .collect::<io::Result<_>>()
-                    .map(Probes)
+                let mut probes = Vec::new();
+                for input in declaration.broken_inputs(0) {
+                    probes.push((Some(input.rule), store(&input.bytes)?));
+                }
+                for bytes in declaration.small_inputs(0, VALID_PROBES) {
+                    probes.push((None, store(&bytes)?));
+                }
+                Ok(Probes(probes))
             }
         };
         let operation = Operation::new(Digest::of(&()), "", Demand::reading(1 << 20));
@@ -190,7 +185,7 @@ impl Jury {
                 Arg::Text("--testOverviewLogFileName".into()),
                 Arg::Path(TESTLIB_LOG),
             ]);
-            call.collect = Collect::Under(vec![TESTLIB_LOG.into()]);
+            call.collect = vec![TESTLIB_LOG.into()];
         }
         let run = self.run(&runner, name, &call).await?.value;
         let outcome = &run.outcome;
@@ -201,35 +196,21 @@ impl Jury {
         let has_crashed = matches!(outcome.exit, Exit::Signal(signal) if signal != libc::SIGABRT)
             && !self.problem.is_lenient;
         if outcome.exceeded.is_some() || is_broken || has_crashed {
-            let message = format!(
-                "{} fails on {name}\n{}",
-                validator.program.name,
-                judge::jury_failure(outcome)
-            );
+            let how = judge::jury_failure(outcome);
+            let message = format!("{} fails on {name}\n{how}", validator.program.name);
             return Err(Diagnostic::error(message).in_file(&validator.program.path));
         }
         if matches!(outcome.exit, Exit::Code(code) if validator.valid.contains(&code)) {
-            return Ok(Validity::Valid(match run.files.get(TESTLIB_LOG) {
-                Some(log) => testlib_bounds(&log.text(BOUNDS_BYTES)?),
-                None => run
-                    .stdout
-                    .text(BOUNDS_BYTES)?
-                    .lines()
-                    .filter_map(bound)
-                    .collect(),
-            }));
+            if let Some(log) = run.files.get(TESTLIB_LOG) {
+                return Ok(Validity::Valid(testlib_bounds(&log.text(BOUNDS_BYTES)?)));
+            }
+            let printed = run.stdout.text(BOUNDS_BYTES)?;
+            return Ok(Validity::Valid(printed.lines().filter_map(bound).collect()));
         }
-        let said = format!(
-            "{}\n{}",
-            outcome.stderr.trim(),
-            run.stdout.text(MESSAGE_BYTES)?
-        )
-        .trim()
-        .to_owned();
-        let message = if said.is_empty() {
-            format!("ended with {}", outcome.exit)
-        } else {
-            said
+        let printed = run.stdout.text(MESSAGE_BYTES)?;
+        let message = match format!("{}\n{printed}", outcome.stderr.trim()).trim() {
+            "" => format!("ended with {}", outcome.exit),
+            said => said.to_owned(),
         };
         let line = message
             .strip_prefix("line ")
@@ -262,13 +243,7 @@ fn testlib_bounds(log: &str) -> Vec<Bound> {
             .lines()
             .find_map(|line| line.strip_prefix(&prefix)?.split_once(' '));
         let (low, high) = limits.unwrap_or(("?", "?"));
-        let known = |limit: &str| {
-            if limit == "?" {
-                String::new()
-            } else {
-                limit.to_owned()
-            }
-        };
+        let known = |limit: &str| if limit == "?" { "" } else { limit }.to_owned();
         Bound {
             name: name.into(),
             low: known(low),

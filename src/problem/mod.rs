@@ -27,6 +27,7 @@ pub use crate::program::{
 };
 
 use crate::boundary::{Boundary, Listed};
+use crate::declaration::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::program::config::{Config, Language};
 use crate::units::{MIB, shell_word};
@@ -276,17 +277,11 @@ impl Problem {
 
     /// The generators, validators, checker, interactor and solutions.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        let validators = self
-            .validators
-            .iter()
-            .filter_map(|validator| match &validator.check {
-                InputCheck::Program(validator) => Some(&validator.program),
-                InputCheck::Declared(_) => None,
-            });
+        let validators = self.validators.iter().filter_map(Validator::program);
         let judges = self.judging.programs().map(|judge| &judge.program);
         self.generators
             .iter()
-            .chain(validators)
+            .chain(validators.map(|validator| &validator.program))
             .chain(&self.answer_validators)
             .chain(judges)
             .chain(self.solutions.iter().map(|solution| &solution.program))
@@ -326,12 +321,21 @@ impl Problem {
         }
     }
 
+    /// The most that a solution can earn, in a problem with scores.
+    pub fn points(&self) -> Option<f64> {
+        self.scoring.as_ref()?.groups[0].points
+    }
+
+    /// The validators of the whole problem, or the narrower ones of one group.
+    pub fn validators_of(&self, group: Option<&str>) -> Vec<usize> {
+        let is_own = |&index: &usize| self.validators[index].group.as_deref() == group;
+        (0..self.validators.len()).filter(is_own).collect()
+    }
+
     /// The validators of an input that is in no particular group. Where every validator belongs to
     /// some group, those of the last test serve, as the last group tends to be the widest.
     pub fn general_validators(&self) -> Vec<usize> {
-        let general: Vec<usize> = (0..self.validators.len())
-            .filter(|&index| self.validators[index].group.is_none())
-            .collect();
+        let general = self.validators_of(None);
         match self.tests.last() {
             Some(test) if general.is_empty() => test.validators.clone(),
             _ => general,
@@ -339,18 +343,9 @@ impl Problem {
     }
 
     /// The declared input of the whole problem, or of one group.
-    pub fn declaration(
-        &self,
-        group: Option<&str>,
-    ) -> Option<&Arc<crate::declaration::Declaration>> {
-        self.validators
-            .iter()
-            .find_map(|validator| match &validator.check {
-                InputCheck::Declared(declaration) if validator.group.as_deref() == group => {
-                    Some(declaration)
-                }
-                _ => None,
-            })
+    pub fn declaration(&self, group: Option<&str>) -> Option<&Arc<Declaration>> {
+        let mut own = self.validators_of(group).into_iter();
+        own.find_map(|index| self.validators[index].declaration())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Groups of tests and the points that they earn.
 
+use std::collections::BTreeSet;
+
 use super::Program;
 
 /// A tree of groups. A test may be a member of several, and still runs once.
@@ -111,6 +113,24 @@ impl Scoring {
         }
         tests.sort_unstable();
         tests.dedup();
+        tests
+    }
+
+    /// The tests that a group's score depends on: its own, and those of the groups that it requires.
+    pub fn tests_needed_for(&self, group: usize) -> BTreeSet<usize> {
+        let (mut waiting, mut seen, mut tests) = (vec![group], BTreeSet::new(), BTreeSet::new());
+        while let Some(index) = waiting.pop() {
+            if !seen.insert(index) {
+                continue;
+            }
+            waiting.extend(&self.groups[index].requires);
+            for member in &self.groups[index].members {
+                match *member {
+                    Member::Test { test, .. } => drop(tests.insert(test)),
+                    Member::Group(inner) => waiting.push(inner),
+                }
+            }
+        }
         tests
     }
 

@@ -202,6 +202,22 @@ impl Test {
     }
 }
 
+impl Validator {
+    pub fn program(&self) -> Option<&ValidatorProgram> {
+        match &self.check {
+            InputCheck::Program(program) => Some(program),
+            InputCheck::Declared(_) => None,
+        }
+    }
+
+    pub fn declaration(&self) -> Option<&Arc<Declaration>> {
+        match &self.check {
+            InputCheck::Program(_) => None,
+            InputCheck::Declared(declaration) => Some(declaration),
+        }
+    }
+}
+
 impl Generation {
     /// A run that prints its data.
     pub fn new(generator: usize, args: Vec<String>) -> Generation {

@@ -63,11 +63,10 @@ impl Loader<'_> {
 
     /// The language of a folder of finished outputs, if `path` is a folder with no code in it.
     pub fn outputs_language(&self, path: &Path) -> Option<Arc<Language>> {
-        let files = self
-            .boundary
-            .files_under(path)
-            .ok()
-            .filter(|_| path.is_dir())?;
+        if !path.is_dir() {
+            return None;
+        }
+        let files = self.boundary.files_under(path).ok()?;
         let is_code = |file: &Listed| self.config.language_of(&file.path).is_some();
         if files.iter().any(is_code) {
             return None;
@@ -88,19 +87,13 @@ impl Loader<'_> {
             .collect();
         let share =
             |language: &&&Arc<Language>| languages.iter().filter(|l| l.id == language.id).count();
-        languages
-            .iter()
-            .max_by_key(share)
-            .map(|&language| language.clone())
-            .ok_or_else(|| {
-                let known: Vec<&str> = self.config.extensions().collect();
-                Diagnostic::error(format!("cannot tell the language of {}", path.display()))
-                    .in_file(path)
-                    .help(format!(
-                        "name it .{}, or add its language to setter.toml",
-                        known.join(", .")
-                    ))
-            })
+        if let Some(&language) = languages.iter().max_by_key(share) {
+            return Ok(language.clone());
+        }
+        let known = Vec::from_iter(self.config.extensions()).join(", .");
+        let error = Diagnostic::error(format!("cannot tell the language of {}", path.display()));
+        let help = format!("name it .{known}, or add its language to setter.toml");
+        Err(error.in_file(path).help(help))
     }
 
     /// Follows includes from the program's own files, and names all by their common folder.
@@ -182,17 +175,10 @@ impl Loader<'_> {
             let file = beside
                 .clone()
                 .or_else(|| Some(files::normalize(&folder.join(wanted.searched.as_ref()?))))?;
-            let name = format!(
-                "{INCLUDE_FOLDER}/{}",
-                file.strip_prefix(folder).ok()?.display()
-            );
-            self.config
-                .boundary
-                .as_ref()?
-                .resolve(&file)
-                .ok()?
-                .is_file()
-                .then_some((file, Some(name)))
+            let below = file.strip_prefix(folder).ok()?;
+            let name = format!("{INCLUDE_FOLDER}/{}", below.display());
+            let real = self.config.boundary.as_ref()?.resolve(&file).ok()?;
+            real.is_file().then_some((file, Some(name)))
         })
     }
 }

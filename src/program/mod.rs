@@ -58,6 +58,16 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// A file that the compiler finds through another.
+    pub fn included(name: &str, text: &str) -> SourceFile {
+        SourceFile {
+            name: name.to_owned(),
+            bytes: text.as_bytes().into(),
+            compiled: false,
+            executable: false,
+        }
+    }
+
     /// Copies of testlib.h go around that were altered to speak the Kattis protocol.
     pub fn is_testlib_for_kattis(&self) -> bool {
         self.is_testlib() && memchr::memmem::find(&self.bytes, b"define OK_EXIT_CODE 42").is_some()

@@ -37,7 +37,7 @@ fn serve() -> io::Result<()> {
     let mut socket = Socket::new(stream);
     let mut memory = MemoryWatch::start();
     loop {
-        let Request::Run(order) = socket.next_request()? else {
+        let Request::Run(order) = socket.receive()? else {
             continue;
         };
         let result = match &mut spawner {
@@ -46,8 +46,8 @@ fn serve() -> io::Result<()> {
                 "cannot set up the sandbox: {error}"
             ))),
         };
-        socket
-            .reply(&result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Ended))?;
+        let reply = result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Ended);
+        socket.send(&reply, &[])?;
     }
 }
 
@@ -163,7 +163,7 @@ impl Running<'_> {
         stdout: &OwnedFd,
     ) -> io::Result<Option<Breach>> {
         if matches!(order.kind, Kind::Party | Kind::Copy) {
-            socket.reply(&Reply::Started(self.pid))?;
+            socket.send(&Reply::Started(self.pid), &[])?;
         }
         let interval = match order.kind {
             Kind::ForkServer => SERVER_INTERVAL,
@@ -187,7 +187,7 @@ impl Running<'_> {
                 }
             }
             if asked {
-                match socket.next_request()? {
+                match socket.receive()? {
                     Request::Peer(pid) => parties.push(pid),
                     Request::Stop | Request::Run(_) => return Ok(None),
                 }

@@ -77,12 +77,12 @@ impl Link {
         let descriptors: Vec<BorrowedFd>;
         (order.descriptors, descriptors) = given.into_iter().unzip();
         self.socket
-            .request(&Request::Run(Box::new(order)), &descriptors)
+            .send(&Request::Run(Box::new(order)), &descriptors)
             .map_err(lost)
     }
 
     pub fn tell(&mut self, request: &Request) -> io::Result<()> {
-        self.socket.request(request, &[]).map_err(lost)
+        self.socket.send(request, &[]).map_err(lost)
     }
 
     /// Ready when [`Link::event`] will not block.
@@ -103,7 +103,7 @@ impl Link {
     }
 
     pub fn event(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
-        match self.socket.next_reply().map_err(lost)? {
+        match self.socket.receive().map_err(lost)? {
             Reply::Started(pid) => Ok(Event::Started(pid)),
             Reply::Failed(message) => Err(io::Error::other(message)),
             Reply::Ended(mut outcome) => {

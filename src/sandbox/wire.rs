@@ -87,28 +87,12 @@ impl Socket {
         let _ = self.stream.shutdown(std::net::Shutdown::Both);
     }
 
-    pub fn request(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<()> {
-        self.send(request, streams)
-    }
-
-    pub fn next_request(&mut self) -> io::Result<Request> {
-        self.receive()
-    }
-
-    pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
-        self.send(reply, &[])
-    }
-
-    pub fn next_reply(&mut self) -> io::Result<Reply> {
-        self.receive()
-    }
-
     /// The descriptors that came with the last request.
     pub fn descriptors(&mut self) -> Vec<OwnedFd> {
         std::mem::take(&mut self.descriptors)
     }
 
-    fn send(&mut self, body: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    pub fn send(&mut self, body: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
         // The length comes first, and is known last.
         let mut message = Vec::with_capacity(1024);
         message.extend([0; LENGTH_BYTES]);
@@ -127,7 +111,7 @@ impl Socket {
         self.stream.write_all(&message[sent..])
     }
 
-    fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
         let mut length = [0; LENGTH_BYTES];
         self.fill(&mut length)?;
         let mut body = vec![0; usize::from_ne_bytes(length)];

@@ -27,35 +27,23 @@ pub fn merge(files: &[PathBuf]) -> Result<Report, Diagnostic> {
         let (first_file, first) = first.get_or_insert_with(|| (file, shard.clone()));
         let other = first_file.display();
         if shard.count != first.count {
-            return Err(refuse(
-                format!(
-                    "this is one of {} shards, and {other} one of {}",
-                    shard.count, first.count
-                ),
-                "merge the shards of one run",
-            ));
+            let (own, theirs) = (shard.count, first.count);
+            let message = format!("this is one of {own} shards, and {other} one of {theirs}");
+            return Err(refuse(message, "merge the shards of one run"));
         }
         if shard.sources != first.sources {
-            return Err(refuse(
-                format!("this shard is from other sources than {other}"),
-                "run all shards on the same files, with the same options and release",
-            ));
+            let message = format!("this shard is from other sources than {other}");
+            let help = "run all shards on the same files, with the same options and release";
+            return Err(refuse(message, help));
         }
         if shard.plan != first.plan {
-            return Err(refuse(
-                format!("this shard shared the problems out otherwise than {other}"),
-                "give every shard the same --costs",
-            ));
+            let message = format!("this shard shared the problems out otherwise than {other}");
+            return Err(refuse(message, "give every shard the same --costs"));
         }
         if let Some(earlier) = numbers.insert(shard.number, file) {
-            return Err(refuse(
-                format!(
-                    "shard {} is repeated: {} is that shard too",
-                    shard.number,
-                    earlier.display()
-                ),
-                "name each shard once",
-            ));
+            let (number, earlier) = (shard.number, earlier.display());
+            let message = format!("shard {number} is repeated: {earlier} is that shard too");
+            return Err(refuse(message, "name each shard once"));
         }
         problems.extend(shard.positions.into_iter().zip(report.problems));
         unenforced.extend(report.unenforced);

@@ -12,7 +12,7 @@ use crate::boundary::{Boundary, Listed};
 use crate::engine::Digest;
 use crate::files;
 use crate::program::config;
-use crate::read::Found;
+use crate::read::{Found, Site};
 use crate::report::{self, ProblemReport, Report, ShardReport};
 use crate::write::{html, junit};
 
@@ -60,13 +60,8 @@ impl Shard {
             &costs(&all, earlier.map_or(&[], |report| &report.problems)),
             self.count,
         );
-        let sources = Digest::of(&(
-            sources(&all, skip_snapshots),
-            options,
-            env!("CARGO_PKG_VERSION"),
-            env!("SETTER_CODE_HASH"),
-        ))
-        .hex(16);
+        let release = (env!("CARGO_PKG_VERSION"), env!("SETTER_CODE_HASH"));
+        let sources = Digest::of(&(sources(&all, skip_snapshots), options, release)).hex(16);
         let (positions, own) = all
             .into_iter()
             .enumerate()
@@ -88,28 +83,16 @@ impl Shard {
 /// Each problem's cost in the earlier report, by path or else by name; for a new one, the average.
 fn costs(all: &[Found], earlier: &[ProblemReport]) -> Vec<u64> {
     let cost = |problem: &ProblemReport| problem.cost_ms.clamp(1.0, 1e12) as u64;
-    let by_path: HashMap<&Path, u64> = earlier
-        .iter()
-        .map(|problem| (problem.path.as_path(), cost(problem)))
-        .collect();
-    let by_name: HashMap<&str, u64> = earlier
-        .iter()
-        .map(|problem| (problem.name.as_str(), cost(problem)))
-        .collect();
-    let average = earlier
-        .iter()
-        .map(cost)
-        .sum::<u64>()
-        .checked_div(earlier.len() as u64)
-        .unwrap_or(1);
-    all.iter()
-        .map(|found| {
-            *by_path
-                .get(found.site.path.as_path())
-                .or(by_name.get(found.site.name.as_str()))
-                .unwrap_or(&average)
-        })
-        .collect()
+    let (mut by_path, mut by_name, mut total) = (HashMap::new(), HashMap::new(), 0);
+    for problem in earlier {
+        by_path.insert(&problem.path, cost(problem));
+        by_name.insert(&problem.name, cost(problem));
+        total += cost(problem);
+    }
+    let average = u64::checked_div(total, earlier.len() as u64).unwrap_or(1);
+    let known = |site: &Site| by_path.get(&site.path).or(by_name.get(&site.name)).copied();
+    let costs = all.iter().map(|found| known(&found.site));
+    costs.map(|cost| cost.unwrap_or(average)).collect()
 }
 
 /// The shard of each problem: the dearest first, each to the shard that has least so far.
@@ -150,11 +133,7 @@ fn sources(all: &[Found], skip_snapshots: bool) -> Digest {
     let (mut configured, mut configurations) = (BTreeSet::<PathBuf>::new(), Vec::new());
     for site in all.iter().map(|found| &found.site) {
         add_folder(&site.name, &site.boundary, &site.folder);
-        if let Some((folder, boundary)) = site
-            .config
-            .folder
-            .as_ref()
-            .zip(site.config.boundary.as_ref())
+        if let (Some(folder), Some(boundary)) = (&site.config.folder, &site.config.boundary)
             && configured.insert(folder.clone())
         {
             configurations.extend(sample(&folder.join(config::FILE_NAME)).unwrap_or_default());

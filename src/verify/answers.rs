@@ -42,21 +42,12 @@ async fn fault(
     validator: usize,
     args: &[String],
 ) -> Option<Diagnostic> {
-    let (case, program) = (
-        suite.case(test).await.ok()?,
-        &suite.problem.answer_validators[validator],
-    );
-    let rejection = suite
-        .jury
-        .answer_rejection(validator, args, case)
-        .await
-        .transpose()?;
-    let finding = rejection.map(|why| {
-        let message = format!(
-            "{} rejects the answer of {}\n{why}",
-            program.name, case.name
-        );
-        Diagnostic::error(message).in_file(&program.path)
-    });
-    Some(finding.unwrap_or_else(|error| error))
+    let case = suite.case(test).await.ok()?;
+    let why = match suite.jury.answer_rejection(validator, args, case).await {
+        Ok(why) => why?,
+        Err(error) => return Some(error),
+    };
+    let (program, name) = (&suite.problem.answer_validators[validator], &case.name);
+    let message = format!("{} rejects the answer of {name}\n{why}", program.name);
+    Some(Diagnostic::error(message).in_file(&program.path))
 }

@@ -17,46 +17,34 @@ pub struct Bounds<'a> {
 
 impl<'a> Bounds<'a> {
     pub fn add(&mut self, subtask: Option<&'a str>, bounds: Vec<Bound>) {
-        for Bound {
-            name,
-            low,
-            high,
-            low_reached,
-            high_reached,
-        } in bounds
-        {
-            let position =
-                *self
-                    .positions
-                    .entry((subtask, name))
-                    .or_insert_with_key(|(_, name)| {
-                        let subtask = subtask.map(String::from);
-                        self.reports.push(BoundReport {
-                            subtask,
-                            name: name.clone(),
-                            low: low.clone(),
-                            high: high.clone(),
-                            low_reached,
-                            high_reached,
-                        });
-                        self.reports.len() - 1
-                    });
+        for bound in bounds {
+            let entry = self.positions.entry((subtask, bound.name));
+            let position = *entry.or_insert_with_key(|(_, name)| {
+                self.reports.push(BoundReport {
+                    subtask: subtask.map(String::from),
+                    name: name.clone(),
+                    low: bound.low.clone(),
+                    high: bound.high.clone(),
+                    low_reached: false,
+                    high_reached: false,
+                });
+                self.reports.len() - 1
+            });
             let known = &mut self.reports[position];
-            known.low_reached |= low_reached;
-            known.high_reached |= high_reached;
-            // A bound that follows from another value differs between tests: keep the widest.
-            let is_below = |a: &str, b: &str| {
-                a != b
-                    && a.parse::<f64>()
-                        .ok()
-                        .zip(b.parse::<f64>().ok())
-                        .is_some_and(|(a, b)| a < b)
-            };
-            if is_below(&low, &known.low) {
-                known.low = low;
+            if bound.low_reached {
+                known.low_reached = true;
             }
-            if is_below(&known.high, &high) {
-                known.high = high;
+            if bound.high_reached {
+                known.high_reached = true;
+            }
+            // A bound that follows from another value differs between tests: keep the widest.
+            let value = |text: &str| text.parse().unwrap_or(f64::NAN);
+            let is_below = |a: &str, b: &str| a != b && value(a) < value(b);
+            if is_below(&bound.low, &known.low) {
+                known.low = bound.low;
+            }
+            if is_below(&known.high, &bound.high) {
+                known.high = bound.high;
             }
         }
     }

@@ -25,13 +25,8 @@ enum Form {
 }
 
 pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
-    let listed = join_all(
-        suite
-            .problem
-            .output_cases
-            .iter()
-            .map(|listed| listed_output(suite, listed)),
-    );
+    let outputs = suite.problem.output_cases.iter();
+    let listed = join_all(outputs.map(|listed| listed_output(suite, listed)));
     let (listed, probed, respaced) = futures::join!(listed, probe(suite), other_spacing(suite));
     let mut findings = first_few(listed.into_iter().filter_map(Result::err).collect());
     findings.extend(probed.err().map(|mut finding| {
@@ -54,12 +49,9 @@ async fn listed_output(suite: &Suite<'_>, listed: &OutputCase) -> Result<(), Dia
         ))
         .in_file(file));
     }
-    let ruling = jury
-        .check_output(
-            &jury.case(&listed.test).await?,
-            &jury.load(&listed.output).await?,
-        )
-        .await?;
+    let case = jury.case(&listed.test).await?;
+    let output = jury.load(&listed.output).await?;
+    let ruling = jury.check_output(&case, &output).await?;
     let fault = match ruling.decision {
         Decision::Failed => "makes the checker fail",
         Decision::Rejected if listed.accepted => "must be accepted, but is rejected",
@@ -141,19 +133,14 @@ async fn probe(suite: &Suite<'_>) -> Result<(), Diagnostic> {
     let mut outputs = Vec::new();
     for test in if last == 0 { vec![0] } else { vec![0, last] } {
         if let Ok(case) = suite.case(test).await {
-            outputs.extend(
-                bad_outputs(case)?
-                    .into_iter()
-                    .map(|(what, form, output)| (case, (what, form), Data::from_bytes(output))),
-            );
+            for (what, form, output) in bad_outputs(case)? {
+                outputs.push((case, (what, form), Data::from_bytes(output)));
+            }
         }
     }
-    let rulings = join_all(
-        outputs
-            .iter()
-            .map(|(case, _, output)| suite.jury.check_output(case, output)),
-    )
-    .await;
+    let each = outputs.iter();
+    let rulings =
+        join_all(each.map(|(case, _, output)| suite.jury.check_output(case, output))).await;
     let mut doubt = None;
     for ((case, (what, form), _), ruling) in outputs.iter().zip(rulings) {
         let ruling = ruling?;
@@ -196,42 +183,26 @@ fn bad_outputs(case: &Case) -> Result<Vec<BadOutput>, Diagnostic> {
     if case.answer.len() <= PROBED_ANSWER_BYTES {
         let answer = case.answer.head(PROBED_ANSWER_BYTES as usize)?;
         let with_numbers = |replacement: &str| {
-            let runs = answer
-                .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-                .take(20_000);
-            runs.flat_map(|run| {
-                if run[0].is_ascii_digit() {
-                    replacement.as_bytes()
-                } else {
-                    run
+            let mut output = Vec::new();
+            let runs = answer.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+            for run in runs.take(20_000) {
+                match run[0] {
+                    b'0'..=b'9' => output.extend(replacement.bytes()),
+                    _ => output.extend(run),
                 }
-            })
-            .copied()
-            .collect()
+            }
+            output
         };
-        outputs.extend([
-            (
-                "a truncated output",
-                Form::Plausible,
-                answer[..answer.len() / 2].to_vec(),
-            ),
-            ("a doubled output", Form::Malformed, answer.repeat(2)),
-            (
-                "an output of huge numbers",
-                Form::Plausible,
-                with_numbers("99999999999999999999"),
-            ),
-            (
-                "an output of large numbers",
-                Form::Plausible,
-                with_numbers("2147483647"),
-            ),
-            (
-                "an output of negative numbers",
-                Form::Plausible,
-                with_numbers("-1000000007"),
-            ),
-        ]);
+        let half = answer[..answer.len() / 2].to_vec();
+        outputs.push(("a truncated output", Form::Plausible, half));
+        outputs.push(("a doubled output", Form::Malformed, answer.repeat(2)));
+        for (what, number) in [
+            ("an output of huge numbers", "99999999999999999999"),
+            ("an output of large numbers", "2147483647"),
+            ("an output of negative numbers", "-1000000007"),
+        ] {
+            outputs.push((what, Form::Plausible, with_numbers(number)));
+        }
     }
     Ok(outputs)
 }

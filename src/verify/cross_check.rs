@@ -3,23 +3,18 @@
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Data, join_all};
 use crate::jury::{Jury, Validity};
-use crate::problem::{InputCheck, Program};
+use crate::problem::Program;
 
 const SHOWN_BYTES: usize = 300;
 
 pub async fn check(jury: &Jury) -> Vec<Diagnostic> {
     let problem = jury.problem();
-    let general = problem
-        .validators
-        .iter()
-        .enumerate()
-        .filter(|(_, validator)| validator.group.is_none());
-    let programs: Vec<(usize, &Program)> = general
-        .filter_map(|(index, validator)| match &validator.check {
-            InputCheck::Program(validator) => Some((index, &validator.program)),
-            InputCheck::Declared(_) => None,
-        })
-        .collect();
+    let mut programs: Vec<(usize, &Program)> = Vec::new();
+    for index in problem.validators_of(None) {
+        if let Some(validator) = problem.validators[index].program() {
+            programs.push((index, &validator.program));
+        }
+    }
     let (true, Some(declaration), Some(&(_, first))) = (
         problem.cross_check,
         problem.declaration(None),
@@ -96,13 +91,7 @@ pub async fn check(jury: &Jury) -> Vec<Diagnostic> {
 
 fn shown(input: &Data) -> String {
     let start = input.head(SHOWN_BYTES).unwrap_or_default();
-    format!(
-        "the input: \"{}\"{}",
-        start.escape_ascii(),
-        if input.len() > SHOWN_BYTES as u64 {
-            "…"
-        } else {
-            ""
-        }
-    )
+    let is_cut = input.len() > SHOWN_BYTES as u64;
+    let more = if is_cut { "…" } else { "" };
+    format!("the input: \"{}\"{more}", start.escape_ascii())
 }

@@ -1,12 +1,10 @@
 //! Runs the testing tool that contestants get, with the reference, on each sample.
 
-use std::sync::Arc;
-
 use super::Suite;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Arg, BuildOptions, Call, Executable, Launch, Mode};
-use crate::jury::build_error;
-use crate::problem::{Program, TestingTool, ToolArg};
+use crate::engine::{Arg, Call, Launch, Mode};
+
+use crate::problem::{TestingTool, ToolArg};
 use crate::sandbox::Limits;
 use crate::units::MIB;
 
@@ -32,14 +30,7 @@ async fn try_tool(suite: &Suite<'_>, tool: &TestingTool) -> Result<(), Diagnosti
     };
     let reference = &problem.solutions[reference].program;
     // Contestants have none of the jury's constants.
-    let build = async |program: &Program| -> Result<Arc<Executable>, Diagnostic> {
-        let options = BuildOptions {
-            mode: Mode::Normal,
-            constants: None,
-        };
-        let built = engine.build(program, options).await;
-        built.map_err(|failure| build_error(program, failure))
-    };
+    let build = |program| suite.jury.build(program, Mode::Normal);
     // A reference that does not build is reported with the solutions.
     let Ok(solution) = build(reference).await else {
         return Ok(());
@@ -56,12 +47,8 @@ async fn try_tool(suite: &Suite<'_>, tool: &TestingTool) -> Result<(), Diagnosti
         },
         measured: false,
     };
-    let runner = engine.runner(
-        format!("try {}", tool.program.path.display()),
-        launch,
-        None,
-        true,
-    );
+    let label = format!("try {}", tool.program.path.display());
+    let runner = engine.runner(label, launch, None, true);
     let args = tool.args.iter().map(|arg| match arg {
         ToolArg::Text(text) => Arg::Text(text.clone()),
         ToolArg::Input => Arg::Path(INPUT_NAME),

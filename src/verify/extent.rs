@@ -2,7 +2,7 @@
 
 use crate::jury::Judgement;
 use crate::problem::{
-    Aggregate, Expectation, Kind, Member, Problem, Scope, Solution, Timing, Verdict,
+    Aggregate, Expectation, Group, Kind, Member, Problem, Scope, Solution, Timing, Verdict,
 };
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub enum Extent<'a> {
 
 /// What the verdicts so far have settled.
 pub(super) struct Progress<'a> {
-    problem: &'a Problem,
+    groups: &'a [Group],
     extent: Extent<'a>,
     failures: Vec<Verdict>,
     /// Whether some run was slow enough to be stopped.
@@ -51,18 +51,11 @@ impl<'a> Extent<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new(problem: &'a Problem, extent: Extent<'a>) -> Progress<'a> {
-        let groups = problem
-            .scoring
-            .as_ref()
-            .map_or(&[][..], |scoring| &scoring.groups);
-        let mut groups_of = vec![
-            Vec::new();
-            if groups.is_empty() {
-                0
-            } else {
-                problem.tests.len()
-            }
-        ];
+        let groups: &[Group] = match &problem.scoring {
+            Some(scoring) => &scoring.groups,
+            None => &[],
+        };
+        let mut groups_of = vec![Vec::new(); problem.tests.len()];
         for (index, group) in groups.iter().enumerate() {
             for member in &group.members {
                 if let Member::Test { test, .. } = member {
@@ -71,7 +64,7 @@ impl<'a> Progress<'a> {
             }
         }
         Progress {
-            problem,
+            groups,
             extent,
             failures: Vec::new(),
             was_stopped: false,
@@ -84,11 +77,9 @@ impl<'a> Progress<'a> {
         self.was_stopped |= judgement.stopped;
         if judgement.verdict != Verdict::Accepted {
             self.failures.push(judgement.verdict);
-            self.groups_of
-                .get(test)
-                .into_iter()
-                .flatten()
-                .for_each(|&group| self.failed_groups[group] = true);
+            for &group in &self.groups_of[test] {
+                self.failed_groups[group] = true;
+            }
         }
     }
 
@@ -101,7 +92,7 @@ impl<'a> Progress<'a> {
         let Some(last) = self.failures.last() else {
             return true;
         };
-        let mut groups = self.groups_of.get(test).into_iter().flatten();
+        let mut groups = self.groups_of[test].iter();
         let Extent::UntilDecided(solution) = self.extent else {
             return groups.any(|&group| !self.failed_groups[group]);
         };
@@ -121,14 +112,7 @@ impl<'a> Progress<'a> {
             _ => false,
         };
         let is_open = |&index: &usize| {
-            let Some(group) = self
-                .problem
-                .scoring
-                .as_ref()
-                .map(|scoring| &scoring.groups[index])
-            else {
-                return false;
-            };
+            let group = &self.groups[index];
             let takes_first = !group.verdict.worst && !group.verdict.accept_if_any;
             let is_settled_by_failure = group.stop_at_failure
                 || (takes_first

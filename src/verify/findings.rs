@@ -49,11 +49,8 @@ pub fn first_few(findings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut findings = distinct(findings);
     if findings.len() > IN_FULL + 1 {
         let rest = findings.split_off(IN_FULL);
-        let severity = rest
-            .iter()
-            .map(|finding| finding.severity)
-            .max()
-            .unwrap_or(rest[0].severity);
+        let severity = rest.iter().map(|finding| finding.severity).max();
+        let severity = severity.unwrap_or(rest[0].severity);
         let mut lines: Vec<&str> = rest
             .iter()
             .take(IN_BRIEF)

@@ -8,7 +8,7 @@ use super::findings::{first_few, input_file, validator_name};
 use crate::diagnostic::Diagnostic;
 use crate::engine::join_all;
 use crate::jury::Validity;
-use crate::problem::{InputCheck, InputSource, InvalidInput, Scoring, command_line};
+use crate::problem::{InputSource, InvalidInput, command_line};
 use crate::report::BoundReport;
 use crate::units::some_of;
 
@@ -23,45 +23,22 @@ const CLOCK_WORDS: [&str; 5] = [
 
 pub async fn check(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
     let problem = suite.problem;
-    let (unstable, (invalid, bounds), accepted, rejected, duplicates, misplaced) = futures::join!(
+    let (unstable, (invalid, bounds), misjudged, duplicates, misplaced) = futures::join!(
         stability(suite),
         validity(suite),
-        join_all(
-            problem
-                .invalid_inputs
-                .iter()
-                .map(|input| validator_test(suite, input, false))
-        ),
-        join_all(
-            problem
-                .valid_inputs
-                .iter()
-                .map(|input| validator_test(suite, input, true))
-        ),
+        validator_tests(suite),
         duplicates(suite),
-        misplaced(suite),
+        misplaced(suite)
     );
     let unreached = if invalid.is_empty() {
         unreached(problem, &bounds)
     } else {
         Vec::new()
     };
-    let wrongly_judged = accepted
-        .into_iter()
-        .chain(rejected)
-        .filter_map(Result::err)
-        .collect();
-    let mut findings: Vec<_> = [
-        unstable,
-        invalid,
-        wrongly_judged,
-        duplicates,
-        misplaced,
-        unreached,
-    ]
-    .into_iter()
-    .flat_map(first_few)
-    .collect();
+    let all = [
+        unstable, invalid, misjudged, duplicates, misplaced, unreached,
+    ];
+    let mut findings: Vec<_> = all.into_iter().flat_map(first_few).collect();
     // The reader of a package has said so itself.
     if problem.validators.is_empty() && !problem.is_lenient {
         let unvalidated =
@@ -73,69 +50,40 @@ pub async fn check(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
 
 /// Runs every generator a second time.
 async fn stability(suite: &Suite<'_>) -> Vec<Diagnostic> {
-    let mut seen = HashSet::new();
-    let generated = suite
-        .problem
-        .tests
-        .iter()
-        .enumerate()
-        .filter_map(|(index, test)| match &test.input {
-            InputSource::Generated(generation) => {
-                Some((index, test, generation, seen.insert(generation.generator)))
-            }
-            _ => None,
-        });
-    let checks = generated.map(async |(index, test, generation, is_first)| {
-        let first = suite.input(index).await.ok()?;
-        let program = &suite.problem.generators[generation.generator];
-        let next_second = is_first && CLOCK_WORDS.iter().any(|word| program.mentions(word));
-        match Box::pin(
-            suite
-                .jury
-                .generate_again(&test.name, generation, next_second),
-        )
-        .await
-        {
-            Ok(second) if second == *first => None,
-            Ok(_) => Some(
-                Diagnostic::error(format!(
-                    "{} is not deterministic: a second run printed another {}",
-                    program.name, test.name
-                ))
-                .in_file(&program.path)
-                .help(
-                    "take all randomness from a {seed} argument: not from the clock, addresses or \
-                     the order of a hash table",
-                ),
-            ),
-            Err(error) => Some(error),
+    let (problem, jury, mut seen) = (suite.problem, suite.jury, HashSet::new());
+    let mut generated = Vec::new();
+    for (index, test) in problem.tests.iter().enumerate() {
+        if let InputSource::Generated(generation) = &test.input {
+            generated.push((index, generation, seen.insert(generation.generator)));
         }
-    });
+    }
+    let checks = generated.iter().map(async |&(index, generation, is_first)| {
+let (name, first) = (&problem.tests[index].name, suite.input(index).await.ok()?);
+let program = &problem.generators[generation.generator];
+let next_second = is_first && CLOCK_WORDS.iter().any(|word| program.mentions(word));
+match jury.generate_again(name, generation, next_second).await {
+Ok(second) if second == *first => return None,
+Ok(_) => {}
+Err(error) => return Some(error),
+}
+let who = &program.name;
+let message = format!("{who} is not deterministic: a second run printed another {name}");
+let help = "take all randomness from a {seed} argument: not from the clock, addresses or \
+                    the order of a hash table";
+Some(Diagnostic::error(message).in_file(&program.path).help(help))
+});
     join_all(checks).await.into_iter().flatten().collect()
 }
 
 pub async fn validity(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) {
     let problem = suite.problem;
-    let pairs: Vec<(usize, usize)> = problem
-        .tests
-        .iter()
-        .enumerate()
-        .flat_map(|(index, test)| {
-            test.validators
-                .iter()
-                .map(move |&validator| (index, validator))
-        })
-        .collect();
+    let mut pairs = Vec::new();
+    for (index, test) in problem.tests.iter().enumerate() {
+        pairs.extend(test.validators.iter().map(|&validator| (index, validator)));
+    }
     let validate = async |&(test, validator): &(usize, usize)| {
-        let input = suite.input(test).await.ok()?;
-        Some(
-            Box::pin(
-                suite
-                    .jury
-                    .validate(validator, &problem.tests[test].name, input),
-            )
-            .await,
-        )
+        let (name, input) = (&problem.tests[test].name, suite.input(test).await.ok()?);
+        Some(suite.jury.validate(validator, name, input).await)
     };
     let (mut findings, mut bounds, mut last_invalid) = (Vec::new(), Bounds::default(), None);
     for (&(index, validator), validity) in
@@ -149,23 +97,25 @@ pub async fn validity(suite: &Suite<'_>) -> (Vec<Diagnostic>, Vec<BoundReport>) 
             Some(Ok(Validity::Invalid { line, message }))
                 if last_invalid.replace(index) != Some(index) =>
             {
-                let message = format!(
-                    "{} is invalid, says {}\n{message}",
-                    test.name,
-                    validator_name(problem, validator)
-                );
+                let who = validator_name(problem, validator);
+                let message = format!("{} is invalid, says {who}\n{message}", test.name);
                 let mut finding = Diagnostic::error(message).in_file(input_file(problem, test));
                 finding.place.line = line.filter(|_| matches!(test.input, InputSource::Stored(_)));
-                findings.push(finding.help(format!(
-                    "see it with: {}",
-                    command_line("generate", problem, ["--test", &test.name])
-                )));
+                let command = command_line("generate", problem, ["--test", &test.name]);
+                findings.push(finding.help(format!("see it with: {command}")));
             }
             Some(Err(error)) => findings.push(error),
             _ => {}
         }
     }
     (findings, bounds.reports)
+}
+
+async fn validator_tests(suite: &Suite<'_>) -> Vec<Diagnostic> {
+    let invalid = suite.problem.invalid_inputs.iter().map(|it| (it, false));
+    let inputs = invalid.chain(suite.problem.valid_inputs.iter().map(|it| (it, true)));
+    let tests = join_all(inputs.map(|(input, is_valid)| validator_test(suite, input, is_valid)));
+    tests.await.into_iter().filter_map(Result::err).collect()
 }
 
 /// An input that validation must accept, or must reject.
@@ -175,21 +125,18 @@ async fn validator_test(
     is_valid: bool,
 ) -> Result<(), Diagnostic> {
     let data = suite.jury.load(&input.content).await?;
-    let finding = match suite
-        .jury
-        .rejection(&input.validators, &input.name, &data)
-        .await?
-    {
-        None if !is_valid => Diagnostic::error(format!(
-            "{} passes validation, but must be rejected",
-            input.name
-        ))
-        .help("make validation check the rule that this input breaks"),
-        Some((validator, _, message)) if is_valid => Diagnostic::error(format!(
-            "{} must be valid, but {} rejects it\n{message}",
-            input.name,
-            validator_name(suite.problem, validator)
-        )),
+    let name = &input.name;
+    let finding = match suite.jury.rejection(&input.validators, name, &data).await? {
+        None if !is_valid => {
+            Diagnostic::error(format!("{name} passes validation, but must be rejected"))
+                .help("make validation check the rule that this input breaks")
+        }
+        Some((validator, _, message)) if is_valid => {
+            let who = validator_name(suite.problem, validator);
+            Diagnostic::error(format!(
+                "{name} must be valid, but {who} rejects it\n{message}"
+            ))
+        }
         _ => return Ok(()),
     };
     Err(finding.in_file(input.content.path().unwrap_or(&suite.problem.spec)))
@@ -227,55 +174,27 @@ async fn misplaced(suite: &Suite<'_>) -> Vec<Diagnostic> {
     };
     let check = async |group: usize| {
         let name = &scoring.groups[group].name;
-        let own: Vec<usize> = (0..problem.validators.len())
-            .filter(|&index| problem.validators[index].group.as_ref() == Some(name))
-            .collect();
-        own.iter()
-            .find(|&&index| matches!(problem.validators[index].check, InputCheck::Declared(_)))?;
-        let counted = tests_needed_for(scoring, group);
+        problem.declaration(Some(name))?;
+        let (own, counted) = (
+            problem.validators_of(Some(name)),
+            scoring.tests_needed_for(group),
+        );
         let fits = async |index: usize| {
             let (test, input) = (&problem.tests[index].name, suite.input(index).await.ok()?);
-            suite
-                .jury
-                .rejection(&own, test, input)
-                .await
-                .ok()?
-                .is_none()
-                .then_some(test.as_str())
+            let rejection = suite.jury.rejection(&own, test, input).await.ok()?;
+            rejection.is_none().then_some(test)
         };
         let outside = (0..problem.tests.len())
             .filter(|index| !problem.tests[*index].sample && !counted.contains(index));
-        let fitting: Vec<&str> = join_all(outside.map(fits))
-            .await
-            .into_iter()
-            .flatten()
-            .collect();
-        fitting.first()?;
-        let message = format!(
-            "subtask {name} lacks tests that fit it: {}",
-            some_of(fitting.into_iter())
-        );
-        Some(
-            Diagnostic::warning(message)
-                .in_file(&problem.spec)
-                .help("add them to its `tests`; a test runs once, however many subtasks it is in"),
-        )
-    };
-    join_all((0..scoring.groups.len()).map(check))
-        .await
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-/// The tests of a group, and of those that it requires.
-fn tests_needed_for(scoring: &Scoring, group: usize) -> HashSet<usize> {
-    let (mut pending, mut seen, mut tests) = (vec![group], HashSet::new(), HashSet::new());
-    while let Some(group) = pending.pop() {
-        if seen.insert(group) {
-            tests.extend(scoring.tests_of(group));
-            pending.extend(&scoring.groups[group].requires);
+        let fitting = some_of(join_all(outside.map(fits)).await.into_iter().flatten());
+        if fitting.is_empty() {
+            return None;
         }
-    }
-    tests
+        let warning =
+            Diagnostic::warning(format!("subtask {name} lacks tests that fit it: {fitting}"));
+        let help = "add them to its `tests`; a test runs once, however many subtasks it is in";
+        Some(warning.in_file(&problem.spec).help(help))
+    };
+    let findings = join_all((0..scoring.groups.len()).map(check)).await;
+    findings.into_iter().flatten().collect()
 }

@@ -72,11 +72,9 @@ pub async fn check_data(suite: &Suite<'_>, cases: &[&Case]) -> Vec<Diagnostic> {
     {
         let cases: Vec<Case> = cases.iter().copied().cloned().collect();
         let snapshot = snapshot::check(suite.jury, &cases, snapshot::Policy::Compare, false).await;
-        findings.extend(
-            snapshot
-                .err()
-                .map(|differs| differs.with_severity(Severity::Warning)),
-        );
+        if let Err(differs) = snapshot {
+            findings.push(differs.with_severity(Severity::Warning));
+        }
     }
     findings
 }
@@ -110,26 +108,10 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
     let mut findings = problem.notes.clone();
     findings.extend(statement::check(&problem));
     findings.extend(prepared);
-    findings.extend(findings::first_few(
-        cases
-            .iter()
-            .filter_map(|case| case.err().cloned())
-            .collect(),
-    ));
-    findings.extend(
-        [
-            of_inputs,
-            disagreements,
-            of_hashes,
-            of_answers,
-            of_handouts,
-            of_checker,
-            of_testing_tool,
-            solved.findings,
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    let unmade = cases.iter().filter_map(|case| case.err().cloned());
+    findings.extend(first_few(unmade.collect()));
+    findings.extend([of_inputs, disagreements, of_hashes, of_answers].concat());
+    findings.extend([of_handouts, of_checker, of_testing_tool, solved.findings].concat());
     if problem.tests.is_empty() {
         let empty = Diagnostic::error("this problem has no tests").in_file(&problem.spec);
         findings.push(empty.help("add tests/sample/1.in, or a [[generate]] entry"));
@@ -141,15 +123,11 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
             bytes: data.len(),
             hash: data.digest().hex(16),
         };
-        let (input, answer) = (
-            suite.input(index).await.ok().map(data),
-            case.ok().map(|case| data(&case.answer)),
-        );
         tests.push(TestReport {
             name: test.name.clone(),
             sample: test.sample,
-            input,
-            answer,
+            input: suite.input(index).await.ok().map(data),
+            answer: case.ok().map(|case| data(&case.answer)),
         });
     }
     let cases: Vec<Case> = cases
@@ -159,11 +137,8 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         .unwrap_or_default();
     if !cases.is_empty() {
         let holds = Status::of(&findings, options.strict).holds();
-        findings.extend(
-            snapshot::check(&jury, &cases, options.snapshot, holds)
-                .await
-                .err(),
-        );
+        let compared = snapshot::check(&jury, &cases, options.snapshot, holds).await;
+        findings.extend(compared.err());
     }
     let mut findings = findings::tidy(findings);
     if let Some(folder) = problem.unpacked.as_ref().and(problem.spec.parent()) {
@@ -179,10 +154,7 @@ pub async fn verify(engine: &Arc<Engine>, problem: Arc<Problem>, options: Option
         status: Status::of(&findings, options.strict),
         time_limit_ms: milliseconds(solved.time_limit),
         memory_limit_kib: problem.limits.memory >> 10,
-        points: problem
-            .scoring
-            .as_ref()
-            .and_then(|scoring| scoring.groups[0].points),
+        points: problem.points(),
         tests,
         solutions: solved.reports,
         bounds,

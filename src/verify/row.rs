@@ -119,11 +119,7 @@ impl Row {
             });
         }
         let messages: Vec<&str> = (self.judgements.iter())
-            .map(|judgement| {
-                judgement
-                    .as_ref()
-                    .map_or("", |judgement| &judgement.message)
-            })
+            .map(|run| run.as_ref().map_or("", |run| &run.message))
             .collect();
         let results = Results {
             verdict: self.verdict,
@@ -157,12 +153,8 @@ impl Row {
         progress: &RefCell<Progress<'_>>,
         tests: &[usize],
     ) {
-        let results = join_all(
-            tests
-                .iter()
-                .map(|&test| runs.judge(test, Attempt::default())),
-        )
-        .await;
+        let judge = |&test: &usize| runs.judge(test, Attempt::default());
+        let results = join_all(tests.iter().map(judge)).await;
         for (&test, mut result) in tests.iter().zip(results) {
             // Only a first failure decides a verdict.
             if progress.borrow().needs(test) {
@@ -189,7 +181,7 @@ impl Row {
         let run = async |test: usize| {
             let is_needed = progress.borrow().needs(test);
             match is_needed {
-                true => Some((test, runs.judge(test, attempt).await)),
+                true => Some((test, Box::pin(runs.judge(test, attempt)).await)),
                 false => None,
             }
         };
@@ -216,31 +208,19 @@ impl Row {
         expected: Kind,
         contestant: &Contestant,
     ) -> SolutionReport {
-        let runs = problem
-            .tests
-            .iter()
-            .zip(&self.judgements)
-            .filter_map(|(test, judgement)| {
-                let Judgement {
-                    verdict,
-                    cpu,
-                    memory,
-                    stopped,
-                    cached,
-                    message,
-                    ..
-                } = judgement.as_ref()?;
-                let (name, message) = (test.name.clone(), message.clone());
-                Some(RunReport {
-                    name,
-                    verdict: *verdict,
-                    cpu_ms: milliseconds(*cpu),
-                    memory_kib: memory >> 10,
-                    stopped: *stopped,
-                    cached: *cached,
-                    message,
-                })
+        let mut tests = Vec::new();
+        for (test, judgement) in problem.tests.iter().zip(&self.judgements) {
+            let Some(run) = judgement else { continue };
+            tests.push(RunReport {
+                name: test.name.clone(),
+                verdict: run.verdict,
+                cpu_ms: milliseconds(run.cpu),
+                memory_kib: run.memory >> 10,
+                stopped: run.stopped,
+                cached: run.cached,
+                message: run.message.clone(),
             });
+        }
         let groups = problem
             .scoring
             .iter()
@@ -272,7 +252,7 @@ impl Row {
                     points: group.points,
                 })
                 .collect(),
-            tests: runs.collect(),
+            tests,
             ..Row::unjudged(program, expected, None)
         }
     }
@@ -296,7 +276,7 @@ impl Row {
 impl Runs<'_> {
     async fn judge(self, test: usize, attempt: Attempt) -> Judged {
         match self.suite.case(test).await {
-            Ok(case) => Box::pin(self.suite.jury.judge(self.contestant, case, attempt)).await,
+            Ok(case) => self.suite.jury.judge(self.contestant, case, attempt).await,
             Err(error) => Box::pin(own_failure(self.suite, self.contestant, test))
                 .await
                 .ok_or_else(|| error.clone()),
@@ -309,11 +289,7 @@ impl Runs<'_> {
         if self.may_be_slow || !result.as_ref().is_ok_and(is_stop) {
             return result;
         }
-        let alone = Attempt {
-            alone: true,
-            ..Attempt::default()
-        };
-        self.judge(test, alone).await
+        Box::pin(self.judge(test, Attempt::alone())).await
     }
 }
 

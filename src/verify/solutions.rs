@@ -29,11 +29,7 @@ struct Checked {
 pub async fn check(suite: &Suite<'_>, options: Options) -> Solved {
     let problem = suite.problem;
     let (time_limit, mut early) = settle_limit(suite, options).await;
-    let rules = Rules {
-        time_limit,
-        patience: Rules::patience(problem),
-        ..Rules::of(problem)
-    };
+    let rules = Rules::under(problem, time_limit);
     let all = (0..problem.solutions.len()).map(|index| {
         let (early, rules) = (early.remove(&index), rules.clone());
         async move {
@@ -220,39 +216,25 @@ fn broken_expectation(
     sanitized: bool,
 ) -> Option<Diagnostic> {
     let unmet = row.unmet(problem, solution)?;
-    let (name, file) = (
-        &solution.program.name,
-        solution.program.path.to_string_lossy(),
-    );
-    let mut finding = match unmet
-        .test
-        .and_then(|test| Some((&problem.tests[test].name, row.judgements[test].as_ref()?)))
+    let name = &solution.program.name;
+    let file = solution.program.path.to_string_lossy();
+    let mut message = format!("{name} {}", unmet.message);
+    let help = if let Some(test) = unmet.test
+        && let Some(judgement) = &row.judgements[test]
     {
-        Some((test, judgement)) => {
-            let words = [&file, "--test", test]
-                .into_iter()
-                .chain(sanitized.then_some("--sanitize"));
-            Diagnostic::error(
-                format!("{name} {} on {test}\n{}", unmet.message, judgement.message).trim_end(),
-            )
-            .help(format!(
-                "reproduce with: {}",
-                command_line("run", problem, words)
-            ))
-        }
-        None => {
-            Diagnostic::error(format!("{name} {}", unmet.message)).help(match solution.timing {
-                Timing::TooSlow => format!(
-                    "look for a slower input with: {} --slow",
-                    command_line("stress", problem, [&*file])
-                ),
-                _ => format!(
-                    "look for an input that stops it with: {}",
-                    command_line("stress", problem, [&*file])
-                ),
-            })
+        let test = &problem.tests[test].name;
+        message += format!(" on {test}\n{}", judgement.message).trim_end();
+        let words = [&file, "--test", test].into_iter();
+        let words = words.chain(sanitized.then_some("--sanitize"));
+        format!("reproduce with: {}", command_line("run", problem, words))
+    } else {
+        let stress = command_line("stress", problem, [&*file]);
+        match solution.timing {
+            Timing::TooSlow => format!("look for a slower input with: {stress} --slow"),
+            _ => format!("look for an input that stops it with: {stress}"),
         }
     };
+    let mut finding = Diagnostic::error(message).help(help);
     if let Some(caveat) = &solution.caveat {
         finding.message += &format!("\n{caveat}");
     }
@@ -302,42 +284,29 @@ fn margin_warning(
     report: &SolutionReport,
 ) -> Option<Diagnostic> {
     let (slowest, limits) = (report.slowest()?, &problem.limits);
-    let (name, limit) = (
-        &report.name,
-        show_duration(report::duration(report.time_limit_ms)),
-    );
-    let took = format!(
-        "{} on {}",
-        show_duration(report::duration(slowest.cpu_ms)),
-        slowest.name
-    );
-    let message = match solution.timing {
+    let show = |milliseconds| show_duration(report::duration(milliseconds));
+    let (name, limit) = (&report.name, show(report.time_limit_ms));
+    let took = format!("{} on {}", show(slowest.cpu_ms), slowest.name);
+    let (how, margin) = match solution.timing {
         Timing::Fits
             if solution.timed == Scope::All
                 && slowest.cpu_ms * limits.accepted_margin > report.time_limit_ms =>
         {
-            format!(
-                "{name} is close to the limit of {limit}: it takes {took}, and the margin asked for is {} times",
-                show_number(limits.accepted_margin, 2)
-            )
+            ("is close to", limits.accepted_margin)
         }
         Timing::TooSlow
             if !report.tests.iter().any(|run| run.stopped)
                 && slowest.cpu_ms < report.time_limit_ms * limits.too_slow_margin =>
         {
-            format!(
-                "{name} only just misses the limit of {limit}: it takes {took}, and the margin asked for is {} times",
-                show_number(limits.too_slow_margin, 2)
-            )
+            ("only just misses", limits.too_slow_margin)
         }
         _ => return None,
     };
-    let help = format!(
-        "find a limit that separates the solutions with: {}",
-        command_line("time-limit", problem, [])
-    );
-    Some(of_solution(
-        Diagnostic::warning(message).help(help),
-        solution,
-    ))
+    let margin = show_number(margin, 2);
+    let warning = Diagnostic::warning(format!(
+        "{name} {how} the limit of {limit}: it takes {took}, and the margin asked for is {margin} times"
+    ));
+    let command = command_line("time-limit", problem, []);
+    let help = format!("find a limit that separates the solutions with: {command}");
+    Some(of_solution(warning.help(help), solution))
 }

@@ -7,7 +7,7 @@ use async_lock::OnceCell;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Data, join_all};
 use crate::jury::{Case, Jury, Role};
-use crate::problem::{InputCheck, InputSource, Problem};
+use crate::problem::{InputSource, Problem};
 
 pub struct Suite<'a> {
     pub jury: &'a Jury,
@@ -65,30 +65,21 @@ impl<'a> Suite<'a> {
 
     /// Builds the jury programs that will be needed, so that none waits for data first.
     pub(super) async fn prepare(&self) -> Vec<Diagnostic> {
-        let Problem {
-            tests,
-            validators,
-            judging,
-            ..
-        } = self.problem;
-        let generators: BTreeSet<usize> = (tests.iter())
-            .filter_map(|test| match &test.input {
-                InputSource::Generated(generation) if generation.constants.is_none() => {
-                    Some(generation.generator)
-                }
-                _ => None,
-            })
-            .collect();
-        let programs = (0..validators.len())
-            .filter(|&index| matches!(validators[index].check, InputCheck::Program(_)));
-        let roles = (generators.into_iter().map(Role::Generator))
-            .chain(programs.map(Role::Validator))
-            .chain(judging.checker.as_ref().map(|_| Role::Checker))
-            .chain(judging.partner().map(|_| Role::Interactor));
-        join_all(roles.map(|role| self.jury.prepare(role)))
-            .await
-            .into_iter()
-            .filter_map(Result::err)
-            .collect()
+        let (problem, mut generators) = (self.problem, BTreeSet::new());
+        for test in &problem.tests {
+            if let InputSource::Generated(generation) = &test.input
+                && generation.constants.is_none()
+            {
+                generators.insert(generation.generator);
+            }
+        }
+        let mut roles: Vec<Role> = generators.into_iter().map(Role::Generator).collect();
+        for (index, validator) in problem.validators.iter().enumerate() {
+            roles.extend(validator.program().map(|_| Role::Validator(index)));
+        }
+        roles.extend(problem.judging.checker.as_ref().map(|_| Role::Checker));
+        roles.extend(problem.judging.partner().map(|_| Role::Interactor));
+        let built = join_all(roles.into_iter().map(|role| self.jury.prepare(role))).await;
+        built.into_iter().filter_map(Result::err).collect()
     }
 }

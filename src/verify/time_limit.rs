@@ -77,12 +77,7 @@ pub async fn propose(
         fresh: Jury::forgetful(engine.clone(), roomy),
         repeats,
     };
-    let with_timing = |timing| {
-        problem
-            .solutions
-            .iter()
-            .filter(move |solution| solution.timing == timing)
-    };
+    let with_timing = |timing| (problem.solutions.iter()).filter(move |it| it.timing == timing);
 
     let mut solutions = Vec::new();
     for solution in with_timing(Timing::Fits) {
@@ -102,12 +97,8 @@ pub async fn propose(
         None => (current_ms, None),
     };
     // Beyond this, how slow a solution is no longer matters.
-    let enough = Duration::from_secs_f64(
-        round_up(at_least_ms, Duration::from_secs(1)).max(current_ms)
-            * limits.too_slow_margin
-            * 1.1
-            / 1e3,
-    );
+    let limit_ms = round_up(at_least_ms, Duration::from_secs(1)).max(current_ms);
+    let enough = Duration::from_secs_f64(limit_ms * limits.too_slow_margin * 1.1 / 1e3);
     for solution in with_timing(Timing::TooSlow) {
         solutions.extend(bench.measure_slow(solution, enough).await?);
     }
@@ -201,39 +192,20 @@ impl Bench<'_> {
         time_limit: Duration,
     ) -> Result<Option<Measured>, Diagnostic> {
         let contestant = self.enter(solution, time_limit).await?;
-        let mut cases: Vec<(usize, &Case)> = self
-            .suite
-            .all_cases()
-            .await
-            .unwrap_or_default()
-            .into_iter()
-            .enumerate()
-            .collect();
+        let cases = self.suite.all_cases().await.unwrap_or_default();
+        let mut cases: Vec<(usize, &Case)> = cases.into_iter().enumerate().collect();
         cases.sort_by_key(|(_, case)| Reverse(case.input.len()));
         let mut timed = Vec::new();
         for (test, case) in cases {
-            let judgement = self
+            let run = self
                 .fresh
-                .judge(
-                    &contestant,
-                    case,
-                    Attempt {
-                        alone: true,
-                        ..Attempt::default()
-                    },
-                )
+                .judge(&contestant, case, Attempt::alone())
                 .await?;
-            timed.push((
-                Reverse(if judgement.stopped {
-                    Duration::MAX
-                } else {
-                    judgement.cpu
-                }),
-                test,
-            ));
-            if judgement.stopped {
+            if run.stopped {
+                timed.push((Reverse(Duration::MAX), test));
                 break;
             }
+            timed.push((Reverse(run.cpu), test));
         }
         self.slowest_of(solution, &contestant, timed, 1).await
     }
@@ -259,18 +231,11 @@ impl Bench<'_> {
                 stopped: true,
             };
             for number in 0..self.repeats {
-                let judgement = self
-                    .fresh
-                    .judge(
-                        contestant,
-                        case,
-                        Attempt {
-                            alone: true,
-                            number,
-                            ..Attempt::default()
-                        },
-                    )
-                    .await?;
+                let attempt = Attempt {
+                    number,
+                    ..Attempt::alone()
+                };
+                let judgement = self.fresh.judge(contestant, case, attempt).await?;
                 let time = if judgement.stopped {
                     contestant.time_limit
                 } else {
@@ -284,12 +249,10 @@ impl Bench<'_> {
             measured.times_ms.sort_by(f64::total_cmp);
             all.push(measured);
         }
-        Ok(all.into_iter().max_by(|a, b| {
-            a.times_ms
-                .last()
-                .partial_cmp(&b.times_ms.last())
-                .unwrap_or(std::cmp::Ordering::Equal)
-        }))
+        let slowest = |own: &Measured| own.times_ms.last().copied().unwrap_or(0.0);
+        Ok(all
+            .into_iter()
+            .max_by(|a, b| slowest(a).total_cmp(&slowest(b))))
     }
 }
 

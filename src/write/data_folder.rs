@@ -11,10 +11,7 @@ use crate::engine::{Data, Digest};
 use crate::files;
 
 fn digest_of(path: &Path) -> io::Result<Digest> {
-    Ok(blake3::Hasher::new()
-        .update_reader(File::open(path)?)?
-        .finalize()
-        .into())
+    Digest::of_stream(File::open(path)?)
 }
 
 pub fn update(out: &Path, wanted: &[(String, &Data)], force: bool) -> Result<(), Diagnostic> {

@@ -19,15 +19,8 @@ pub fn annotations(report: &Report, workspace: &Path) -> String {
             let mut properties = Vec::new();
             if let Some(file) = &finding.place.file {
                 let file = files::normalize(&std::path::absolute(file).unwrap_or_default());
-                properties.push(format!(
-                    "file={}",
-                    property(
-                        &file
-                            .strip_prefix(workspace)
-                            .unwrap_or(&file)
-                            .to_string_lossy()
-                    )
-                ));
+                let file = file.strip_prefix(workspace).unwrap_or(&file);
+                properties.push(format!("file={}", property(&file.to_string_lossy())));
             }
             properties.extend(finding.place.line.map(|line| format!("line={line}")));
             properties.extend(finding.place.column.map(|column| format!("col={column}")));

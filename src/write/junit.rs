@@ -34,21 +34,16 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let all: Vec<&Case> = suites.iter().flat_map(|(_, cases)| cases).collect();
     element(&mut xml, "testsuites", totals("setter", &all)).write_inner_content(|xml| {
-        suites.iter().try_for_each(|(problem, cases)| {
+        for (problem, cases) in &suites {
             let name = problem.path.to_string_lossy();
-            let suite = element(
-                xml,
-                "testsuite",
-                totals(&name, &cases.iter().collect::<Vec<_>>()),
-            );
-            suite
-                .write_inner_content(|xml| {
-                    cases
-                        .iter()
-                        .try_for_each(|case| write_case(xml, &name, case))
-                })
-                .map(drop)
-        })
+            let suite = element(xml, "testsuite", totals(&name, &Vec::from_iter(cases)));
+            suite.write_inner_content(|xml| {
+                cases
+                    .iter()
+                    .try_for_each(|case| write_case(xml, &name, case))
+            })?;
+        }
+        Ok(())
     })?;
     xml.get_mut().write_all(b"\n")
 }
@@ -71,24 +66,15 @@ fn element<'a, W: Write>(
 }
 
 fn totals(name: &str, cases: &[&Case]) -> Vec<(&'static str, String)> {
-    let with = |fault| {
-        cases
-            .iter()
-            .filter(|case| case.fault == Some(fault))
-            .count()
-            .to_string()
-    };
-    let time = format!(
-        "{:.3}",
-        cases.iter().fold(0.0, |sum, case| sum + case.seconds)
-    );
+    let with = |fault| cases.iter().filter(|it| it.fault == Some(fault)).count();
+    let seconds = cases.iter().fold(0.0, |sum, case| sum + case.seconds);
     vec![
         ("name", name.into()),
         ("tests", cases.len().to_string()),
-        ("failures", with("failure")),
-        ("errors", with("error")),
-        ("skipped", with("skipped")),
-        ("time", time),
+        ("failures", with("failure").to_string()),
+        ("errors", with("error").to_string()),
+        ("skipped", with("skipped").to_string()),
+        ("time", format!("{seconds:.3}")),
     ]
 }
 
@@ -99,16 +85,11 @@ fn cases(problem: &ProblemReport) -> Vec<Case<'_>> {
         findings: Vec::new(),
         fault: None,
     };
-    let solutions = problem.solutions.iter().map(|solution| {
-        case(
-            &solution.name,
-            solution.tests.iter().fold(0.0, |sum, run| sum + run.cpu_ms) / 1e3,
-        )
-    });
-    let mut cases: Vec<Case> = [case("spec, tests and snapshot", 0.0)]
-        .into_iter()
-        .chain(solutions)
-        .collect();
+    let mut cases = vec![case("spec, tests and snapshot", 0.0)];
+    for solution in &problem.solutions {
+        let cpu_ms = solution.tests.iter().fold(0.0, |sum, run| sum + run.cpu_ms);
+        cases.push(case(&solution.name, cpu_ms / 1e3));
+    }
     for finding in &problem.findings {
         let index = match &finding.subject {
             Some(Subject::Solution(name)) => cases.iter().position(|case| case.name == name),
@@ -144,14 +125,8 @@ fn write_case<W: Write>(xml: &mut Writer<W>, suite: &str, case: &Case) -> io::Re
     if case.fault.is_none() && case.findings.is_empty() {
         return start.write_empty().map(drop);
     }
-    let text = allowed(plain(
-        &case
-            .findings
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    ));
+    let findings: Vec<String> = case.findings.iter().map(ToString::to_string).collect();
+    let text = allowed(plain(&findings.join("\n")));
     let message = case
         .findings
         .first()

@@ -79,10 +79,7 @@ impl Detail {
             }
         };
         let has_transcript = judging.interactor().is_some() || judging.passes > 1;
-        let attempt = Attempt {
-            transcript: has_transcript,
-            ..Attempt::default()
-        };
+        let attempt = Attempt::recorded(has_transcript);
         let judgement = jury.judge(contestant, &case, attempt).await?;
         let ended_well = matches!(
             judgement.verdict,
@@ -128,16 +125,10 @@ impl Detail {
         } else if jury.needs_answers() {
             if has_answer {
                 detail.difference = jury.compare(&detail.case, &detail.printed).await?;
-                let spot = detail
-                    .difference
-                    .as_ref()
-                    .map(|difference| &difference.answer);
+                let spot = detail.difference.as_ref().map(|it| &it.answer);
                 detail.answer = Some(Excerpt::of(&detail.case.answer, spot)?);
             }
-            let spot = detail
-                .difference
-                .as_ref()
-                .map(|difference| &difference.output);
+            let spot = detail.difference.as_ref().map(|it| &it.output);
             detail.output = Some(Excerpt::of(&detail.printed, spot)?);
         }
         Ok(detail)

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::detail::Detail;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{BuildOptions, Data, Mode};
-use crate::jury::{Jury, build_error};
+use crate::engine::{Data, Mode};
+use crate::jury::Jury;
 use crate::problem::{Judging, Program, Task};
 use crate::units::shell_word;
 use crate::write::data_folder;
@@ -42,17 +42,12 @@ pub async fn write(
     force: bool,
 ) -> Result<Kept, Diagnostic> {
     let problem = jury.problem();
-    let options = BuildOptions {
-        // A build with sanitizers has debug information too.
-        mode: if mode == Mode::Sanitize {
-            mode
-        } else {
-            Mode::Debug
-        },
-        constants: None,
+    // A build with sanitizers has debug information too.
+    let mode = match mode {
+        Mode::Sanitize => mode,
+        _ => Mode::Debug,
     };
-    let built = jury.engine().build(program, options).await;
-    let built = built.map_err(|failure| build_error(program, failure))?;
+    let built = jury.build(program, mode).await?;
     let (mut files, stdin) = data_files(&problem.judging, detail)?;
     let mut executables = Vec::new();
     for (name, path) in built.files()? {

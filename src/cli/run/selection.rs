@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::{Args, Failure, require_tests};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{AnswerSource, Content, InputSource, Member, Problem, Scoring, Test};
+use crate::problem::{AnswerSource, Content, InputSource, Problem, Test};
 use crate::report::SolutionReport;
 use crate::verify::Suite;
 
@@ -37,8 +37,10 @@ impl Selection {
             subtask: args.subtask.clone(),
             input: args.input.clone(),
         };
-        if let (Some(name), Some(scoring)) = (&args.subtask, &problem.scoring) {
-            selection.tests = tests_of(scoring, name);
+        if let (Some(name), Some(scoring)) = (&args.subtask, &problem.scoring)
+            && let Some(group) = scoring.groups.iter().rposition(|own| own.name == *name)
+        {
+            selection.tests = Vec::from_iter(scoring.tests_needed_for(group));
         }
         if let Some(name) = &args.subtask {
             problem.require_subtask(name)?;
@@ -96,27 +98,6 @@ impl Selection {
     }
 }
 
-/// The tests that a group's score depends on: its own, and those of the groups that it requires.
-fn tests_of(scoring: &Scoring, name: &str) -> Vec<usize> {
-    let named = scoring.groups.iter().rposition(|group| group.name == name);
-    let mut waiting = Vec::from_iter(named);
-    let (mut seen, mut tests) = (BTreeSet::new(), BTreeSet::new());
-    while let Some(index) = waiting.pop() {
-        if !seen.insert(index) {
-            continue;
-        }
-        let group = &scoring.groups[index];
-        waiting.extend(&group.requires);
-        for member in &group.members {
-            match *member {
-                Member::Test { test, .. } => drop(tests.insert(test)),
-                Member::Group(inner) => waiting.push(inner),
-            }
-        }
-    }
-    tests.into_iter().collect()
-}
-
 /// The tests with this name or pattern, in which `secret/` may be left out.
 fn matching(problem: &Problem, typed: &str) -> Result<Vec<usize>, Diagnostic> {
     let unknown = match problem.test_named(typed) {
@@ -155,10 +136,8 @@ fn own_test(
     };
     let input = read_input(path).map_err(|error| Diagnostic::io("read", path, error))?;
     let mut validators = problem.general_validators();
-    for (index, validator) in problem.validators.iter().enumerate() {
-        if subtask.is_some() && validator.group.as_deref() == subtask {
-            validators.push(index);
-        }
+    if subtask.is_some() {
+        validators.extend(problem.validators_of(subtask));
     }
     let input = InputSource::Stored(Content::Literal(input.into()));
     let mut test = Test::new(

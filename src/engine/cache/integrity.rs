@@ -71,7 +71,7 @@ impl Integrity {
         let files = WalkDir::new(self.root.join("blobs")).min_depth(2);
         for file in files.into_iter().flatten() {
             if let Ok(digest) = File::open(file.path()).and_then(Digest::of_stream)
-                && super::blob_path(&self.root, digest) != file.path()
+                && super::place(&self.root, "blobs", digest) != file.path()
             {
                 let _ = fs::remove_file(file.path());
             }

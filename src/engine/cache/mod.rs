@@ -112,9 +112,10 @@ pub(super) fn open_lock(path: &Path) -> io::Result<File> {
     })
 }
 
-fn blob_path(root: &Path, digest: Digest) -> PathBuf {
+/// Where the file that is named by a hash lies in one of the cache's folders.
+fn place(root: &Path, area: &str, digest: Digest) -> PathBuf {
     let name = digest.hex(40);
-    root.join(format!("blobs/{}/{}", &name[..1], &name[1..]))
+    root.join(format!("{area}/{}/{}", &name[..1], &name[1..]))
 }
 
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -197,14 +198,12 @@ impl Cache {
             .tempdir_in(&parent)?;
         let alive = open_lock(&folder.path().join("alive"))?;
         let _ = alive.lock();
-        Ok(scratch
-            .insert(Scratch {
-                folder,
-                _alive: alive,
-            })
-            .folder
-            .path()
-            .to_owned())
+        let path = folder.path().to_owned();
+        *scratch = Some(Scratch {
+            folder,
+            _alive: alive,
+        });
+        Ok(path)
     }
 
     pub fn temporary_file(&self) -> io::Result<NamedTempFile> {
@@ -214,7 +213,7 @@ impl Cache {
     }
 
     pub fn blob_path(&self, digest: Digest) -> PathBuf {
-        blob_path(&self.root, digest)
+        place(&self.root, "blobs", digest)
     }
 
     pub fn add_blob(&self, file: NamedTempFile, digest: Digest, len: u64) -> io::Result<()> {
@@ -237,11 +236,8 @@ impl Cache {
     }
 
     fn mark_used(&self, path: &Path, file: &fs::Metadata) {
-        if file.is_file()
-            && file
-                .modified()
-                .is_ok_and(|modified| modified + TOUCH_AFTER < self.opened)
-        {
+        let is_old = |modified| modified + TOUCH_AFTER < self.opened;
+        if file.is_file() && file.modified().is_ok_and(is_old) {
             let _ = File::open(path).and_then(|file| file.set_modified(self.opened));
         }
     }
@@ -266,12 +262,7 @@ impl Cache {
         let mut journals = self.journals.lock().expect("no panic holds the lock");
         let opened = journals.entry(series).or_default();
         opened.live.upgrade().unwrap_or_else(|| {
-            let name = series.hex(40);
-            let journal = Arc::new(Journal::load(
-                self,
-                self.root
-                    .join(format!("results/{}/{}", &name[..1], &name[1..])),
-            ));
+            let journal = Arc::new(Journal::load(self, place(&self.root, "results", series)));
             opened.loads += 1;
             opened.live = Arc::downgrade(&journal);
             opened.kept = (opened.loads >= KEEP_AFTER_LOADS).then(|| journal.clone());

@@ -99,14 +99,12 @@ pub fn clear(folder: &Path) -> io::Result<()> {
             "another setter is using it; try again when that has ended",
         ));
     }
-    let owned = AREAS
-        .map(|(area, _)| area)
-        .into_iter()
-        .chain(["tmp", "usage"]);
-    owned
-        .map(|name| root.join(name))
-        .filter(|path| path.exists())
-        .try_for_each(|path| remove(&path))
+    for name in AREAS.iter().map(|area| area.0).chain(["tmp", "usage"]) {
+        if root.join(name).exists() {
+            remove(&root.join(name))?;
+        }
+    }
+    Ok(())
 }
 
 /// Adds `written` to the running total and, past the cap, evicts what was used longest ago.
@@ -149,11 +147,8 @@ pub(super) fn keep_under_cap(root: &Path, in_use: &File, written: u64) -> io::Re
 pub(super) fn remove_abandoned(parent: &Path) {
     for folder in fs::read_dir(parent).into_iter().flatten().flatten() {
         // A folder is made a moment before it is locked.
-        let age = folder
-            .metadata()
-            .and_then(|folder| folder.modified())
-            .ok()
-            .and_then(|made| made.elapsed().ok());
+        let made = folder.metadata().and_then(|folder| folder.modified());
+        let age = made.ok().and_then(|made| made.elapsed().ok());
         let is_free =
             || open_lock(&folder.path().join("alive")).is_ok_and(|alive| alive.try_lock().is_ok());
         if age.is_some_and(|age| age > Duration::from_secs(60)) && is_free() {

@@ -100,6 +100,11 @@ impl Language {
             .replace("{stack_kib}", &(stack >> 10).to_string())
     }
 
+    /// The programs that its commands start with.
+    pub fn tools(&self) -> impl Iterator<Item = &String> {
+        self.build.first().into_iter().chain(self.run.first())
+    }
+
     /// The words of its commands, flags and environment, but for the tools themselves.
     pub fn arguments(&self) -> impl Iterator<Item = &String> {
         let commands = [&self.build, &self.run].map(|command| command.iter().skip(1));
@@ -130,12 +135,10 @@ impl Language {
 
     pub fn with_standard(&self, standard: &str) -> Arc<Language> {
         let mut language = self.clone();
-        for flag in language
-            .flags
-            .iter_mut()
-            .filter(|flag| flag.starts_with("-std="))
-        {
-            *flag = format!("-std={standard}");
+        for flag in &mut language.flags {
+            if flag.starts_with("-std=") {
+                *flag = format!("-std={standard}");
+            }
         }
         Arc::new(language)
     }
@@ -143,11 +146,9 @@ impl Language {
     /// Reads a row of `[languages]`, which changes an earlier language or else adds one.
     pub(super) fn read(row: Value, earlier: &[Arc<Language>]) -> Language {
         let id = row.key().to_owned();
-        let known = earlier
-            .iter()
-            .find(|language| language.id == id)
-            .map(|language| &**language);
-        let mut language = known.cloned().unwrap_or_else(|| Language {
+        let known = earlier.iter().find(|language| language.id == id);
+        let known = known.map(|language| Language::clone(language));
+        let mut language = known.unwrap_or_else(|| Language {
             name: id.clone(),
             install: format!("install what [languages.{id}] in setter.toml calls"),
             id,
@@ -223,14 +224,9 @@ impl Language {
             .and_then(|factor| factor.number_in(0.01..=100.0));
         language.time_factor = factor.unwrap_or(language.time_factor);
         if language.run.is_empty() {
-            let missing = Diagnostic::error(format!(
-                "the language `{}` has no `run` command",
-                language.id
-            ));
-            row.report_key(
-                missing
-                    .help("add one, or use the identifier of a built-in language, such as `cpp`"),
-            );
+            let message = format!("the language `{}` has no `run` command", language.id);
+            let help = "add one, or use the identifier of a built-in language, such as `cpp`";
+            row.report_key(Diagnostic::error(message).help(help));
         }
         language
     }

@@ -14,12 +14,8 @@ pub const FILES: [(&str, &str); 2] = [
 /// The library that an include folder would hold under this name.
 pub fn named(wanted: &str) -> Option<SourceFile> {
     let (name, text) = FILES.into_iter().find(|(name, _)| *name == wanted)?;
-    Some(SourceFile {
-        name: format!("{INCLUDE_FOLDER}/{name}"),
-        bytes: text.as_bytes().into(),
-        compiled: false,
-        executable: false,
-    })
+    let name = format!("{INCLUDE_FOLDER}/{name}");
+    Some(SourceFile::included(&name, text))
 }
 
 /// Whether a program's file is one of the libraries, and so not the work of the problem's author.

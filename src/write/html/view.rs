@@ -130,12 +130,10 @@ impl ProblemView {
         let mut findings: Vec<_> = report.findings.iter().map(FindingView::new).collect();
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
         ProblemView {
-            title: if report.title.is_empty() {
-                &report.name
-            } else {
-                &report.title
-            }
-            .clone(),
+            title: match report.title.as_str() {
+                "" => report.name.clone(),
+                title => title.to_owned(),
+            },
             passes: report.status.holds(),
             letter,
             path: report.path.display().to_string(),
@@ -145,12 +143,7 @@ impl ProblemView {
     }
 
     pub fn new(verified: &Verified, letter: Option<String>) -> io::Result<ProblemView> {
-        let Verified {
-            problem,
-            report,
-            cases,
-            ..
-        } = verified;
+        let (problem, report, cases) = (&verified.problem, &verified.report, &verified.cases);
         let mut inputs = Texts::default();
         let mut shared = Shared {
             verdicts: Numbering(HashMap::new()),
@@ -213,22 +206,22 @@ impl Shared {
         let report = &verified.report.solutions[index];
         let (mut cells, mut failures) = (Vec::new(), 0);
         for (test, judgement) in verified.judgements[index].iter().enumerate() {
-            cells.push(match judgement {
-                Some(judgement) => {
-                    let failed = judgement.verdict != Verdict::Accepted;
-                    if failed {
-                        failures += 1;
-                    }
-                    let detailed = failed && failures <= DETAILED_FAILURES;
-                    Some(self.cell(
-                        &verified.problem,
-                        verified.cases.get(test),
-                        judgement,
-                        detailed,
-                    )?)
-                }
-                None => None,
-            });
+            let Some(judgement) = judgement else {
+                cells.push(None);
+                continue;
+            };
+            let failed = judgement.verdict != Verdict::Accepted;
+            if failed {
+                failures += 1;
+            }
+            let detailed = failed && failures <= DETAILED_FAILURES;
+            let cell = self.cell(
+                &verified.problem,
+                verified.cases.get(test),
+                judgement,
+                detailed,
+            )?;
+            cells.push(Some(cell));
         }
         Ok(SolutionView {
             name: report
@@ -254,12 +247,7 @@ impl Shared {
         judgement: &Judgement,
         detailed: bool,
     ) -> io::Result<Cell> {
-        let Judgement {
-            verdict: code,
-            stopped,
-            ref output,
-            ..
-        } = *judgement;
+        let (code, stopped, output) = (judgement.verdict, judgement.stopped, &judgement.output);
         let partial = matches!(judgement.score, Some(Score::Fraction(share)) if share < 1.0);
         let verdict = self.verdicts.of(VerdictView {
             code,
@@ -319,19 +307,15 @@ fn groups(problem: &Problem) -> Vec<Vec<&str>> {
 }
 
 fn facts(report: &ProblemReport) -> Vec<String> {
+    let time = show_duration(duration(report.time_limit_ms));
     let mut facts = vec![
-        format!(
-            "time limit {}",
-            show_duration(duration(report.time_limit_ms))
-        ),
+        format!("time limit {time}"),
         format!("memory limit {}", show_size(report.memory_limit_kib << 10)),
         count(report.tests.len(), "test"),
         count(report.solutions.len(), "solution"),
     ];
-    facts.extend(
-        report
-            .points
-            .map(|points| format!("{} points", show_number(points, 2))),
-    );
+    if let Some(points) = report.points {
+        facts.push(format!("{} points", show_number(points, 2)));
+    }
     facts
 }

@@ -22,36 +22,17 @@ pub fn problem(problem: &ProblemReport) -> String {
 /// A problem's heading and its table.
 pub fn solutions(problem: &ProblemReport) -> String {
     let mut text = heading(problem);
-    let heads = [
-        "",
-        "expected",
-        "got",
-        if problem
-            .solutions
-            .iter()
-            .any(|solution| solution.score.is_some())
-        {
-            "score"
-        } else {
-            ""
-        },
-        "time",
-        "memory",
-    ];
+    let is_scored = problem.solutions.iter().any(|own| own.score.is_some());
+    let score = if is_scored { "score" } else { "" };
     let per_mark = problem.tests.len().div_ceil(STRIP_WIDTH).max(1);
-    let tests = if per_mark == 1 {
+    let tests: String = if per_mark == 1 {
         "tests".into()
     } else {
         format!("tests, {per_mark} to a mark")
     };
     let mut table = Table::aligning_right([3, 4, 5]);
-    table.push(
-        heads
-            .map(String::from)
-            .into_iter()
-            .chain([tests, String::new()])
-            .map(|head| paint(DIM, head)),
-    );
+    let heads = ["", "expected", "got", score, "time", "memory", &tests, ""];
+    table.push(heads.map(|head| paint(DIM, head)));
     for solution in &problem.solutions {
         table.push(solution_row(problem, solution, per_mark));
     }
@@ -70,14 +51,12 @@ fn heading(problem: &ProblemReport) -> String {
     if problem.status == Status::Unreadable {
         return format!("{mark} {name}  could not be read\n");
     }
-    let (time, memory) = (
-        show_duration(report::duration(problem.time_limit_ms)),
-        show_size(problem.memory_limit_kib << 10),
+    let (tests, time) = (
+        count(problem.tests.len(), "test"),
+        show_time(problem.time_limit_ms),
     );
-    let facts = paint(
-        DIM,
-        format!("{} · {time} · {memory}", count(problem.tests.len(), "test")),
-    );
+    let memory = show_size(problem.memory_limit_kib << 10);
+    let facts = paint(DIM, format!("{tests} · {time} · {memory}"));
     format!("{mark} {name}  {}  {facts}\n", plain_line(&problem.title))
 }
 
@@ -137,20 +116,15 @@ fn remark(solution: &SolutionReport) -> String {
         .map_or(String::new(), |run| plain_line(&run.name))
 }
 
+fn show_time(milliseconds: f64) -> String {
+    show_duration(report::duration(milliseconds))
+}
+
 /// `>` marks a run that was stopped, and `*` a time from the cache.
 fn time(run: &RunReport) -> String {
-    let (before, after) = (
-        if run.stopped { ">" } else { "" },
-        if run.cached {
-            paint(DIM, "*")
-        } else {
-            " ".into()
-        },
-    );
-    format!(
-        "{before}{}{after}",
-        show_duration(report::duration(run.cpu_ms))
-    )
+    let before = if run.stopped { ">" } else { "" };
+    let after = if run.cached { &paint(DIM, "*") } else { " " };
+    format!("{before}{}{after}", show_time(run.cpu_ms))
 }
 
 /// A dot for each accepted test, a letter for a failed one, and a space for one that did not run.
@@ -199,70 +173,40 @@ fn subtasks(solutions: &[SolutionReport]) -> String {
     });
     table.push([String::new()].into_iter().chain(heads));
     for solution in scored() {
-        let cells = solution.subtasks.iter().map(|subtask| {
-            format!(
-                "{} {}",
-                verdict(subtask.verdict),
-                show_number(subtask.score, 2)
-            )
-        });
-        table.push(
-            [format!("  {}", short_name(solution))]
-                .into_iter()
-                .chain(cells),
-        );
+        let mut row = vec![format!("  {}", short_name(solution))];
+        for subtask in &solution.subtasks {
+            let score = show_number(subtask.score, 2);
+            row.push(format!("{} {score}", verdict(subtask.verdict)));
+        }
+        table.push(row);
     }
     format!("\n{}", table.render())
 }
 
 /// Every verdict and time: a line for each test, and a column for each solution.
 pub fn matrix(problem: &ProblemReport) -> String {
-    let columns: Vec<HashMap<&str, &RunReport>> = problem
-        .solutions
-        .iter()
-        .map(|solution| {
-            solution
-                .tests
-                .iter()
-                .map(|run| (run.name.as_str(), run))
-                .collect()
-        })
-        .collect();
+    let (mut heads, mut totals) = (vec![String::new()], vec![paint(DIM, "in all")]);
+    let (mut columns, mut solving) = (Vec::<HashMap<&str, &RunReport>>::new(), 0.0);
+    for solution in &problem.solutions {
+        let total: f64 = solution.tests.iter().map(|run| run.cpu_ms).sum();
+        heads.push(paint(DIM, short_name(solution)));
+        columns.push(solution.tests.iter().map(|run| (&*run.name, run)).collect());
+        totals.push(paint(DIM, show_time(total)));
+        solving += total;
+    }
     let mut table = Table::default();
-    table.push(
-        [String::new()].into_iter().chain(
-            problem
-                .solutions
-                .iter()
-                .map(|solution| paint(DIM, short_name(solution))),
-        ),
-    );
+    table.push(heads);
     for test in &problem.tests {
-        let cells = columns.iter().map(|runs| {
-            runs.get(test.name.as_str()).map_or("-".into(), |run| {
-                format!("{} {}", verdict(run.verdict), time(run))
-            })
+        let cells = columns.iter().map(|runs| match runs.get(&*test.name) {
+            Some(run) => format!("{} {}", verdict(run.verdict), time(run)),
+            None => "-".into(),
         });
         table.push([plain_line(&test.name)].into_iter().chain(cells));
     }
-    let show = |milliseconds| show_duration(report::duration(milliseconds));
-    let totals: Vec<f64> = problem
-        .solutions
-        .iter()
-        .map(|solution| solution.tests.iter().map(|run| run.cpu_ms).sum())
-        .collect();
-    table.push(
-        ["in all".into()]
-            .into_iter()
-            .chain(totals.iter().map(|&total| show(total)))
-            .map(|cell| paint(DIM, cell)),
-    );
-    let (cost, builds, solving) = (
-        problem.cost_ms,
-        problem.build_cost_ms,
-        totals.iter().sum::<f64>(),
-    );
-    let [cost, builds, solving, rest] = [cost, builds, solving, cost - builds - solving].map(show);
+    table.push(totals);
+    let (cost, builds) = (problem.cost_ms, problem.build_cost_ms);
+    let [cost, builds, solving, rest] =
+        [cost, builds, solving, cost - builds - solving].map(show_time);
     let spent = format!(
         "from an empty cache it takes {cost} of CPU: {builds} building, {solving} solving, {rest} \
          generating and checking"
@@ -294,12 +238,7 @@ pub fn runs(solution: &SolutionReport) -> String {
 
 /// The last lines of a run that took `elapsed`.
 pub fn summary(report: &Report, elapsed: Option<Duration>) -> String {
-    let with = |status| {
-        report
-            .problems
-            .iter()
-            .filter(move |problem| problem.status == status)
-    };
+    let with = |status| (report.problems.iter()).filter(move |own| own.status == status);
     let mut parts = Vec::new();
     for (status, words, style) in [
         (Status::Passed, "passed", GOOD),
