@@ -39,6 +39,8 @@ pub enum Subject {
     Solution(String),
     /// A malformed output made the checker fail.
     CheckerProbe,
+    /// The tests differ from the snapshot. The lines after the first are a diff.
+    Snapshot,
 }
 
 /// As much of a position as is known. Lines and columns count from 1.

@@ -13,7 +13,7 @@ mod text;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Subject};
 use crate::files;
 use crate::jury::{Case, Jury};
 use crate::problem::command_line;
@@ -116,7 +116,8 @@ pub async fn check(
         Policy::Compare => format!("if that is intended, run: {verify} --accept"),
         _ => format!("if that is intended, run `{review}` or `{verify} --accept`"),
     };
-    Err(Diagnostic::error(message).in_file(path).help(help))
+    let error = Diagnostic::error(message).about(Subject::Snapshot);
+    Err(error.in_file(path).help(help))
 }
 
 /// The text of a snapshot after its header, if the file exists.

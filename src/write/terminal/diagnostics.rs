@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 
 use super::{BAD, BOLD, DIM, DOUBTFUL, GOOD, paint, plain, plain_line};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity, Subject};
 
 /// A program's own words are cut after this many lines.
 const DETAIL_LINES: usize = 45;
@@ -64,7 +64,7 @@ fn diagnostic(diagnostic: &Diagnostic) -> String {
             )
         }
     };
-    let is_diff = title.ends_with("snapshot");
+    let is_diff = diagnostic.subject == Some(Subject::Snapshot);
     for line in detail.lines().take(DETAIL_LINES) {
         let line: String = line.chars().take(DETAIL_COLUMNS).collect();
         text += &format!(
