@@ -81,7 +81,7 @@ pub struct Run {
     /// One for each copy of the partner.
     pub partners: Vec<Partner>,
     pub(super) lasting: bool,
-    /// Where a program failed: the libraries that were installed then. No key can name a library that
+    /// Where a program failed: the libraries that were installed then. No key can name one that
     /// was missing, so the run counts only for as long as these stay the same.
     pub(super) installed: Option<Digest>,
 }

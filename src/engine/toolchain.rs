@@ -221,7 +221,6 @@ fn ask_freely(tool: &Path, args: &[String]) -> io::Result<Answer> {
             stdout: output.stdout,
             stderr: output.stderr,
         }),
-
         Err(error) if CANNOT_RUN.contains(&error.raw_os_error().unwrap_or(0)) => Ok(Answer {
             status: Some(NOT_FOUND),
             stdout: Vec::new(),

@@ -91,9 +91,9 @@ impl Jury {
             return Ok(());
         };
         let error = Diagnostic::error(format!("contestants get {name}, which holds {what}"));
-        Err(error.in_file(&problem.spec).help(
-"take it out; in a grader, put it between comments that say BEGIN SECRET and END SECRET",
-))
+        let help = "take it out; in a grader, put it between comments that say BEGIN SECRET and \
+                    END SECRET";
+        Err(error.in_file(&problem.spec).help(help))
     }
 
     /// A sample's input and answer in the form in which contestants are shown them.

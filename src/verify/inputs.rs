@@ -57,21 +57,24 @@ async fn stability(suite: &Suite<'_>) -> Vec<Diagnostic> {
             generated.push((index, generation, seen.insert(generation.generator)));
         }
     }
-    let checks = generated.iter().map(async |&(index, generation, is_first)| {
-let (name, first) = (&problem.tests[index].name, suite.input(index).await.ok()?);
-let program = &problem.generators[generation.generator];
-let next_second = is_first && CLOCK_WORDS.iter().any(|word| program.mentions(word));
-match jury.generate_again(name, generation, next_second).await {
-Ok(second) if second == *first => return None,
-Ok(_) => {}
-Err(error) => return Some(error),
-}
-let who = &program.name;
-let message = format!("{who} is not deterministic: a second run printed another {name}");
-let help = "take all randomness from a {seed} argument: not from the clock, addresses or \
-                    the order of a hash table";
-Some(Diagnostic::error(message).in_file(&program.path).help(help))
-});
+    let help = "take all randomness from a {seed} argument: not from the clock, addresses or \
+                the order of a hash table";
+    let checks = generated
+        .iter()
+        .map(async |&(index, generation, is_first)| {
+            let (name, first) = (&problem.tests[index].name, suite.input(index).await.ok()?);
+            let program = &problem.generators[generation.generator];
+            let next_second = is_first && CLOCK_WORDS.iter().any(|word| program.mentions(word));
+            match jury.generate_again(name, generation, next_second).await {
+                Ok(second) if second == *first => return None,
+                Ok(_) => {}
+                Err(error) => return Some(error),
+            }
+            let who = &program.name;
+            let message =
+                format!("{who} is not deterministic: a second run printed another {name}");
+            Some(Diagnostic::error(message).in_file(&program.path).help(help))
+        });
     join_all(checks).await.into_iter().flatten().collect()
 }
 
@@ -175,10 +178,8 @@ async fn misplaced(suite: &Suite<'_>) -> Vec<Diagnostic> {
     let check = async |group: usize| {
         let name = &scoring.groups[group].name;
         problem.declaration(Some(name))?;
-        let (own, counted) = (
-            problem.validators_of(Some(name)),
-            scoring.tests_needed_for(group),
-        );
+        let own = problem.validators_of(Some(name));
+        let counted = scoring.tests_needed_for(group);
         let fits = async |index: usize| {
             let (test, input) = (&problem.tests[index].name, suite.input(index).await.ok()?);
             let rejection = suite.jury.rejection(&own, test, input).await.ok()?;
