@@ -154,15 +154,12 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// `None` if the output matches.
-pub fn compare(
+/// Compares where the order counts.
+pub fn in_order(
     rules: &Comparison,
     answer: &mut dyn BufRead,
     output: &mut dyn BufRead,
 ) -> io::Result<Option<Difference>> {
-    if rules.any_order {
-        return super::any_order::compare(rules, answer, output);
-    }
     let exact = rules.spacing == Spacing::Exact;
     let (mut answer, mut output) = (Pieces::new(answer, exact), Pieces::new(output, exact));
     if let Some(checker) = rules.stand_in.filter(|it| it.is_testlib()) {
@@ -322,8 +319,8 @@ mod tests {
     use super::*;
 
     fn difference(rules: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
-        let whole = compare(&rules, &mut &answer[..], &mut &output[..]).unwrap();
-        let by_byte = compare(
+        let whole = in_order(&rules, &mut &answer[..], &mut &output[..]).unwrap();
+        let by_byte = in_order(
             &rules,
             &mut io::BufReader::with_capacity(1, answer),
             &mut io::BufReader::with_capacity(3, output),
