@@ -17,7 +17,7 @@ use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BuildFailure, Mode};
 use crate::jury::{Contestant, Jury, Rules, build_error};
-use crate::problem::{Kind, Problem, Program, Verdict};
+use crate::problem::{Kind, Problem, Program, Verdict, command_line};
 use crate::report::{GroupReport, RunReport, SolutionReport};
 use crate::units::{parse_duration, show_number};
 use crate::verify::{self, Extent, Row, Suite};
@@ -157,7 +157,7 @@ pub fn run(args: Args) -> Outcome {
             block_on(verify::time_limit_of(&Suite::new(&jury)))
         }
     };
-    let mut rules = rules(&listed, time_limit);
+    let mut rules = Rules::under(&listed, time_limit);
     if args.sanitize {
         rules.mode = Mode::Sanitize;
     }
@@ -203,14 +203,6 @@ pub(super) fn require_tests(problem: &Problem) -> Result<(), Failure> {
         return Err(Failure::check(error.in_file(&problem.spec)));
     }
     Ok(())
-}
-
-pub(super) fn rules(problem: &Problem, time_limit: Duration) -> Rules {
-    Rules {
-        time_limit,
-        patience: Rules::patience(problem),
-        ..Rules::of(problem)
-    }
 }
 
 pub(super) async fn judge(
@@ -268,7 +260,7 @@ async fn show(
             let mut words = vec![program.path.to_string_lossy().into_owned()];
             words.extend(["--test".into(), run.name.clone()]);
             words.extend(args.repeated_options());
-            let command = verify::command_line("run", problem, words.iter().map(String::as_str));
+            let command = command_line("run", problem, words.iter().map(String::as_str));
             shown
                 .findings
                 .push(failure(run).help(format!("see it with: {command}")));
@@ -370,11 +362,7 @@ pub(super) fn outcome(problem: &Problem, report: &SolutionReport) -> String {
     let mut line = format!("{name}: {verdict}");
     if let Some(score) = report.score {
         line += &format!(", {}", show_number(score, 2));
-        if let Some(points) = problem
-            .scoring
-            .as_ref()
-            .and_then(|own| own.groups[0].points)
-        {
+        if let Some(points) = problem.points() {
             line += &format!(" of {}", show_number(points, 2));
         }
         line += " points";

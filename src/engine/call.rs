@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::data::DataWriter;
-use super::{Arg, Call, Collect, Data, Digest, Launch, Run, Worker};
+use super::{Arg, Call, Data, Digest, Launch, Run, Worker};
 use crate::sandbox::machine::{self, DiskWatch};
 use crate::sandbox::{self, Exit, Job, Limit, Outcome, Stdin, Talk};
 
@@ -19,24 +19,13 @@ const ROOM: u64 = 1 << 20;
 /// With more data than this, starting a program is a small part of a run.
 const MOST_FORKED_BYTES: u64 = 64 << 10;
 
-/// Whether a run may have failed for a reason that no key holds.
+/// Whether the machine may be why a run failed.
 fn is_accident(outcome: &Outcome) -> bool {
-    const MISSING_LIBRARY: [&str; 4] = [
-        "ModuleNotFoundError",
-        "ImportError",
-        "Cannot find module",
-        "error while loading shared",
-    ];
-    match (outcome.exceeded, outcome.exit) {
+    match outcome.exceeded {
         // A program that was not idle, yet ran out of wall time, was held up by the machine.
-        (Some(Limit::Wall), _) => outcome.cpu * 20 > outcome.wall,
-        (Some(_), _) | (None, Exit::Code(0)) => false,
-        (None, exit) => {
-            exit == Exit::Signal(libc::SIGKILL)
-                || MISSING_LIBRARY
-                    .iter()
-                    .any(|sign| outcome.stderr.contains(sign))
-        }
+        Some(Limit::Wall) => outcome.cpu * 20 > outcome.wall,
+        Some(_) => false,
+        None => outcome.exit == Exit::Signal(libc::SIGKILL),
     }
 }
 
@@ -116,6 +105,7 @@ impl Call {
                     files: self.left_files(dir, worker)?,
                     partners: Vec::new(),
                     lasting: false,
+                    installed: None,
                 });
             }
             sandbox::empty_folder(dir)?;
@@ -150,7 +140,7 @@ impl Call {
         };
         let mut stdout = DataWriter::new(&worker.cache, worker.store);
         let (mut outcome, partners) = match partner {
-            None => (worker.launcher.run(&job, stdin, &mut stdout)?, Vec::new()),
+            None => (worker.launcher.run(job, stdin, &mut stdout)?, Vec::new()),
             Some(partner) => {
                 let talk = Talk {
                     wiring: self.wiring,
@@ -174,7 +164,7 @@ impl Call {
         self.data().try_for_each(Data::check)?;
 
         disk.require_room(&dir, ROOM)?;
-        let writes_files = !matches!(self.collect, Collect::Nothing);
+        let writes_files = !self.collect.is_empty();
         if main.measured && (writes_files || outcome.exit != Exit::Code(0)) {
             disk.require_writing(&dir)?;
         }
@@ -195,6 +185,7 @@ impl Call {
             files: self.left_files(&dir, worker)?,
             partners,
             lasting,
+            installed: None,
         })
     }
 
@@ -260,9 +251,9 @@ impl Call {
     /// Only regular files count, so that a link cannot make us read on a program's behalf.
     fn left_files(&self, dir: &Path, worker: &Worker) -> io::Result<BTreeMap<String, Data>> {
         let mut files = BTreeMap::new();
-        let Collect::Under(prefixes) = &self.collect else {
+        if self.collect.is_empty() {
             return Ok(files);
-        };
+        }
         for entry in walkdir::WalkDir::new(dir) {
             let entry = match entry.map_err(io::Error::from) {
                 Ok(entry) => entry,
@@ -273,7 +264,7 @@ impl Call {
             let name = entry.path().strip_prefix(dir).ok().and_then(Path::to_str);
             if let Some(name) = name
                 && entry.file_type().is_file()
-                && prefixes.iter().any(|prefix| name.starts_with(prefix))
+                && self.collect.iter().any(|prefix| name.starts_with(prefix))
             {
                 let mut writer = worker.data_writer();
                 io::copy(&mut File::open(entry.path())?, &mut writer)?;

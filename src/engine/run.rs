@@ -41,7 +41,8 @@ pub struct Call {
     pub stdin: Option<Data>,
     /// Placed in the program's folder. A name that ends in `/` is an empty folder.
     pub files: Vec<(String, Data)>,
-    pub collect: Collect,
+    /// Of the files that the program leaves, those are kept whose path starts with one of these.
+    pub collect: Vec<String>,
     /// Another number makes it another run, though all else is the same.
     pub attempt: u32,
     /// Run with nothing beside it.
@@ -72,15 +73,6 @@ fn by_its_key<S: Serializer>(executable: &Arc<Executable>, to: S) -> Result<S::O
     executable.parts.digest().serialize(to)
 }
 
-/// Which files to keep of those that the program leaves.
-#[derive(Clone, Debug, Default, Serialize)]
-pub enum Collect {
-    #[default]
-    Nothing,
-    /// Those whose path starts with one of these.
-    Under(Vec<String>),
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     pub outcome: Outcome,
@@ -89,6 +81,41 @@ pub struct Run {
     /// One for each copy of the partner.
     pub partners: Vec<Partner>,
     pub(super) lasting: bool,
+    /// Where a program failed: the libraries that were installed then. No key can name one that
+    /// was missing, so the run counts only for as long as these stay the same.
+    pub(super) installed: Option<Digest>,
+}
+
+impl Run {
+    fn has_failure(&self) -> bool {
+        // 42 and 43 are verdicts, with which no loader or interpreter ends.
+        let fails = |own: &Outcome| own.exceeded.is_none() && !own.exited_with(&[0, 42, 43]);
+        fails(&self.outcome) || self.partners.iter().any(|partner| fails(&partner.outcome))
+    }
+}
+
+impl Call {
+    /// What sets it apart from the other runs of its series.
+    fn key(&self) -> Digest {
+        let files = self.files.iter().map(|(name, data)| (name, data.digest()));
+        let data = (self.stdin.as_ref().map(Data::digest), Vec::from_iter(files));
+        let dialogue = (self.wiring, self.transcript, self.accepting);
+        let attempt = (self.attempt, self.alone);
+        Digest::of(&(&self.args, data, &self.collect, attempt, dialogue))
+    }
+
+    /// A stamp of the libraries that its programs can find.
+    fn installed(&self, (main, partner): &(Launch, Option<Launch>)) -> Digest {
+        let mut programs = vec![&main.executable];
+        programs.extend(partner.iter().map(|partner| &partner.executable));
+        for arg in &self.args {
+            if let Arg::Command(executable) = arg {
+                programs.push(executable);
+            }
+        }
+        let stamps = programs.iter().map(|own| own.toolchain.installed.stamp());
+        Digest::of(&Vec::from_iter(stamps))
+    }
 }
 
 impl Record for Run {
@@ -102,55 +129,37 @@ impl Record for Run {
 }
 
 /// What measurements are comparable within: `SETTER_MACHINE`, or else the processor's model.
-fn machine_kind() -> &'static str {
-    static KIND: LazyLock<String> = LazyLock::new(|| {
-        std::env::var("SETTER_MACHINE").unwrap_or_else(|_| {
-            let info = File::open("/proc/cpuinfo")
-                .and_then(|file| files::head(file, 1024))
-                .unwrap_or_default();
-            let info = String::from_utf8_lossy(&info);
-            let fields = info.lines().filter_map(|line| line.split_once(':'));
-            let naming = [
-                "cpu family",
-                "model",
-                "model name",
-                "CPU implementer",
-                "CPU part",
-            ];
-            let model: Vec<&str> = fields
-                .filter(|(name, _)| naming.contains(&name.trim()))
-                .map(|(_, value)| value.trim())
-                .collect();
-            let system = rustix::system::uname();
-            let model = if model.is_empty() {
-                system.nodename().to_string_lossy().into_owned()
-            } else {
-                model.join(" ")
-            };
-            format!("{} {model}", std::env::consts::ARCH)
-        })
-    });
-    &KIND
+fn machine_kind() -> String {
+    const NAMING: [&str; 5] = [
+        "cpu family",
+        "model",
+        "model name",
+        "CPU implementer",
+        "CPU part",
+    ];
+    if let Ok(kind) = std::env::var("SETTER_MACHINE") {
+        return kind;
+    }
+    let info = File::open("/proc/cpuinfo").and_then(|file| files::head(file, 1024));
+    let mut model = String::new();
+    for line in String::from_utf8_lossy(&info.unwrap_or_default()).lines() {
+        if let Some((name, value)) = line.split_once(':')
+            && NAMING.contains(&name.trim())
+        {
+            model += value;
+        }
+    }
+    if model.is_empty() {
+        model = rustix::system::uname().nodename().to_string_lossy().into();
+    }
+    format!("{} {model}", std::env::consts::ARCH)
 }
 
 impl Launch {
     fn parts(&self, mut parts: Parts) -> Parts {
-        let Limits {
-            cpu,
-            wall,
-            memory,
-            output,
-        } = self.limits;
-        parts = parts.with_all(&self.executable.parts).with(
-            "the limits",
-            &(
-                cpu,
-                wall,
-                memory,
-                self.executable.language.extra_memory,
-                output,
-            ),
-        );
+        let limits = (&self.limits, self.executable.language.extra_memory);
+        parts = parts.with_all(&self.executable.parts);
+        parts = parts.with("the limits", &limits);
         for (name, value) in &self.env {
             parts = parts.with(format!("the constant {name}"), value);
         }
@@ -159,13 +168,12 @@ impl Launch {
             parts = parts.with("the shell's limits", &shell_limits);
         }
         if self.measured {
-            static CONFINEMENT: LazyLock<Vec<bool>> = LazyLock::new(|| {
-                sandbox::protections()
-                    .iter()
-                    .map(|protection| protection.missing.is_none())
-                    .collect()
+            static MACHINE: LazyLock<Digest> = LazyLock::new(|| {
+                let protections = sandbox::protections().into_iter();
+                let enforced: Vec<bool> = protections.map(|own| own.missing.is_none()).collect();
+                Digest::of(&(machine_kind(), enforced))
             });
-            parts = parts.with("the machine", &(machine_kind(), &*CONFINEMENT));
+            parts = parts.with_digest("the machine", *MACHINE);
         }
         parts
     }
@@ -186,70 +194,62 @@ impl Engine {
         partner: Option<Launch>,
         remember: bool,
     ) -> Runner {
-        let parts = partner
-            .iter()
-            .fold(main.parts(Parts::new("run")), |parts, partner| {
-                partner.parts(parts)
-            });
+        let mut parts = main.parts(Parts::new("run"));
+        if let Some(partner) = &partner {
+            parts = partner.parts(parts);
+        }
         Runner {
             series: self.series(label, parts, remember),
             launches: Arc::new((main, partner)),
         }
     }
 
-    pub async fn run(&self, runner: &Runner, subject: &str, call: Call) -> io::Result<Done<Run>> {
-        let files: Vec<_> = call
-            .files
-            .iter()
-            .map(|(name, data)| (name, data.digest()))
-            .collect();
-        let stdin = call.stdin.as_ref().map(Data::digest);
-        let key = Digest::of(&(
-            &call.args,
-            stdin,
-            files,
-            &call.collect,
-            call.attempt,
-            call.alone,
-            call.wiring,
-            call.transcript,
-            call.accepting,
-        ));
-        let (main, partner) = &*runner.launches;
-        let judged = |launch: &Launch| {
-            if launch.measured {
-                launch.limits.memory
-            } else {
-                0
-            }
-        };
-        let copies = partner.as_ref().map_or(0, judged) * call.wiring.copies() as u64;
-        let demand = Demand {
-            duration: Demand::reading(call.data().map(Data::len).sum()).duration + call.head_start,
-            memory: judged(main) + copies,
-            alone: call.alone,
-        };
+    pub async fn run(&self, runner: &Runner, subject: &str, call: &Call) -> io::Result<Done<Run>> {
+        let key = call.key();
+        if let Some(done) = self.recall::<Run>(&runner.series, key)
+            && (done.value.installed).is_none_or(|then| then == call.installed(&runner.launches))
+        {
+            return Ok(done);
+        }
+        let value = Box::pin(self.run_anew(runner, key, subject, call.clone())).await?;
+        Ok(Done {
+            value,
+            cached: false,
+        })
+    }
+
+    async fn run_anew(
+        &self,
+        runner: &Runner,
+        key: Digest,
+        subject: &str,
+        call: Call,
+    ) -> io::Result<Run> {
+        let launches = runner.launches.clone();
+        let (main, partner) = &*launches;
+        let mut demand = Demand::reading(call.data().map(Data::len).sum());
+        demand.duration += call.head_start;
+        demand.alone = call.alone;
+        if main.measured {
+            demand.memory += main.limits.memory;
+        }
+        if let Some(partner) = partner.as_ref().filter(|partner| partner.measured) {
+            demand.memory += partner.limits.memory * call.wiring.copies() as u64;
+        }
         // A fork's time and memory are not those of a run, so they are never kept.
         let may_fork = self.forks && partner.is_none() && runner.series.journal.is_none();
-        let prepare = || {
-            let launches = runner.launches.clone();
-            move |worker: &mut Worker| {
-                let (main, partner) = &*launches;
-                if may_fork && let Some(run) = call.fork(worker, main) {
-                    return Ok(run);
-                }
-                call.carry_out(worker, main, partner.as_ref())
+        let work = move |worker: &mut Worker| {
+            let (main, partner) = &*launches;
+            if may_fork && let Some(run) = call.fork(worker, main) {
+                return Ok(run);
             }
+            let mut run = call.carry_out(worker, main, partner.as_ref())?;
+            if run.has_failure() {
+                run.installed = Some(call.installed(&launches));
+            }
+            Ok(run)
         };
-        self.perform(
-            &runner.series,
-            Operation {
-                key,
-                subject,
-                demand,
-            },
-            prepare,
-        )
-        .await
+        let operation = Operation::new(key, subject, demand);
+        self.execute(&runner.series, operation, work).await
     }
 }

@@ -1,20 +1,20 @@
 //! Runs work on a few threads, the longest first.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use futures::channel::oneshot;
 
-use super::Settings;
 use super::cache::Cache;
 use super::data::DataWriter;
 use super::forks::Forks;
 use super::slots::Slots;
+use super::{Digest, Settings};
 use crate::sandbox::{self, Cancel, Launcher};
 
 /// What a piece of work asks of the machine.
@@ -36,6 +36,8 @@ pub struct Worker {
     pub(super) folders: [PathBuf; 2],
     /// Whether the current work's result is to be stored.
     pub(super) store: bool,
+    /// The compile commands that it has seen link statically.
+    pub(super) static_commands: HashSet<Digest>,
 }
 
 type Work = Box<dyn FnOnce(io::Result<&mut Worker>) + Send>;
@@ -61,7 +63,23 @@ struct Shared {
 pub struct Scheduler(Arc<Shared>);
 
 pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
+
+impl Demand {
+    /// For work that needs little memory, and can run beside other work.
+    pub fn taking(duration: Duration) -> Demand {
+        Demand {
+            duration,
+            ..Demand::default()
+        }
+    }
+
+    /// For work that takes about as long as reading this many bytes.
+    pub fn reading(bytes: u64) -> Demand {
+        Demand::taking(Duration::from_nanos(bytes.saturating_mul(20)))
+    }
 }
 
 impl Worker {
@@ -72,15 +90,12 @@ impl Worker {
 
 impl Scheduler {
     pub fn new(cache: Arc<Cache>, settings: &Settings) -> Scheduler {
+        let mut hidden = settings.hidden.clone();
+        hidden.extend([cache.root().to_owned(), settings.cache_folder.clone()]);
         Scheduler(Arc::new(Shared {
             queue: Mutex::default(),
             changed: Condvar::new(),
-            hidden: settings
-                .hidden
-                .iter()
-                .cloned()
-                .chain([cache.root().to_owned(), settings.cache_folder.clone()])
-                .collect(),
+            hidden,
             cache,
             cancel: settings.cancel.clone(),
             jobs: settings.jobs,
@@ -138,11 +153,10 @@ impl Shared {
             .wait_while(queue, |queue| queue.waiting.is_empty() && !queue.closed);
         let mut queue = waited.expect("no panic holds the lock");
         queue.idle -= 1;
-        queue
-            .waiting
-            .pop_first()
-            .filter(|_| !queue.closed)
-            .map(|(_, work)| work)
+        if queue.closed {
+            return None;
+        }
+        queue.waiting.pop_first().map(|(_, work)| work)
     }
 
     fn serve(&self, index: usize) {
@@ -182,6 +196,7 @@ impl Shared {
             cache: self.cache.clone(),
             folders,
             store: false,
+            static_commands: HashSet::new(),
         };
         Ok((worker, Slots::open(&self.cache.locks(), slot_count, index)?))
     }

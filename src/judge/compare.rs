@@ -96,11 +96,9 @@ impl<'a> Pieces<'a> {
             let ends = length < chunk.len();
             if !space || self.keep_space {
                 if self.piece.is_empty() {
-                    self.token = if self.newlines_pending > 0 {
-                        0
-                    } else {
-                        self.token
-                    };
+                    if self.newlines_pending > 0 {
+                        self.token = 0;
+                    }
                     if !space && !self.continues {
                         self.token += 1;
                     }
@@ -127,17 +125,13 @@ impl<'a> Pieces<'a> {
 
     /// The piece from its byte `from` on, or the end of the stream.
     pub(super) fn spot(&self, from: usize) -> Spot {
-        let start = match self.piece.is_empty() {
-            true => self.offset,
-            false => self.start,
+        let (start, line) = if self.piece.is_empty() {
+            (self.offset, self.line + self.newlines_pending)
+        } else {
+            (self.start, self.line)
         };
         Spot {
-            line: self.line
-                + if self.piece.is_empty() {
-                    self.newlines_pending
-                } else {
-                    0
-                },
+            line,
             bytes: start + from as u64..start + self.piece.len() as u64,
         }
     }
@@ -160,15 +154,12 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// `None` if the output matches.
-pub fn compare(
+/// Compares where the order counts.
+pub fn in_order(
     rules: &Comparison,
     answer: &mut dyn BufRead,
     output: &mut dyn BufRead,
 ) -> io::Result<Option<Difference>> {
-    if rules.any_order {
-        return super::any_order::compare(rules, answer, output);
-    }
     let exact = rules.spacing == Spacing::Exact;
     let (mut answer, mut output) = (Pieces::new(answer, exact), Pieces::new(output, exact));
     if let Some(checker) = rules.stand_in.filter(|it| it.is_testlib()) {
@@ -328,8 +319,8 @@ mod tests {
     use super::*;
 
     fn difference(rules: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
-        let whole = compare(&rules, &mut &answer[..], &mut &output[..]).unwrap();
-        let by_byte = compare(
+        let whole = in_order(&rules, &mut &answer[..], &mut &output[..]).unwrap();
+        let by_byte = in_order(
             &rules,
             &mut io::BufReader::with_capacity(1, answer),
             &mut io::BufReader::with_capacity(3, output),

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use super::{Attempt, Contestant, Jury, Role, Rules, unbuilt_error};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Arg, Call, Collect, Data, Digest, Run};
+use crate::engine::{Arg, Call, Data, Digest, Run};
 use crate::judge;
 use crate::problem::{
     AnswerSource, Comparison, Content, Generation, InputSource, Task, Test, Verdict,
 };
-use crate::sandbox::Exit;
 
 /// Everything waits for inputs, and then for answers, so they go first.
 pub const GENERATOR_HEAD_START: Duration = Duration::from_secs(200);
@@ -56,9 +55,9 @@ impl Jury {
         match source {
             InputSource::Stored(content) => self.load(content).await,
             InputSource::Generated(generation) => {
-                self.generated(name, generation, Call::default()).await
+                Box::pin(self.generated(name, generation, Call::default())).await
             }
-            InputSource::Random(random) => self.draw(name, random).await,
+            InputSource::Random(random) => Box::pin(self.draw(name, random)).await,
             InputSource::Derived(derived) => Box::pin(self.derive(name, derived)).await,
             InputSource::Framed(framed) => Box::pin(self.frame(name, framed)).await,
         }
@@ -71,16 +70,12 @@ impl Jury {
         generation: &Generation,
         next_second: bool,
     ) -> Result<Data, Diagnostic> {
-        self.generated(
-            name,
-            generation,
-            Call {
-                attempt: 1,
-                next_second,
-                ..Call::default()
-            },
-        )
-        .await
+        let call = Call {
+            attempt: 1,
+            next_second,
+            ..Call::default()
+        };
+        self.generated(name, generation, call).await
     }
 
     pub async fn case(&self, test: &Test) -> Result<Case, Diagnostic> {
@@ -91,26 +86,21 @@ impl Jury {
     pub async fn case_with_input(&self, test: &Test, input: Data) -> Result<Case, Diagnostic> {
         let mut source = &test.answer;
         let answer = loop {
-            match (source, &test.input) {
-                (AnswerSource::Stored(content), _) => break self.load(content).await?,
-                (AnswerSource::Solution(solution), _) => {
-                    break self.answer_by(*solution, test, &input).await?;
+            match source {
+                AnswerSource::Stored(content) => break self.load(content).await?,
+                AnswerSource::Solution(_) if !self.needs_answers() => break Data::empty(),
+                AnswerSource::Solution(index) => {
+                    return self.answered_by(*index, test, input).await;
                 }
-                (
-                    AnswerSource::GeneratorFile { file, otherwise },
-                    InputSource::Generated(generation),
-                ) => {
-                    match self
-                        .batch(&test.name, generation, Call::default())
-                        .await?
-                        .files
-                        .get(file)
-                    {
-                        Some(answer) => break answer.clone(),
-                        None => source = otherwise,
+                AnswerSource::GeneratorFile { file, otherwise } => {
+                    if let InputSource::Generated(generation) = &test.input {
+                        let run = Box::pin(self.batch(&test.name, generation, Call::default()));
+                        if let Some(answer) = run.await?.files.get(file) {
+                            break answer.clone();
+                        }
                     }
+                    source = otherwise;
                 }
-                (AnswerSource::GeneratorFile { otherwise, .. }, _) => source = otherwise,
             }
         };
         Ok(Case {
@@ -124,7 +114,7 @@ impl Jury {
         let mut case = Case {
             name: name.to_owned(),
             input,
-            answer: Data::from_bytes([]),
+            answer: Data::empty(),
             comparison: self.problem.judging.comparison,
             checker_args: Vec::new(),
         };
@@ -189,32 +179,26 @@ impl Jury {
         self.answerers.get(solution, enter).await
     }
 
-    async fn answer_by(
+    async fn answered_by(
         &self,
         solution: usize,
         test: &Test,
-        input: &Data,
-    ) -> Result<Data, Diagnostic> {
-        if !self.needs_answers() {
-            return Ok(Data::from_bytes([]));
-        }
+        input: Data,
+    ) -> Result<Case, Diagnostic> {
         let (name, answerer) = (&test.name, self.answerer(solution).await?);
         let attempt = Attempt {
             head_start: ANSWER_HEAD_START,
             ..Attempt::default()
         };
-        let answered = self
-            .case_for(name, input.clone(), Some(test), &answerer, attempt)
-            .await?;
-        let Some((verdict, why)) = answered.failure else {
-            return Ok(answered.case.answer);
+        let answered = self.case_for(name, input, Some(test), &answerer, attempt);
+        let Answered { case, failure, .. } = answered.await?;
+        let Some((verdict, why)) = failure else {
+            return Ok(case);
         };
         let program = &self.problem.solutions[solution].program;
-        Err(Diagnostic::error(format!(
-            "{} gets {verdict} on {name}, so the test has no answer\n{why}",
-            program.name
-        ))
-        .in_file(&program.path))
+        let who = &program.name;
+        let message = format!("{who} gets {verdict} on {name}, so the test has no answer\n{why}");
+        Err(Diagnostic::error(message).in_file(&program.path))
     }
 
     async fn generated(
@@ -227,12 +211,8 @@ impl Jury {
             return Ok(self.run_generator(name, generation, call).await?.stdout);
         }
         let run = self.batch(name, generation, call).await?;
-        Ok(generation
-            .files
-            .iter()
-            .find_map(|file| run.files.get(file))
-            .unwrap_or(&run.stdout)
-            .clone())
+        let written = generation.files.iter().find_map(|file| run.files.get(file));
+        Ok(written.unwrap_or(&run.stdout).clone())
     }
 
     async fn batch(
@@ -241,25 +221,14 @@ impl Jury {
         generation: &Generation,
         call: Call,
     ) -> Result<Arc<Run>, Diagnostic> {
-        let Generation {
-            generator,
-            args,
-            retries,
-            constants,
-            ..
-        } = generation;
-        let key = Digest::of(&(generator, args, retries, constants, call.attempt));
+        let commands = (generation.generator, &generation.args, &generation.retries);
+        let key = Digest::of(&(commands, &generation.constants, call.attempt));
         let call = Call {
-            collect: Collect::Under(vec![String::new()]),
+            collect: vec![String::new()],
             ..call
         };
-        self.batches
-            .get(key, async || {
-                self.run_generator(name, generation, call)
-                    .await
-                    .map(Arc::new)
-            })
-            .await
+        let run = async || Ok(Arc::new(self.run_generator(name, generation, call).await?));
+        self.batches.get(key, run).await
     }
 
     async fn run_generator(
@@ -268,12 +237,8 @@ impl Jury {
         generation: &Generation,
         call: Call,
     ) -> Result<Run, Diagnostic> {
-        let runner = self
-            .runner(
-                Role::Generator(generation.generator),
-                generation.constants.as_deref(),
-            )
-            .await?;
+        let role = Role::Generator(generation.generator);
+        let runner = self.runner(role, generation.constants.as_deref()).await?;
         let (files, mut failure) = (self.load_all(&generation.reads).await?, String::new());
         for args in [&generation.args].into_iter().chain(&generation.retries) {
             let call = Call {
@@ -282,8 +247,8 @@ impl Jury {
                 head_start: GENERATOR_HEAD_START,
                 ..call.clone()
             };
-            let run = self.run(&runner, name, call).await?.value;
-            if run.outcome.exit == Exit::Code(0) && run.outcome.exceeded.is_none() {
+            let run = self.run(&runner, name, &call).await?.value;
+            if run.outcome.exited_with(&[0]) {
                 return Ok(run);
             }
             failure = judge::jury_failure(&run.outcome);

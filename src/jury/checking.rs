@@ -2,9 +2,7 @@
 
 use super::{Case, Jury, Role, Work};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{
-    Arg, Call, Collect, Data, Demand, Digest, Operation, Parts, Record, Run, Worker,
-};
+use crate::engine::{Arg, Call, Data, Demand, Digest, Operation, Parts, Record, Run, Worker};
 use crate::judge::{self, Decision, Difference, FEEDBACK, Ruling};
 use crate::problem::{JuryProgram, Protocol};
 
@@ -27,10 +25,8 @@ impl Record for Option<Difference> {}
 impl Jury {
     /// The verdict of an output as such, and the words for it.
     pub async fn check_output(&self, case: &Case, output: &Data) -> Result<Ruling, Diagnostic> {
-        Ok(self
-            .check(case, &case.input, output, Vec::new())
-            .await?
-            .ruling)
+        let ruled = self.check(case, &case.input, output, Vec::new()).await?;
+        Ok(ruled.ruling)
     }
 
     pub(super) async fn check(
@@ -60,7 +56,7 @@ impl Jury {
             Protocol::Testlib | Protocol::Cms => call.files.push(("output".into(), output.clone())),
         }
         let runner = self.runner(Role::Checker, None).await?;
-        let run = Box::pin(self.run(&runner, &case.name, call)).await?.value;
+        let run = Box::pin(self.run(&runner, &case.name, &call)).await?.value;
         Ok(self.ruled("checker", checker, run))
     }
 
@@ -84,37 +80,24 @@ impl Jury {
             return Ok(compare()?);
         }
         let parts = || Parts::new("compare").with("the problem's name", &self.problem.name);
-        let series = self.series(Work::Compare, "compare an output", parts).await;
-        let operation = Operation {
-            key,
-            subject: &case.name,
-            demand: Demand::reading(size),
-        };
-        Ok(self
-            .engine
-            .perform(&series, operation, || move |_: &mut Worker| compare())
-            .await?
-            .value)
+        let describe = || ("compare an output".into(), parts());
+        let series = self.series(Work::Compare, describe).await;
+        let operation = Operation::new(key, &case.name, Demand::reading(size));
+        let work = move |_: &mut Worker| compare();
+        Ok(self.engine.perform(&series, operation, || work).await?)
     }
 
     pub(super) fn ruled(&self, by: &'static str, program: &JuryProgram, run: Run) -> Ruled {
         let feedback = |name: &str| {
-            run.files
-                .get(&format!("{FEEDBACK}{name}"))?
-                .text(MESSAGE_BYTES)
-                .ok()
+            let file = run.files.get(&format!("{FEEDBACK}{name}"))?;
+            file.text(MESSAGE_BYTES).ok()
         };
         let printed = match program.protocol {
             Protocol::Cms => run.stdout.text(MESSAGE_BYTES).unwrap_or_default(),
             Protocol::Kattis | Protocol::Testlib => String::new(),
         };
-        let ruling = judge::ruling(
-            program.protocol,
-            self.problem.judging.points,
-            &run.outcome,
-            &printed,
-            feedback,
-        );
+        let scale = self.problem.judging.points;
+        let ruling = judge::ruling(program.protocol, scale, &run.outcome, &printed, feedback);
         Ruled {
             ruling,
             by,
@@ -138,24 +121,20 @@ pub fn jury_call(
     ];
     let (paths, collected, accepting): (_, _, &[i32]) = match program.protocol {
         Protocol::Kattis => {
-            files.push((FEEDBACK.into(), Data::from_bytes([])));
+            files.push((FEEDBACK.into(), Data::empty()));
             files.extend(kept);
             (["input", "answer", FEEDBACK], FEEDBACK, &[42])
         }
         Protocol::Testlib => (["input", middle, "answer"], INTERACTOR_OUTPUT, &[0, 7]),
         Protocol::Cms => (["input", "answer", middle], INTERACTOR_OUTPUT, &[0]),
     };
-    let own = program
-        .args
-        .iter()
-        .chain(&case.checker_args)
-        .cloned()
-        .map(Arg::Text);
+    let own = program.args.iter().chain(&case.checker_args);
+    let own = own.cloned().map(Arg::Text);
     let args = paths.into_iter().map(Arg::Path).chain(own).collect();
     Call {
         args,
         files,
-        collect: Collect::Under(vec![collected.into()]),
+        collect: vec![collected.into()],
         accepting,
         ..Call::default()
     }

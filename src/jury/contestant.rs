@@ -1,17 +1,15 @@
 //! A solution under its limits, and its runs.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_lock::OnceCell;
 
-use futures::future::join_all;
-
 use super::{Jury, unbuilt_error};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::engine::{
-    Arg, BuildFailure, BuildOptions, Call, Collect, Data, Done, Executable, Launch, Mode, Run,
-    Runner,
+    Arg, BuildFailure, Call, Data, Executable, Launch, Mode, Run, Runner, join_all,
 };
 use crate::judge;
 use crate::problem::{Problem, Program, Verdict};
@@ -51,8 +49,8 @@ pub struct Contestant {
     pub(super) dialogues: OnceCell<Runner>,
     insist: bool,
     pub(super) at_home: bool,
-    /// The files of a folder of finished outputs.
-    outputs: Option<Vec<String>>,
+    /// For a folder of finished outputs: its file for each test that has one, by the test's name.
+    outputs: Option<HashMap<String, String>>,
 }
 
 /// A listed solution that cannot run.
@@ -82,7 +80,32 @@ pub struct Solved {
     pub cached: bool,
 }
 
+impl Attempt {
+    pub fn alone() -> Attempt {
+        Attempt {
+            alone: true,
+            ..Attempt::default()
+        }
+    }
+
+    pub fn recorded(transcript: bool) -> Attempt {
+        Attempt {
+            transcript,
+            ..Attempt::default()
+        }
+    }
+}
+
 impl Rules {
+    /// For judging under a time limit that is settled.
+    pub fn under(problem: &Problem, time_limit: Duration) -> Rules {
+        Rules {
+            time_limit,
+            patience: Rules::patience(problem),
+            ..Rules::of(problem)
+        }
+    }
+
     pub fn of(problem: &Problem) -> Rules {
         let patience = if problem.limits.derive_time.is_some() {
             1.0
@@ -134,16 +157,7 @@ impl Jury {
         program: &Program,
         rules: Rules,
     ) -> Result<Contestant, BuildFailure> {
-        let executable = self
-            .engine
-            .build(
-                program,
-                BuildOptions {
-                    mode: rules.mode,
-                    constants: None,
-                },
-            )
-            .await?;
+        let executable = self.engine.build(program, rules.mode, None).await?;
         Jury::spend(&self.build_micros, executable.build_time);
         Ok(self.enter(program, executable, rules))
     }
@@ -220,8 +234,7 @@ impl Jury {
             dialogues: OnceCell::new(),
             insist: rules.insist,
             at_home: rules.at_home,
-            outputs: (program.is_outputs())
-                .then(|| program.files.iter().map(|file| file.name.clone()).collect()),
+            outputs: (program.is_outputs()).then(|| output_files(&self.problem, program)),
         }
     }
 
@@ -237,7 +250,7 @@ impl Jury {
         let mut call = Call::default();
         let mut lacks_output = false;
         if let Some(files) = &contestant.outputs {
-            let file = self.output_file_for(name, files);
+            let file = files.get(name);
             lacks_output = file.is_none();
             call.args.push(Arg::Text(file.cloned().unwrap_or_default()));
         }
@@ -247,14 +260,10 @@ impl Jury {
             None => call.stdin = Some(input.clone()),
         }
         if let Some(file) = &judging.output_file {
-            call.collect = Collect::Under(vec![file.clone()]);
+            call.collect = vec![file.clone()];
         }
-        let Done {
-            value: mut run,
-            cached,
-        } = self
-            .measure(contestant, &contestant.runner, name, call, attempt)
-            .await?;
+        let measured = self.measure(contestant, &contestant.runner, name, call, attempt);
+        let (mut run, cached) = measured.await?;
         let mut failure = contestant.failure(&run.outcome);
         if lacks_output {
             run.outcome.stderr.clear();
@@ -264,7 +273,7 @@ impl Jury {
             None => run.stdout,
             Some(file) => run.files.remove(file).unwrap_or_else(|| {
                 failure.get_or_insert((Verdict::WrongAnswer, format!("wrote no {file}")));
-                Data::from_bytes([])
+                Data::empty()
             }),
         };
         if failure.is_none() {
@@ -284,31 +293,8 @@ impl Jury {
         })
     }
 
-    /// The file of a folder of outputs for the test `secret/big`: `secret/big.out`, `big.out` or, by
-    /// the test's position, `output_003.txt`. Its ending does not count.
-    fn output_file_for<'a>(&self, name: &str, files: &'a [String]) -> Option<&'a String> {
-        let tests = &self.problem.tests;
-        let position = tests.iter().position(|test| test.name == name)?;
-        let last_part = |name: &'_ str| name.rsplit('/').next().unwrap_or(name).to_owned();
-        let mut stems = vec![name.to_owned(), format!("output_{position:03}")];
-        let short = last_part(name);
-        if tests
-            .iter()
-            .filter(|test| last_part(&test.name) == short)
-            .count()
-            == 1
-        {
-            stems.push(short);
-        }
-        stems.iter().find_map(|stem| {
-            files.iter().find(|file| match file.rsplit_once('.') {
-                Some((own, ending)) => own == stem && !ending.eq_ignore_ascii_case("in"),
-                None => *file == stem,
-            })
-        })
-    }
-
     /// Runs a solution, and once more with nothing beside it if it only just missed the limit.
+    /// Also tells whether the run comes from the cache.
     pub(super) async fn measure(
         &self,
         contestant: &Contestant,
@@ -316,7 +302,7 @@ impl Jury {
         name: &str,
         call: Call,
         attempt: Attempt,
-    ) -> Result<Done<Run>, Diagnostic> {
+    ) -> Result<(Run, bool), Diagnostic> {
         let mut call = Call {
             alone: attempt.alone,
             attempt: attempt.number,
@@ -324,16 +310,47 @@ impl Jury {
             ..call
         };
         loop {
-            let done = self.run(runner, name, call.clone()).await?;
+            let done = self.run(runner, name, &call).await?;
             let copies = done.value.partners.iter().map(|copy| copy.outcome.clone());
             let is_in_doubt = match &Vec::from_iter(copies)[..] {
                 [] => contestant.is_in_doubt(&done.value.outcome),
                 copies => contestant.is_in_doubt(&judge::together(copies)),
             };
             if call.alone || !is_in_doubt {
-                return Ok(done);
+                return Ok((done.value, done.cached));
             }
             call.alone = true;
         }
     }
+}
+
+/// The file of a folder of outputs for the test `secret/big` is `secret/big.out`, `big.out` or, by
+/// the test's position, `output_003.txt`. Its ending does not count.
+fn output_files(problem: &Problem, folder: &Program) -> HashMap<String, String> {
+    fn last_part(name: &str) -> &str {
+        name.rsplit('/').next().unwrap_or(name)
+    }
+    let mut by_stem = HashMap::new();
+    for file in &folder.files {
+        let (stem, ending) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));
+        if !ending.eq_ignore_ascii_case("in") {
+            by_stem.entry(stem).or_insert(&file.name);
+        }
+    }
+    let mut namesakes: HashMap<&str, usize> = HashMap::new();
+    for test in &problem.tests {
+        *namesakes.entry(last_part(&test.name)).or_default() += 1;
+    }
+    let mut files = HashMap::new();
+    for (position, test) in problem.tests.iter().enumerate() {
+        let (numbered, short) = (format!("output_{position:03}"), last_part(&test.name));
+        let mut stems = vec![test.name.as_str(), &numbered];
+        if namesakes[short] == 1 {
+            stems.push(short);
+        }
+        if let Some(&file) = stems.iter().find_map(|stem| by_stem.get(stem)) {
+            files.insert(test.name.clone(), file.clone());
+        }
+    }
+    files
 }

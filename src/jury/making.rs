@@ -22,6 +22,11 @@ impl Record for Drawn {
     fn attach(&mut self, cache: &Cache) -> bool {
         self.0.as_mut().map_or(true, |data| data.attach(cache))
     }
+
+    /// The reason may be that time ran out on a busy machine.
+    fn is_lasting(&self) -> bool {
+        self.0.is_ok()
+    }
 }
 
 impl Jury {
@@ -58,7 +63,8 @@ impl Jury {
             for step in &derived.steps {
                 let Some(next) = derived.declaration.apply(derived.version, step, &input) else {
                     return Ok(Err(format!(
-                        "the step `{step}` gives no valid input; is the input before it valid?"
+                        "the step `{step}` gives no valid input within `generator-time`; \
+                         is the input before it valid?"
                     )));
                 };
                 input = next;
@@ -110,7 +116,8 @@ impl Jury {
         write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), String>> + Send + 'static,
     ) -> Result<Data, Diagnostic> {
         let parts = || Parts::new("draw").with("the problem's name", &self.problem.name);
-        let series = self.series(Work::Draw, "draw an input", parts).await;
+        let describe = || ("draw an input".into(), parts());
+        let series = self.series(Work::Draw, describe).await;
         let work = move |worker: &mut Worker| -> io::Result<Drawn> {
             let mut out = BufWriter::new(worker.data_writer());
             if let Err(refusal) = write(&mut out)? {
@@ -119,20 +126,8 @@ impl Jury {
             let written = out.into_inner().map_err(io::IntoInnerError::into_error)?;
             Ok(Drawn(Ok(written.finish()?)))
         };
-        let demand = Demand {
-            duration: GENERATOR_HEAD_START,
-            ..Demand::default()
-        };
-        let operation = Operation {
-            key,
-            subject: name,
-            demand,
-        };
-        let drawn = self
-            .engine
-            .perform(&series, operation, || work)
-            .await?
-            .value;
+        let operation = Operation::new(key, name, Demand::taking(GENERATOR_HEAD_START));
+        let drawn = self.engine.perform(&series, operation, || work).await?;
         drawn.0.map_err(|refusal| {
             Diagnostic::error(format!("{name} cannot be generated: {refusal}"))
                 .in_file(&self.problem.spec)

@@ -1,10 +1,8 @@
 //! Gets what contestants are shown of each sample, running only what that needs.
 
-use futures::future::join_all;
-
 use super::{Attempt, Jury};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Data;
+use crate::engine::{Data, join_all};
 use crate::problem::{Content, Sample, Shown, Task, Test, Verdict, natural_order};
 
 /// Far more than a page shows.
@@ -81,12 +79,9 @@ async fn shown(jury: &Jury, test: &Test) -> Result<Shown, Diagnostic> {
             answer: text(&test.shown[1], &case.answer)?,
         });
     };
-    let attempt = Attempt {
-        transcript: true,
-        ..Attempt::default()
-    };
+    let answerer = jury.answerer(reference).await?;
     let judgement = jury
-        .judge(&*jury.answerer(reference).await?, &case, attempt)
+        .judge(&answerer, &case, Attempt::recorded(true))
         .await?;
     if judgement.verdict == Verdict::Accepted {
         return Ok(Shown::Transcript(judgement.output.text(MAX_BYTES)?));

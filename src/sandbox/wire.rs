@@ -19,6 +19,7 @@ use super::{Job, Outcome, platform};
 
 /// The standard streams, the counters and a control socket.
 const MOST_DESCRIPTORS: usize = 5;
+const LENGTH_BYTES: usize = size_of::<usize>();
 
 /// From the harness to a helper.
 #[derive(Debug, Serialize, Deserialize)]
@@ -86,30 +87,18 @@ impl Socket {
         let _ = self.stream.shutdown(std::net::Shutdown::Both);
     }
 
-    pub fn request(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<()> {
-        self.send(request, streams)
-    }
-
-    pub fn next_request(&mut self) -> io::Result<Request> {
-        self.receive()
-    }
-
-    pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
-        self.send(reply, &[])
-    }
-
-    pub fn next_reply(&mut self) -> io::Result<Reply> {
-        self.receive()
-    }
-
     /// The descriptors that came with the last request.
     pub fn descriptors(&mut self) -> Vec<OwnedFd> {
         std::mem::take(&mut self.descriptors)
     }
 
-    fn send(&mut self, body: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
-        let body = postcard::to_extend(body, Vec::with_capacity(1024)).map_err(io::Error::other)?;
-        let message = [&body.len().to_ne_bytes(), &body[..]].concat();
+    pub fn send(&mut self, body: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+        // The length comes first, and is known last.
+        let mut message = Vec::with_capacity(1024);
+        message.extend([0; LENGTH_BYTES]);
+        let mut message = postcard::to_extend(body, message).map_err(io::Error::other)?;
+        let (length, body) = message.split_at_mut(LENGTH_BYTES);
+        length.copy_from_slice(&body.len().to_ne_bytes());
         let (flags, _) = platform::socket_flags();
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
         let mut control = SendAncillaryBuffer::new(&mut space);
@@ -122,8 +111,8 @@ impl Socket {
         self.stream.write_all(&message[sent..])
     }
 
-    fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
-        let mut length = [0; size_of::<usize>()];
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+        let mut length = [0; LENGTH_BYTES];
         self.fill(&mut length)?;
         let mut body = vec![0; usize::from_ne_bytes(length)];
         self.fill(&mut body)?;

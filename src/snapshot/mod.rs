@@ -13,9 +13,10 @@ mod text;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Subject};
 use crate::files;
 use crate::jury::{Case, Jury};
+use crate::problem::command_line;
 use difference::Difference;
 use entries::OldSums;
 use text::Entry;
@@ -74,15 +75,9 @@ pub async fn check(
     } else {
         OldSums::Keep
     };
-    let old = text::parse(accepted_text);
-    let new = entries::make(jury, cases, &old, old_sums).await?;
+    let new = entries::make(jury, cases, accepted_text, old_sums).await?;
     let current = text::render(&new);
-    let command = |subcommand| {
-        let path = problem.path.to_string_lossy();
-        let path = shlex::try_quote(&path).unwrap_or_default();
-        format!("setter {subcommand} {path}")
-    };
-    let (verify, review) = (command("verify"), command("review"));
+    let [verify, review] = ["verify", "review"].map(|verb| command_line(verb, problem, []));
 
     if accepted_text == current {
         if policy == Policy::Compare {
@@ -109,10 +104,10 @@ pub async fn check(
     if policy != Policy::Compare && pending.reject().is_ok() {
         let _ = files::write(&pending.proposed, format!("{HEADER}{current}"));
     }
-    let message = match accepted {
+    let message = match &accepted {
         Some(_) => format!(
             "the tests differ from the snapshot\n{}",
-            show(&old, &new, DIFF_LINES)
+            show(&text::parse(accepted_text), &new, DIFF_LINES)
         ),
         None => "this problem has no snapshot yet".into(),
     };
@@ -121,7 +116,8 @@ pub async fn check(
         Policy::Compare => format!("if that is intended, run: {verify} --accept"),
         _ => format!("if that is intended, run `{review}` or `{verify} --accept`"),
     };
-    Err(Diagnostic::error(message).in_file(path).help(help))
+    let error = Diagnostic::error(message).about(Subject::Snapshot);
+    Err(error.in_file(path).help(help))
 }
 
 /// The text of a snapshot after its header, if the file exists.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::judge::{Difference, Score, Spot};
-use crate::jury::{Attempt, Case, Contestant};
+use crate::jury::{Attempt, Case, Contestant, TRANSCRIPT_BYTES};
 use crate::problem::{Judging, Verdict};
 use crate::units::{show_number, show_size};
 use crate::verify::Suite;
@@ -20,7 +20,6 @@ const SHOWN_LINES: usize = 20;
 /// How much is shown before a difference in long data.
 const BYTES_BEFORE: u64 = 200;
 const LINES_BEFORE: usize = 3;
-const TRANSCRIPT_BYTES: usize = 1 << 20;
 /// Of a transcript, the terminal gets this many lines from each end.
 const TRANSCRIPT_LINES: usize = 100;
 
@@ -80,10 +79,7 @@ impl Detail {
             }
         };
         let has_transcript = judging.interactor().is_some() || judging.passes > 1;
-        let attempt = Attempt {
-            transcript: has_transcript,
-            ..Attempt::default()
-        };
+        let attempt = Attempt::recorded(has_transcript);
         let judgement = jury.judge(contestant, &case, attempt).await?;
         let ended_well = matches!(
             judgement.verdict,
@@ -129,16 +125,10 @@ impl Detail {
         } else if jury.needs_answers() {
             if has_answer {
                 detail.difference = jury.compare(&detail.case, &detail.printed).await?;
-                let spot = detail
-                    .difference
-                    .as_ref()
-                    .map(|difference| &difference.answer);
+                let spot = detail.difference.as_ref().map(|it| &it.answer);
                 detail.answer = Some(Excerpt::of(&detail.case.answer, spot)?);
             }
-            let spot = detail
-                .difference
-                .as_ref()
-                .map(|difference| &difference.output);
+            let spot = detail.difference.as_ref().map(|it| &it.output);
             detail.output = Some(Excerpt::of(&detail.printed, spot)?);
         }
         Ok(detail)

@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::detail::Detail;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{BuildOptions, Data, Mode};
-use crate::jury::{Jury, build_error};
+use crate::engine::{Data, Mode};
+use crate::jury::Jury;
 use crate::problem::{Judging, Program, Task};
+use crate::units::shell_word;
 use crate::write::data_folder;
 use crate::write::terminal::plain_line;
 
@@ -41,17 +42,12 @@ pub async fn write(
     force: bool,
 ) -> Result<Kept, Diagnostic> {
     let problem = jury.problem();
-    let options = BuildOptions {
-        // A build with sanitizers has debug information too.
-        mode: if mode == Mode::Sanitize {
-            mode
-        } else {
-            Mode::Debug
-        },
-        constants: None,
+    // A build with sanitizers has debug information too.
+    let mode = match mode {
+        Mode::Sanitize => mode,
+        _ => Mode::Debug,
     };
-    let built = jury.engine().build(program, options).await;
-    let built = built.map_err(|failure| build_error(program, failure))?;
+    let built = jury.build(program, mode).await?;
     let (mut files, stdin) = data_files(&problem.judging, detail)?;
     let mut executables = Vec::new();
     for (name, path) in built.files()? {
@@ -79,8 +75,7 @@ pub async fn write(
     };
     if !matches!(problem.judging.task, Task::Communication(_)) && !program.is_outputs() {
         let commands = built.shell_commands(problem.limits.memory, stdin);
-        let place = folder.to_string_lossy();
-        let place = shlex::try_quote(&place).unwrap_or_default();
+        let place = shell_word(&folder.to_string_lossy());
         // The parentheses keep the folder and the limits from the user's own shell.
         let in_folder = |command: String| format!("(cd {place} || exit; {command})");
         kept.run = Some(in_folder(commands.run));
