@@ -14,7 +14,7 @@ use crate::engine::{Data, Mode};
 use crate::export::{self, Destination, DomjudgeVersion, Material, Member, Package, Target};
 use crate::judge::{Decision, Ruling, Score};
 use crate::jury::Case;
-use crate::problem::Program;
+use crate::program::Program;
 use crate::read::{self, Found};
 use crate::snapshot::Policy;
 use crate::units::count;

@@ -12,7 +12,8 @@ use crate::destination::{self, FileKind};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::jury::Jury;
-use crate::problem::{Content, Document, DocumentFormat, Problem};
+use crate::problem::{Document, DocumentFormat, Problem};
+use crate::program::Content;
 use crate::read::{self, Found};
 use crate::statement::{
     self, Attachment, Booklet, Form, HTML_START, PDF_START, Page, Rendered, Sheet,

@@ -9,7 +9,7 @@ use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::jury::Jury;
-use crate::problem::Content;
+use crate::program::Content;
 use crate::write::terminal::{GOOD, paint};
 
 /// Validate one input, byte for byte

@@ -13,8 +13,9 @@ use super::{comparer, names};
 use crate::formats::cms::{SCORE_MODES, USER_IO};
 use crate::formats::word_for;
 use crate::problem::{
-    Comparison, DocumentFormat, Protocol, ScoreMode, SourceFile, Spacing, Task, spoken_language,
+    Comparison, DocumentFormat, Protocol, ScoreMode, Spacing, Task, spoken_language,
 };
+use crate::program::SourceFile;
 use crate::statement::{self, Form};
 
 /// CMS rounds each group's score to the task's precision before it adds them up.

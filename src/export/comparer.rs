@@ -2,7 +2,8 @@
 
 use super::job::{Job, Planned};
 use super::jury;
-use crate::problem::{Comparison, Program};
+use crate::problem::Comparison;
+use crate::program::Program;
 
 /// It speaks the Kattis and the testlib protocol, or else that of CMS if `cms`. It compares by the
 /// first of the `rules`, unless it is given the [`argument`] of another.

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::names;
-use crate::problem::{Grader, INCLUDE_FOLDER, Program, SourceFile, main_class};
 use crate::program::config::{Imports, Language};
+use crate::program::{Grader, INCLUDE_FOLDER, Program, SourceFile, main_class};
 
 /// The grader of one language.
 pub struct Flat {

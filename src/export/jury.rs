@@ -4,10 +4,10 @@ use super::bundle::{self, Adapter, Role, Wishes};
 use super::grading;
 use super::job::{Job, Planned};
 use crate::problem::{
-    Communication, Comparison, Constant, Constants, InputCheck, JuryProgram, Program, Protocol,
-    Task, Test, ValidatorProgram,
+    Communication, Comparison, InputCheck, JuryProgram, Protocol, Task, Test, ValidatorProgram,
 };
 use crate::program::config::Imports;
+use crate::program::{Constant, Constants, Program};
 
 /// How every test is judged, for a judge that cannot vary it from test to test.
 pub struct Uniform {

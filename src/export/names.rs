@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::problem::{Problem, Program};
+use crate::problem::Problem;
+use crate::program::Program;
 
 /// Leaves room for a prefix, a number and an extension within 255 bytes.
 const MAX_NAME_BYTES: usize = 200;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::engine::Data;
-use crate::problem::{Content, Program};
+use crate::program::{Content, Program};
 
 #[derive(Clone, Default)]
 pub struct Package {

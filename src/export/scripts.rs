@@ -6,9 +6,9 @@ use super::job::{Job, Planned};
 use super::package::{Entry, Package};
 use super::{grading, jury};
 use crate::engine::{CommandWords, Folders};
-use crate::problem::{Constants, JuryProgram, Program, Protocol, ValidatorProgram};
+use crate::problem::{JuryProgram, Protocol, ValidatorProgram};
 use crate::program::config::Imports;
-use crate::program::name_entry_after_its_class;
+use crate::program::{Constants, Program, name_entry_after_its_class};
 
 /// A program's files, and the shell commands that build and start it.
 struct Staged {

@@ -6,9 +6,9 @@ use super::bundle::{self, Wishes};
 use super::job::{Job, Planned};
 use super::names;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Grader, Program, Solution, main_class};
+use crate::problem::Solution;
 use crate::program::config::Imports;
-use crate::program::name_entry_after_its_class;
+use crate::program::{Grader, Program, main_class, name_entry_after_its_class};
 
 impl Job<'_> {
     /// A program as one file.

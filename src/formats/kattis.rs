@@ -8,6 +8,7 @@ use crate::problem::Verdict::{
 use crate::problem::{Comparison, Kind, Spacing, StandIn, Verdict};
 
 /// A comment in `problem.yaml`, as the format cannot say which Python is meant.
+/// It is a documented directive, on which exported packages rely.
 pub const CPYTHON_MARK: &str = "# setter: Python solutions were verified with CPython\n";
 
 pub const FOLDERS: [(&str, Kind); 7] = [

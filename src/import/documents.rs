@@ -8,7 +8,8 @@ use pulldown_cmark::{Event, Parser, Tag};
 use super::draft::Draft;
 use super::folder::plain_name;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Content, Document, DocumentFormat, Problem, Test};
+use crate::problem::{Document, DocumentFormat, Problem, Test};
+use crate::program::Content;
 use crate::statement;
 
 pub fn add(draft: &mut Draft, problem: &Problem) -> Result<(), Diagnostic> {

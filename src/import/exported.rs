@@ -2,7 +2,8 @@
 //!
 //! Nothing rests on these marks: the result is verified against the package either way.
 
-use crate::problem::{Comparison, Problem, Program, SourceFile};
+use crate::problem::{Comparison, Problem};
+use crate::program::{Program, SourceFile};
 
 fn marked<'a>(file: &'a SourceFile, mark: &str) -> Option<&'a str> {
     str::from_utf8(&file.bytes)

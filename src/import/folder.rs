@@ -8,8 +8,8 @@ use std::path::Path;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::files;
-use crate::problem::{Content, INCLUDE_FOLDER, Program, SourceFile};
 use crate::program::config::Imports;
+use crate::program::{Content, INCLUDE_FOLDER, Program, SourceFile};
 
 #[derive(Clone, Default)]
 pub struct Folder {

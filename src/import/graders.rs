@@ -8,8 +8,8 @@ use std::path::Path;
 
 use super::draft::Draft;
 use crate::boundary::Listed;
-use crate::problem::{Content, Grader, Problem, Program};
-use crate::program::without_secrets;
+use crate::problem::Problem;
+use crate::program::{Content, Grader, Program, without_secrets};
 use crate::read::define_in_source;
 
 /// Adds the graders, and tells whether solutions can do without a copy.

@@ -10,7 +10,8 @@ use super::folder::{plain_name, stem_of};
 use crate::diagnostic::Diagnostic;
 use crate::files::MAX_TEXT_BYTES;
 use crate::jury::Case;
-use crate::problem::{AnswerSource, Content, Generation, InputSource, Problem, Subtask, Test};
+use crate::problem::{AnswerSource, Generation, InputSource, Problem, Subtask, Test};
+use crate::program::Content;
 use crate::units::{count, some_of};
 use crate::verify::Verified;
 

@@ -9,7 +9,8 @@ use memchr::memmem;
 use super::{Case, Jury};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
-use crate::problem::{Content, Task, Test};
+use crate::problem::{Task, Test};
+use crate::program::Content;
 
 /// An attachment is searched in parts of this size.
 const PART_BYTES: u64 = 1 << 20;

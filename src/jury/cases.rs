@@ -7,9 +7,8 @@ use super::{Attempt, Contestant, Jury, Role, Rules, unbuilt_error};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Arg, Call, Data, Digest, Run};
 use crate::judge;
-use crate::problem::{
-    AnswerSource, Comparison, Content, Generation, InputSource, Task, Test, Verdict,
-};
+use crate::problem::{AnswerSource, Comparison, Generation, InputSource, Task, Test, Verdict};
+use crate::program::Content;
 
 /// Everything waits for inputs, and then for answers, so they go first.
 pub const GENERATOR_HEAD_START: Duration = Duration::from_secs(200);

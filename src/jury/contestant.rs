@@ -12,8 +12,8 @@ use crate::engine::{
     Arg, BuildFailure, Call, Data, Executable, Launch, Mode, Run, Runner, join_all,
 };
 use crate::judge;
-use crate::problem::{Problem, Program, Verdict};
-use crate::program::Variables;
+use crate::problem::{Problem, Verdict};
+use crate::program::{Program, Variables};
 use crate::sandbox::{Limit, Limits, Outcome};
 use crate::units::MIB;
 

@@ -4,7 +4,8 @@ use super::{Judgement, Jury, Role};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Arg, Call, Data};
 use crate::judge::{self, Mark};
-use crate::problem::{Aggregate, Program, Verdict};
+use crate::problem::{Aggregate, Verdict};
+use crate::program::Program;
 
 impl Jury {
     /// A mark for each group; none for a pass-fail problem. Tests that did not run are `None`.

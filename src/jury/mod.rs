@@ -29,8 +29,8 @@ use crate::engine::{
     BuildFailure, Call, Digest, Done, Engine, Executable, Launch, Mode, OnceMap, Parts, Run,
     Runner, Series,
 };
-use crate::problem::{Aggregate, Constants, Problem, Program};
-use crate::program::variables;
+use crate::problem::{Aggregate, Problem};
+use crate::program::{Constants, Program, variables};
 use crate::sandbox::Limits;
 use crate::units::MIB;
 

@@ -3,7 +3,8 @@
 use super::{Attempt, Jury};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Data, join_all};
-use crate::problem::{Content, Sample, Shown, Task, Test, Verdict, natural_order};
+use crate::problem::{Sample, Shown, Task, Test, Verdict, natural_order};
+use crate::program::Content;
 
 /// Far more than a page shows.
 const MAX_BYTES: usize = 1 << 20;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Program;
 use crate::diagnostic::Place;
+use crate::program::Program;
 
 #[derive(Clone, Debug, Default)]
 pub struct Presentation {

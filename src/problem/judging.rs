@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Program;
+use crate::program::Program;
 
 #[derive(Clone, Debug)]
 pub struct Judging {

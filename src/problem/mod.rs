@@ -22,14 +22,11 @@ pub use solution::*;
 pub use spoken::*;
 pub use test::*;
 
-pub use crate::program::{
-    Constant, Constants, Content, Grader, INCLUDE_FOLDER, Program, SourceFile, main_class,
-};
-
 use crate::boundary::{Boundary, Listed};
 use crate::declaration::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::program::config::{Config, Language};
+use crate::program::{Constants, Content, Grader, Program};
 use crate::units::{MIB, shell_word};
 
 #[derive(Clone, Debug)]

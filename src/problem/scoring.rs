@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Program;
+use crate::program::Program;
 
 /// A tree of groups. A test may be a member of several, and still runs once.
 #[derive(Clone, Debug)]

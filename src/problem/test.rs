@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Comparison, Constants, Content, Program};
+use super::Comparison;
 use crate::declaration::{Declaration, Step};
+use crate::program::{Constants, Content, Program};
 
 #[derive(Clone, Debug)]
 pub struct Test {

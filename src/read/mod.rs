@@ -28,9 +28,9 @@ pub use named::load_program;
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Content, Document, DocumentFormat, Problem, Program};
-use crate::program::Loader;
+use crate::problem::{Document, DocumentFormat, Problem};
 use crate::program::config::{Config, Imports, Language};
+use crate::program::{Content, Loader, Program};
 
 const MAX_TESTS: usize = 100_000;
 

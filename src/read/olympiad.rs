@@ -9,8 +9,9 @@ use super::yaml::Yaml;
 use super::{Site, parts, python};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Expectation, Problem, Program, SourceFile, Verdict};
+use crate::problem::{Expectation, Problem, Verdict};
 use crate::program::config::Language;
+use crate::program::{Program, SourceFile};
 
 /// The least difference between scores that reports show.
 pub const SCORE_STEP: f64 = 1e-4;

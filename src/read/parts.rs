@@ -10,8 +10,9 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{
     Aggregate, AnswerSource, Document, Group, InputCheck, JuryProgram, Limits, Member, Problem,
-    Program, Protocol, Scoring, SourceFile, Test, Validator, ValidatorProgram,
+    Protocol, Scoring, Test, Validator, ValidatorProgram,
 };
+use crate::program::{Program, SourceFile};
 use crate::units::MIB;
 
 /// For a format that limits neither the output nor the time of the jury's programs.

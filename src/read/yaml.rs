@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use crate::diagnostic::Diagnostic;
-use crate::problem::Constant;
+use crate::program::Constant;
 
 const MAX_DEPTH: usize = 64;
 

@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use regex::Regex;
 
 use crate::files;
-use crate::problem::Program;
+use crate::program::Program;
 
 /// What the search keeps of the answer to one case.
 #[derive(Clone, Debug)]

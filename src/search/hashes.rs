@@ -9,7 +9,7 @@ use regex::{Captures, Regex};
 
 use crate::declaration::{Declaration, Step};
 use crate::files;
-use crate::problem::Program;
+use crate::program::Program;
 
 /// A smaller modulus falls to random inputs.
 const LEAST_MODULUS: u64 = 100_000;

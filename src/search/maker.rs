@@ -21,7 +21,7 @@ use super::schedule::{Shares, Turn};
 use super::{Evaluator, Input, hashes, text};
 use crate::declaration::{CounterTest, RANDOM_VERSION, Reach, ShapedPart, Size, Step};
 use crate::engine::{Data, Digest};
-use crate::problem::Program;
+use crate::program::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {

@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::candidate::Candidate;
 use super::{Evaluator, Failure};
 use crate::jury::{Contestant, Rules};
-use crate::problem::{Kind, Program, Verdict};
+use crate::problem::{Kind, Verdict};
+use crate::program::Program;
 
 /// A brute force is of use only where it is quick.
 const BRUTE_FORCE_LIMIT: Duration = Duration::from_millis(300);

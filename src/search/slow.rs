@@ -18,7 +18,8 @@ use super::{Evaluator, Input};
 use crate::declaration::Size;
 use crate::diagnostic::Diagnostic;
 use crate::jury::Contestant;
-use crate::problem::{Program, Verdict};
+use crate::problem::Verdict;
+use crate::program::Program;
 
 /// Small inputs are there as shapes to grow.
 const SOURCES: [(Source, f64); 9] = [

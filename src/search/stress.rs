@@ -18,7 +18,8 @@ use super::shrink::Shrinker;
 use super::{Evaluator, Failure};
 use crate::declaration::Size;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Kind, Program, Verdict};
+use crate::problem::{Kind, Verdict};
+use crate::program::Program;
 
 /// Shrinking gets what is left of the budget, and at least this.
 const LEAST_SHRINKING: Duration = Duration::from_secs(5);

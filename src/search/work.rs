@@ -21,7 +21,8 @@ use super::schedule::{Shares, Turn};
 use super::{Evaluator, Failure};
 use crate::engine::{Digest, Mode};
 use crate::jury::{Contestant, Rules};
-use crate::problem::{Program, Verdict};
+use crate::problem::Verdict;
+use crate::program::Program;
 
 /// Shorter times are mostly noise.
 pub const LEAST_TIME: Duration = Duration::from_millis(20);

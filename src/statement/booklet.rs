@@ -11,8 +11,9 @@ use super::words::{Language, Word, is_right_to_left};
 use super::{Page, Rendered, html, pdf, typst};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Constants, Content, DocumentFormat, Problem};
+use crate::problem::{DocumentFormat, Problem};
 use crate::program::config::{Contest, Look};
+use crate::program::{Constants, Content};
 
 /// The default look, by the names under which it is written out for a jury to change.
 pub const TEMPLATES: [(&str, &str); 2] = [

@@ -6,7 +6,8 @@ use super::tree::{self, Alignment, Block, Inline, Table};
 use super::words::Word;
 use super::{marks, wording};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Constants, InputCheck, Problem, Subtask};
+use crate::problem::{InputCheck, Problem, Subtask};
+use crate::program::Constants;
 use crate::units::show_number;
 
 /// A generated block, with what must be reported if it is printed.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::tree::Slot;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Constant, Constants, Problem};
+use crate::problem::Problem;
+use crate::program::{Constant, Constants};
 use crate::units::show_number;
 
 /// The last two are Kattis's.

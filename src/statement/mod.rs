@@ -46,8 +46,9 @@ pub use pdf::{START as PDF_START, has_typst};
 pub use polygon::Sections;
 
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Content, Document, DocumentFormat, Problem};
+use crate::problem::{Document, DocumentFormat, Problem};
 pub use crate::problem::{Sample, Shown};
+use crate::program::Content;
 
 /// A problem with what only running it can tell.
 pub struct Sheet<'a> {

@@ -10,9 +10,8 @@ use super::tree::{self, Block, Inline, Slot, Style};
 use super::words::{Language, Word};
 use super::{Sheet, bounds, example, marks, title};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    Constants, Content, Document, DocumentFormat, Problem, Task, is_same_language,
-};
+use crate::problem::{Document, DocumentFormat, Problem, Task, is_same_language};
+use crate::program::{Constants, Content};
 use crate::units::{MIB, show_number};
 
 /// A statement or an editorial that is ready to be written in any form.

@@ -20,7 +20,7 @@ use super::words::{Language, Word};
 use super::{marks, paragraph};
 use crate::boundary::Boundary;
 use crate::diagnostic::Diagnostic;
-use crate::problem::Constants;
+use crate::program::Constants;
 
 const MAX_DEPTH: usize = 64;
 /// Finding the line of each costs a pass over the file.

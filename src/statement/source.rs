@@ -9,7 +9,8 @@ use super::parse::Context;
 use super::{comments, dollars};
 use crate::diagnostic::{Diagnostic, Place, Severity};
 use crate::files;
-use crate::problem::{Content, Document, DocumentFormat};
+use crate::problem::{Document, DocumentFormat};
+use crate::program::Content;
 
 pub struct Source {
     pub path: PathBuf,

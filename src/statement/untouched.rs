@@ -10,7 +10,8 @@ use regex::Regex;
 use super::{Rendered, comments, escape, source, title};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{Content, Document, DocumentFormat, Problem};
+use crate::problem::{Document, DocumentFormat, Problem};
+use crate::program::Content;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const MAX_OUTER_FILES: usize = 256;

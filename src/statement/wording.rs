@@ -13,7 +13,8 @@ use super::parse::{self, Context, Parsed};
 use super::source::Source;
 use super::tree::{Block, Inline};
 use crate::diagnostic::{Diagnostic, Place, Severity};
-use crate::problem::{Constant, Constants, InputCheck, Problem, constraint_key, is_same_language};
+use crate::problem::{InputCheck, Problem, constraint_key, is_same_language};
+use crate::program::{Constant, Constants};
 
 /// One declared constraint of the problem, or of one of its subtasks.
 pub struct Line<'a> {

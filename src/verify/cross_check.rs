@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Data, join_all};
 use crate::jury::{Jury, Validity};
-use crate::problem::Program;
+use crate::program::Program;
 
 const SHOWN_BYTES: usize = 300;
 

@@ -4,7 +4,8 @@ use super::Suite;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{BuildFailure, join_all};
 use crate::jury::{Attempt, Contestant, Rules, build_error};
-use crate::problem::{Handout, Kind, Program, Test, Verdict};
+use crate::problem::{Handout, Kind, Test, Verdict};
+use crate::program::Program;
 
 pub async fn check(suite: &Suite<'_>) -> Vec<Diagnostic> {
     let handouts = suite.problem.handouts.iter();

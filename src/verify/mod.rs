@@ -29,8 +29,6 @@ pub use solutions::time_limit_of;
 pub use suite::Suite;
 pub use transcripts::record_transcripts;
 
-pub use crate::problem::command_line;
-
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{Data, Engine, join_all};
 use crate::jury::{Case, Judgement, Jury};

@@ -10,7 +10,8 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::join_all;
 use crate::judge::{self, Mark, Results, Unmet};
 use crate::jury::{Attempt, Contestant, Judgement, Jury};
-use crate::problem::{Kind, Member, Problem, Program, Scoring, Solution, Verdict};
+use crate::problem::{Kind, Member, Problem, Scoring, Solution, Verdict};
+use crate::program::Program;
 use crate::report::{GroupReport, RunReport, SolutionReport, milliseconds};
 
 /// A solution's results.

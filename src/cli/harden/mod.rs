@@ -9,10 +9,10 @@ use super::search::{self, Search};
 use super::{Exit, Outcome, console, session};
 use crate::destination;
 use crate::diagnostic::Diagnostic;
+use crate::problem::command_line;
 use crate::search::harden::{self, Hardened};
 use crate::search::save::{self, NewTest};
 use crate::units::{count, parse_duration};
-use crate::verify::command_line;
 use crate::write::data_folder;
 use crate::write::terminal::plain_line;
 

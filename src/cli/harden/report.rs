@@ -6,9 +6,9 @@ use anstyle::AnsiColor;
 
 use crate::cli::search::{self, Search};
 use crate::problem::Problem;
+use crate::problem::command_line;
 use crate::search::harden::{Hardened, Objection, Options, Survivor};
 use crate::units::{count, show_duration, show_size};
-use crate::verify::command_line;
 use crate::write::terminal::{BOLD, DIM, paint, plain_line};
 
 const SHOWN_GAPS: usize = 12;

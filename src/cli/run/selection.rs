@@ -11,7 +11,8 @@ use std::sync::Arc;
 use super::{Args, Failure, require_tests};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{AnswerSource, Content, InputSource, Problem, Test};
+use crate::problem::{AnswerSource, InputSource, Problem, Test};
+use crate::program::Content;
 use crate::report::SolutionReport;
 use crate::verify::Suite;
 

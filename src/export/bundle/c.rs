@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Adapter, Wishes, byte_literal, bytes_of, check_size, find, folder_of, parse, walk};
 use crate::engine::shielded;
-use crate::problem::{Constants, INCLUDE_FOLDER, Program, SourceFile};
 use crate::program::libraries::is_library;
+use crate::program::{Constants, INCLUDE_FOLDER, Program, SourceFile};
 
 pub fn bundle(program: &Program, constants: &Constants, wishes: Wishes) -> Result<Vec<u8>, String> {
     let mut paster = Paster {

@@ -11,9 +11,9 @@ mod rust_tokens;
 
 pub use adapter::{Adapter, Role};
 
-use crate::problem::{Constants, Program, SourceFile};
 use crate::program::config::Imports;
 use crate::program::libraries::is_library;
+use crate::program::{Constants, Program, SourceFile};
 
 /// Includes that nest deeper, or add up to more, go round in a circle or multiply.
 const MAX_DEPTH: usize = 64;

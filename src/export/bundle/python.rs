@@ -3,7 +3,7 @@
 //! All that is added is ASCII, so it reads the same in whatever encoding the program names.
 
 use super::{Adapter, Wishes, bytes_of, parse};
-use crate::problem::{Constants, INCLUDE_FOLDER, Program};
+use crate::program::{Constants, INCLUDE_FOLDER, Program};
 
 const IMPORTER: &str = include_str!("../templates/importer.py");
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::rust_tokens::Tokens;
 use super::{Adapter, Wishes, bytes_of, check_size, find, folder_of};
-use crate::problem::{Constants, Program, SourceFile};
+use crate::program::{Constants, Program, SourceFile};
 
 type Edits = Vec<(Range<usize>, String)>;
 

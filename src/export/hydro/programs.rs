@@ -7,8 +7,9 @@ use crate::export::jury::{self, Uniform};
 use crate::export::package::Package;
 use crate::export::yaml::Map;
 use crate::export::{comparer, graders, names, scripts};
-use crate::problem::{JuryProgram, Program, Protocol, SourceFile};
+use crate::problem::{JuryProgram, Protocol};
 use crate::program::config::Imports;
+use crate::program::{Program, SourceFile};
 
 const MAX_PASSES: u32 = 20;
 

@@ -9,8 +9,9 @@ use crate::export::yaml::{Map, Value};
 use crate::export::{grading, names, scripts};
 use crate::formats::Allowed;
 use crate::formats::kattis::{OUTPUT_LIMIT_FOLDER, VERDICTS, folder_of, names_of};
-use crate::problem::{Expectation, Grader, Kind, Program, Scope, Timing, Verdict};
+use crate::problem::{Expectation, Kind, Scope, Timing, Verdict};
 use crate::program::config::Imports;
+use crate::program::{Grader, Program};
 
 pub fn add(plan: &Plan, root: &Folder, package: &mut Package) -> Planned<()> {
     let job = plan.job;

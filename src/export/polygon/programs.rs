@@ -12,7 +12,8 @@ use crate::export::jury::{self, Uniform};
 use crate::export::package::Package;
 use crate::export::{comparer, names};
 use crate::formats::polygon::{MAIN, REJECTED, checker_for, source_type, tag_for};
-use crate::problem::{JuryProgram, PointsScale, Program};
+use crate::problem::{JuryProgram, PointsScale};
+use crate::program::Program;
 
 /// The checker that repeats an interactor's verdict.
 const RELAY: &str = include_str!("../templates/relay.cpp");

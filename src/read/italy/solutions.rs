@@ -12,7 +12,8 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::formats::{Allowed, meaning_of};
 use crate::problem::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
-use crate::problem::{Expectation, Grader, Kind, Scope, Scoring, Solution, Task, Timing, Verdict};
+use crate::problem::{Expectation, Kind, Scope, Scoring, Solution, Task, Timing, Verdict};
+use crate::program::Grader;
 use crate::read::olympiad::{Package, expect_points};
 
 #[derive(Clone, Copy)]

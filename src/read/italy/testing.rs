@@ -8,10 +8,8 @@ use std::sync::Arc;
 use super::listing::{Input, ListedTest, Listing, parse_gen};
 use super::{INPUT, Settings, cases_gen, find_program};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    AnswerSource, Constant, Constants, Content, Generation, InputSource, Program, Test,
-    ValidatorProgram,
-};
+use crate::problem::{AnswerSource, Generation, InputSource, Test, ValidatorProgram};
+use crate::program::{Constant, Constants, Content, Program};
 use crate::read::olympiad::{Package, test_name};
 use crate::read::parts;
 

@@ -10,9 +10,8 @@ use super::layout::{Item, Layout, Settings};
 use super::validators::{Validators, answer_checks};
 use crate::boundary::Listed;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    AnswerSource, Content, InputSource, InvalidInput, OutputCase, ShownSample, Test,
-};
+use crate::problem::{AnswerSource, InputSource, InvalidInput, OutputCase, ShownSample, Test};
+use crate::program::Content;
 use crate::read::{parts, start_of};
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \

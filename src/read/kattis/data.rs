@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Content, Generation};
+use crate::problem::Generation;
+use crate::program::Content;
 use crate::read::yaml::Yaml;
 
 const MAX_DEPTH: usize = 32;

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::formats::kattis::comparison_of;
-use crate::problem::{Program, Protocol, Task, Test};
+use crate::problem::{Protocol, Task, Test};
+use crate::program::Program;
 use crate::read::parts;
 
 impl Package<'_> {

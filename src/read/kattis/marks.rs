@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::formats::kattis::verdicts_named;
-use crate::problem::{Program, Verdict};
+use crate::problem::Verdict;
+use crate::program::Program;
 
 const RESULTS: &str = "@EXPECTED_RESULTS@:";
 const SCORE: &str = "@EXPECTED_SCORE@:";

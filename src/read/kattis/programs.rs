@@ -10,8 +10,8 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::formats::kattis::LANGUAGES;
 use crate::formats::meaning_of;
-use crate::problem::{Program, SourceFile};
 use crate::program::config::Language;
+use crate::program::{Program, SourceFile};
 use crate::read::{is_installed, other_language_of, parts, python, start_of};
 
 /// How a program is read.

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::layout::{Item, Layout, group_name};
 use super::{Package, Version};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{
-    Aggregate, Expectation, Group, GroupVerdict, Member, PartialScores, Program, Scoring,
-};
+use crate::problem::{Aggregate, Expectation, Group, GroupVerdict, Member, PartialScores, Scoring};
+use crate::program::Program;
 use crate::read::yaml::Yaml;
 
 const LEGACY_KEYS: [&str; 6] = [

@@ -9,7 +9,8 @@ use super::marks::Marks;
 use super::programs::Load;
 use crate::diagnostic::Diagnostic;
 use crate::formats::kattis::{CPYTHON_MARK, FOLDERS, kind_of_folder};
-use crate::problem::{Kind, Program, Solution};
+use crate::problem::{Kind, Solution};
+use crate::program::Program;
 use crate::read::is_installed;
 use crate::read::yaml::Yaml;
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::Package;
 use super::layout::{Settings, group_name};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{InputCheck, Problem, Program, Validator, ValidatorProgram};
+use crate::problem::{InputCheck, Problem, Validator, ValidatorProgram};
+use crate::program::Program;
 use crate::read::yaml::Yaml;
 
 pub struct Validators {

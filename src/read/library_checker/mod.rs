@@ -21,9 +21,10 @@ use crate::problem::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use crate::problem::{
-    AnswerSource, Content, Expectation, Generation, InputSource, Kind, Problem, Protocol, Scope,
-    Solution, Test, Verdict,
+    AnswerSource, Expectation, Generation, InputSource, Kind, Problem, Protocol, Scope, Solution,
+    Test, Verdict,
 };
+use crate::program::Content;
 use crate::units::MIB;
 use info::Info;
 use programs::Sources;

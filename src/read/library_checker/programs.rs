@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use super::info::{Param, ParamValue};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Grader, INCLUDE_FOLDER, Program, SourceFile};
-use crate::program::Loader;
 use crate::program::config::Config;
+use crate::program::{Grader, INCLUDE_FOLDER, Loader, Program, SourceFile};
 use crate::read::Site;
 
 const PARAMS: &str = "params.h";

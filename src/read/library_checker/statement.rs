@@ -2,7 +2,8 @@
 
 use super::info::{Param, ParamValue};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Content, Document, DocumentFormat};
+use crate::problem::{Document, DocumentFormat};
+use crate::program::Content;
 use crate::read::Site;
 
 const LANGUAGES: [&str; 2] = ["en", "ja"];

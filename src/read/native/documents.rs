@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use super::Spec;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::problem::{
-    Content, Document, DocumentFormat, Problem, TestingTool, ToolArg, Wording,
-    code_of_spoken_language, constraint_key, is_language_code, is_same_language,
+    Document, DocumentFormat, Problem, TestingTool, ToolArg, Wording, code_of_spoken_language,
+    constraint_key, is_language_code, is_same_language,
 };
+use crate::program::Content;
 use crate::typed_toml::Shape::{AnyOf, Boolean, Map, Table, Text};
 use crate::typed_toml::{Key, Value, optional};
 

@@ -15,10 +15,10 @@ use crate::declaration::{Declaration, RANDOM_VERSION, Step};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::problem::{
-    AnswerSource, Constants, Content, DerivedInput, Generation, GeneratorTemplate, InputSource,
-    Problem, RandomInput, Test,
+    AnswerSource, DerivedInput, Generation, GeneratorTemplate, InputSource, Problem, RandomInput,
+    Test,
 };
-use crate::program::variables;
+use crate::program::{Constants, Content, variables};
 use crate::typed_toml::Value;
 use choices::Variant;
 use template::{Piece, Syntax};

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::Spec;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Grader, Handout, Headers, Problem, Program, SourceFile};
-use crate::program::without_secrets;
+use crate::problem::{Handout, Headers, Problem};
+use crate::program::{Grader, Program, SourceFile, without_secrets};
 use crate::typed_toml::Value;
 
 /// A file of `[grader]`, with the entry that names it.

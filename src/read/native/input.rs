@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Spec;
 use crate::declaration::{Declaration, Mistake, Part};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::problem::{Constants, InputCheck, Problem, Program, Validator, ValidatorProgram};
-use crate::program::variables;
+use crate::problem::{InputCheck, Problem, Validator, ValidatorProgram};
+use crate::program::{Constants, Program, variables};
 use crate::read::parts::plain_validator;
 use crate::typed_toml::Value;
 

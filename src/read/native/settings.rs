@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{Spec, chosen};
 use crate::diagnostic::Diagnostic;
 use crate::formats::native::SCORE_MODES;
-use crate::problem::{About, Constant, Constants, Limits, Problem, Program};
+use crate::problem::{About, Limits, Problem};
+use crate::program::{Constant, Constants, Program};
 use crate::typed_toml::Value;
 use crate::units::{self, MIB};
 

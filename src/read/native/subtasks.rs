@@ -6,8 +6,9 @@ use super::{Spec, check_name, chosen, input, settings};
 use crate::diagnostic::Diagnostic;
 use crate::formats::native::SCORINGS;
 use crate::problem::{
-    Aggregate, Constants, Group, InputCheck, Problem, SubtaskRule, Validator, ValidatorProgram,
+    Aggregate, Group, InputCheck, Problem, SubtaskRule, Validator, ValidatorProgram,
 };
+use crate::program::Constants;
 use crate::read::parts::{subtask, sum_of};
 use crate::typed_toml::Value;
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::{MAX_TESTS, Spec, documents};
 use crate::diagnostic::Diagnostic;
 use crate::problem::{
-    AnswerSource, Content, InputSource, InvalidInput, OutputCase, Problem, ShownSample, Test,
-    natural_order,
+    AnswerSource, InputSource, InvalidInput, OutputCase, Problem, ShownSample, Test, natural_order,
 };
+use crate::program::Content;
 
 /// The folders of `tests/` in test order, with the endings that each may hold besides `.in`.
 const FOLDERS: [(&str, &[&str]); 5] = [

@@ -8,8 +8,9 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::{self, Encoding};
 use crate::formats::polygon::{DOCUMENT_TYPES, STATEMENT, TUTORIAL};
 use crate::problem::{
-    AnswerSource, Content, Document, DocumentFormat, InputSource, code_of_spoken_language,
+    AnswerSource, Document, DocumentFormat, InputSource, code_of_spoken_language,
 };
+use crate::program::Content;
 use crate::read::xml::Element;
 
 impl Package<'_> {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::formats::polygon::{SOURCE_TYPES, language_of, standard_of};
-use crate::problem::{Grader, Program, SourceFile};
 use crate::program::config::Language;
+use crate::program::{Grader, Program, SourceFile};
 use crate::read::xml::Element;
 use crate::read::{define_in_source, parts};
 

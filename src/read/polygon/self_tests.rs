@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{AnswerSource, Content, InputSource, InvalidInput, OutputCase, Test};
+use crate::problem::{AnswerSource, InputSource, InvalidInput, OutputCase, Test};
+use crate::program::Content;
 use crate::read::xml::Element;
 
 fn verdict_of(test: &Element) -> String {

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use super::Package;
 use super::programs::path_of;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{AnswerSource, Content, Generation, InputSource, Program, Test};
+use crate::problem::{AnswerSource, Generation, InputSource, Test};
+use crate::program::{Content, Program};
 use crate::read::xml::Element;
 use crate::read::{MAX_TESTS, parts};
 

@@ -10,9 +10,8 @@ use super::data::{self, Data, Line};
 use super::{Settings, TaskType, follow_standard_of};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::problem::{
-    Aggregate, AnswerSource, Content, FramedInput, Generation, InputSource, Test,
-};
+use crate::problem::{Aggregate, AnswerSource, FramedInput, Generation, InputSource, Test};
+use crate::program::Content;
 use crate::read::olympiad::{Package, test_name};
 use crate::read::parts::{add_test, add_validator, plain_validator, subtask, sum_of};
 use crate::read::split_command;

@@ -32,7 +32,8 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::Data;
 use crate::judge::Score;
 use crate::jury::{Attempt, Case, Contestant, Judgement, Jury, Rules, Validity, build_error};
-use crate::problem::{Generation, InputCheck, InputSource, Problem, Program, Verdict};
+use crate::problem::{Generation, InputCheck, InputSource, Problem, Verdict};
+use crate::program::Program;
 
 /// What messages call an input that is no test yet.
 const NEW: &str = "a new input";

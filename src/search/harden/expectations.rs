@@ -11,9 +11,10 @@ use futures::executor::block_on;
 use super::drafts::Draft;
 use crate::jury::{Contestant, Judgement, Jury, Rules};
 use crate::problem::{
-    Aggregate, AnswerSource, Content, Expectation, InputSource, Kind, Member, Problem, Solution,
-    Test, Verdict,
+    Aggregate, AnswerSource, Expectation, InputSource, Kind, Member, Problem, Solution, Test,
+    Verdict,
 };
+use crate::program::Content;
 use crate::search::{Evaluator, Failure, save};
 use crate::verify::{Extent, Row, Suite};
 

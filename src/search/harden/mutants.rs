@@ -10,7 +10,7 @@ use super::wrong::{BRIEF_LIMIT, Controls, WrongSolution};
 use crate::engine::{BuildFailure, Executable, Mode};
 use crate::files;
 use crate::jury::{Contestant, Rules};
-use crate::problem::Program;
+use crate::program::Program;
 use crate::program::config::Imports;
 use crate::search::Evaluator;
 use crate::search::mutation::{self, Dialect, MAX_SOURCE_BYTES, Mistake, Mutant, SELECTOR, Schema};

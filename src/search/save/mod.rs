@@ -19,7 +19,8 @@ use crate::destination::{self, FileKind};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Data;
 use crate::files;
-use crate::problem::{InputSource, Problem, Program};
+use crate::problem::{InputSource, Problem};
+use crate::program::Program;
 use crate::read::native::SPEC_NAME;
 
 /// A longer input is saved as a recipe, if it has one.

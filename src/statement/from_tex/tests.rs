@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::*;
 use crate::boundary::Boundary;
-use crate::problem::{Constant, Constants};
+use crate::program::{Constant, Constants};
 use crate::statement::words::Language;
 
 fn converted(tex: &str) -> Converted {

@@ -4,7 +4,7 @@ use super::commands::{self, COLOURS, FONTS, FUNCTIONS, FUNCTIONS_WITH_LIMITS, SI
 use super::parse::{self, Parser};
 use super::{Class, Mistake, Node, Symbol, number, symbols};
 use crate::diagnostic;
-use crate::problem::Constants;
+use crate::program::Constants;
 
 /// Only the width of a phantom is seen, but its letters would stand in the page's source.
 fn mask(node: &mut Node) {

@@ -26,7 +26,7 @@ use symbols::{Class, Symbol};
 pub use value::Bound;
 
 use crate::diagnostic::Diagnostic;
-use crate::problem::Constants;
+use crate::program::Constants;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula(Vec<Node>);
@@ -150,7 +150,7 @@ impl Node {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Constant;
+    use crate::program::Constant;
 
     fn parse(source: &str) -> Result<Formula, Mistake> {
         let constants = [

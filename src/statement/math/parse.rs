@@ -2,7 +2,7 @@
 
 use super::{Class, Mistake, Node, Scripts, commands, number, symbols};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Constant, Constants};
+use crate::program::{Constant, Constants};
 use crate::statement::marks;
 
 const MAX_DEPTH: usize = 64;

@@ -7,7 +7,8 @@ use sha2::{Digest, Sha512};
 
 use super::{Expansion, Inherited, Yaml};
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Generation, Program};
+use crate::problem::Generation;
+use crate::program::Program;
 use crate::read::kattis::programs::Load;
 use crate::read::{parts, split_command};
 

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Package;
 use super::data::{Case, Folder, PARTS, Rule};
 use crate::diagnostic::Diagnostic;
-use crate::problem::Content;
+use crate::program::Content;
 use crate::read::yaml::Yaml;
 use crate::read::{MAX_TESTS, start_of};
 use commands::{count_values, counts_of};

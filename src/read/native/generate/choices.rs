@@ -4,7 +4,7 @@
 //! adding a choice changes no other test, and neither does its place in the list.
 
 use super::template::{self, Part, Syntax};
-use crate::problem::Constants;
+use crate::program::Constants;
 
 /// An entry with one alternative taken from each pair of braces.
 #[derive(Clone)]

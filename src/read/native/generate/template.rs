@@ -3,7 +3,7 @@
 //! This is their only parser. `[[generate]]` makes a test of every choice, and a search draws one.
 
 use crate::diagnostic::Diagnostic;
-use crate::problem::Constants;
+use crate::program::Constants;
 
 /// A part of a generator's argument.
 #[derive(Clone, Debug, PartialEq)]

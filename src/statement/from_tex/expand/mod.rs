@@ -17,7 +17,7 @@ use macros::Meaning;
 
 use crate::boundary::Boundary;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::problem::Content;
+use crate::program::Content;
 use crate::statement::mapped::{Mapped, Origin};
 use crate::statement::source;
 
