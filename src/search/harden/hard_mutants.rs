@@ -63,8 +63,9 @@ impl<'a> HardMutants<'a> {
     pub fn turn(&self, maker: &Maker, rng: &mut Rng) -> Turn {
         self.shares.turn(|index| {
             let mutant = self.mutants[index];
-            // Most of the others are right, and `StopperSearch` is at work on them.
-            if !mutant.was_stopped() {
+            // One that failed its first test is most likely easy. One that has never failed is
+            // most likely right, and `StopperSearch` is at work on it.
+            if !mutant.has_mixed_results() {
                 return Turn::Idle;
             }
             let mut table = self.table.lock().unwrap();

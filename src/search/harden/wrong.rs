@@ -42,7 +42,8 @@ pub struct WrongSolution {
     controls: Option<Controls>,
     /// Whether each input that it has met stops it.
     results: Mutex<HashMap<Digest, bool>>,
-    was_stopped: AtomicBool,
+    /// Whether it has passed an input, and whether it has failed one.
+    has_had: [AtomicBool; 2],
 }
 
 /// What it takes to tell whether a mutant is too slow.
@@ -88,7 +89,7 @@ impl WrongSolution {
             contestant,
             controls,
             results: Mutex::default(),
-            was_stopped: AtomicBool::default(),
+            has_had: Default::default(),
         }
     }
 
@@ -100,9 +101,9 @@ impl WrongSolution {
         self.results.lock().unwrap().contains_key(&input.input.id())
     }
 
-    /// Whether any input has stopped it.
-    pub fn was_stopped(&self) -> bool {
-        self.was_stopped.load(Ordering::Relaxed)
+    /// Whether one input has stopped it, and another has not.
+    pub fn has_mixed_results(&self) -> bool {
+        self.has_had.iter().all(|own| own.load(Ordering::Relaxed))
     }
 
     /// Whether it has met this input, and failed.
@@ -123,7 +124,7 @@ impl WrongSolution {
         }
         let is_stopped = self.fails(evaluator, input).unwrap_or(false);
         self.results.lock().unwrap().insert(id, is_stopped);
-        self.was_stopped.fetch_or(is_stopped, Ordering::Relaxed);
+        self.has_had[usize::from(is_stopped)].store(true, Ordering::Relaxed);
         is_stopped
     }
 
