@@ -133,6 +133,10 @@ impl<'a> WorkSearch<'a> {
         }
     }
 
+    pub fn can_count(&self) -> bool {
+        self.counting.is_some()
+    }
+
     /// Measures one more input. `consider` gets those that are made on the way.
     pub fn turn(&self, maker: &Maker, rng: &mut Rng, consider: impl Fn(Evaluated)) -> Turn {
         if self.too_slow.get().is_some() {

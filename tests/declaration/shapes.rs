@@ -6,181 +6,9 @@ use std::process::Command;
 use super::recipes::declared;
 use super::support::{Ran, Tree, checkout};
 
-/// A declaration of `recipes.toml`, steps, a victim of `victims.cpp` with its arguments, and the
-/// steps or the wrong answers that the victim has to reach. On plain input it stays below that.
-const STOPS: &[(&str, &str, &str, u64)] = &[
-    ("two-words", "shape thue-morse 0", "hashed-search 131 0", 1),
-    (
-        "word-ranges",
-        "shape thue-morse 0",
-        "hashed-ranges 911382323 0",
-        1,
-    ),
-    ("word-ranges", "shape even-base 0", "hashed-ranges 26 0", 1),
-    (
-        "word-ranges",
-        "shape even-base 0",
-        "hashed-ranges-lowest-first 26 0",
-        1,
-    ),
-    (
-        "two-words",
-        "collide 131 1000000007 0",
-        "hashed-search 131 1000000007",
-        1,
-    ),
-    ("two-words", "collide 30 2^64 0", "hashed-search 30 0", 1),
-    (
-        "two-words",
-        "collide 131 1000000000000037 0",
-        "hashed-search 131 1000000000000037",
-        1,
-    ),
-    (
-        "word-ranges",
-        "collide 31 998244353 3",
-        "hashed-ranges-lowest-first 31 998244353",
-        1,
-    ),
-    (
-        "word-ranges",
-        "collide 31 1000000007 37 1000000009 1",
-        "hashed-ranges 31 1000000007 37 1000000009",
-        1,
-    ),
-    ("two-words", "shape one-letter 0", "naive-search", 3_000_000),
-    (
-        "two-words",
-        "shape last-letter-differs 0",
-        "naive-search",
-        3_000_000,
-    ),
-    ("two-words", "shape periodic 0", "naive-search", 1_000_000),
-    ("two-words", "shape fibonacci-word 0", "border-walk", 20_000),
-    ("two-words", "shape ruler-word 0", "border-walk", 3000),
-    ("grid", "shape snake 0", "flood-depth", 900),
-    ("keys-in-cases", "shape unordered-map 0", "table", 5_000_000),
-    (
-        "keys-in-cases",
-        "shape unordered-map 1",
-        "table-reserved-100000",
-        5_000_000,
-    ),
-    (
-        "keys-in-cases",
-        "shape unordered-map 2",
-        "table-reserved-200000",
-        5_000_000,
-    ),
-    (
-        "keys-in-queries",
-        "shape unordered-map 0",
-        "table-of-queries",
-        1_000_000,
-    ),
-    (
-        "keys-in-cases",
-        "shape ascending 0",
-        "quicksort-first",
-        5_000_000,
-    ),
-    (
-        "keys-in-cases",
-        "shape descending 0",
-        "quicksort-first",
-        5_000_000,
-    ),
-    (
-        "keys-in-cases",
-        "shape organ-pipe 0",
-        "quicksort-middle",
-        2_000_000,
-    ),
-    (
-        "keys-in-cases",
-        "shape quicksort 0",
-        "quicksort-middle",
-        5_000_000,
-    ),
-    (
-        "keys-in-cases",
-        "shape quicksort 1",
-        "quicksort-median",
-        5_000_000,
-    ),
-    ("weighted-graph", "shape spfa-grid 0", "spfa", 300_000),
-    ("weighted-graph", "shape improving-hub 0", "spfa", 300_000),
-    (
-        "weighted-graph",
-        "shape improving-hub 0",
-        "dijkstra",
-        900_000,
-    ),
-    (
-        "unions",
-        "shape union-chain 0",
-        "first-below-second",
-        900_000,
-    ),
-    (
-        "unions",
-        "shape union-chain 1",
-        "second-below-first",
-        900_000,
-    ),
-    (
-        "unions",
-        "shape union-chain 2",
-        "first-below-second",
-        900_000,
-    ),
-    (
-        "unions",
-        "shape union-chain 3",
-        "second-below-first",
-        900_000,
-    ),
-    ("tree-queries", "shape path 1", "recursion-depth", 2499),
-    ("tree-queries", "shape deep 0", "recursion-depth", 1000),
-    (
-        "tree-queries",
-        "shape path 0, shape long-ranges 0",
-        "walks-up",
-        1_200_000,
-    ),
-    (
-        "tree-queries",
-        "shape star 0",
-        "pairs-of-children",
-        6_000_000,
-    ),
-    (
-        "tree-queries",
-        "shape broom 0",
-        "walks-from-leaves",
-        1_500_000,
-    ),
-    (
-        "tree-queries",
-        "shape caterpillar 0",
-        "walks-from-leaves",
-        700_000,
-    ),
-    ("tree-queries", "shape long-paths 0", "light-edges", 35_000),
-    ("numbers", "shape pseudoprimes 0", "fermat", 10),
-    ("numbers", "shape pseudoprimes 0", "miller-rabin", 4),
-    ("numbers", "shape many-divisors 0", "small-divisors", 40_000),
-    (
-        "numbers",
-        "shape large-factors 0",
-        "short-trial-division",
-        15,
-    ),
-    ("numbers", "shape near-squares 0", "square-root", 1),
-    ("numbers", "shape near-powers-of-two 0", "logarithm", 1),
-    ("number-pair", "shape fibonacci-pairs 0", "euclid", 85),
-    ("points", "shape nearly-collinear 0", "cross-product", 1),
-];
+/// A line has a declaration of `recipes.toml`, steps, a victim of `victims.cpp` with its arguments,
+/// and the steps or the wrong answers that the victim has to reach. On plain input it stays below that.
+const VICTIMS: &str = include_str!("victims.txt");
 
 /// The input that steps make, given with commas between them.
 fn made(tree: &Tree, steps: &str) -> String {
@@ -211,13 +39,17 @@ fn each_shape_stops_its_victim_and_plain_input_does_not() {
         ran.exits(0).stdout.trim().parse().unwrap()
     };
     let mut misses = Vec::new();
-    for &(name, steps, victim, least) in STOPS {
-        let problem = declared(name, "");
-        // A tree of `largest` has any shape, which might be the one under test.
-        let plain = if name == "tree-queries" {
-            "shape binary 0"
-        } else {
-            "shape largest 0"
+    for line in VICTIMS.lines() {
+        let [name, steps, victim, least] = line.split(" | ").collect::<Vec<_>>()[..] else {
+            panic!("{line}");
+        };
+        let (problem, least) = (declared(name, ""), least.parse().unwrap());
+        let plain = match (name, steps) {
+            (_, "shape largest 0") => "draw small 0",
+            (_, "shape binary 0") => "shape path 0",
+            // A tree of `largest` has any shape, which might be the one under test.
+            ("tree-queries", _) => "shape binary 0",
+            _ => "shape largest 0",
         };
         let [plain, shaped] = [plain, steps].map(|steps| count(victim, &made(&problem, steps)));
         if plain >= least || shaped < least {
@@ -227,8 +59,6 @@ fn each_shape_stops_its_victim_and_plain_input_does_not() {
         }
     }
     assert!(misses.is_empty(), "{misses:#?}");
-    let words = made(&declared("word-list", ""), "shape many-words 0");
-    assert!(count("hashed-set 911382323 1000000007", &words) > 0);
 }
 
 /// Nothing counts the probes of these tables, so this compares CPU times, which differ many times over.
@@ -256,6 +86,13 @@ fn the_keys_for_python_make_its_tables_quadratic() {
 }
 
 #[test]
+fn a_graph_gets_its_source_and_its_target_at_its_far_ends() {
+    let route = declared("route", "");
+    assert!(made(&route, "shape path 0").starts_with("2000 1999 0 1999\n"));
+    assert!(made(&route, "shape spfa-grid 0").starts_with("2000 3790 0 1999\n"));
+}
+
+#[test]
 fn a_bound_on_a_sum_goes_to_one_case_or_to_few_words() {
     assert!(
         made(&declared("cases-after-a-header", ""), "shape path 0").contains("\n900\n1 2\n2 3\n")
@@ -265,12 +102,17 @@ fn a_bound_on_a_sum_goes_to_one_case_or_to_few_words() {
 }
 
 #[test]
-fn every_shape_is_pinned_and_documented() {
+fn every_shape_is_pinned_and_documented_and_has_a_victim() {
     let ran = Ran::of(Tree::new().command("random p --step").arg("shape none 0"));
     let (_, names) = ran.stderr.split_once("the shapes are ").unwrap();
     for name in names.lines().next().unwrap().split(", ") {
         assert!(
             include_str!("pinned.txt").contains(&format!("shape {name} ")),
+            "{name}"
+        );
+        let has_own_test = name.starts_with("python-");
+        assert!(
+            has_own_test || VICTIMS.contains(&format!("| shape {name} ")),
             "{name}"
         );
         assert!(
@@ -290,6 +132,7 @@ fn every_listed_shape_gives_a_valid_input() {
         "permutation",
         "cases-q",
         "graph",
+        "route",
     ] {
         let tree = declared(name, "");
         let listed = tree.setter("random p --list-shapes").exits(0).stdout;

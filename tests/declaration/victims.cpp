@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <unordered_map>
 
 typedef unsigned long long Word;
@@ -125,6 +126,54 @@ void quicksort(int left, int right, Pivot choice) {
     }
     quicksort(left, j, choice), quicksort(i, right, choice);
 }
+void one_sided_quicksort(int left, int right) {
+    if (left >= right) return;
+    int place = left;
+    for (int i = left; i < right; i++, count++)
+        if (a[i] < a[right]) std::swap(a[i], a[place++]);
+    std::swap(a[place], a[right]);
+    one_sided_quicksort(left, place - 1), one_sided_quicksort(place + 1, right);
+}
+// Counts the cases on which a mistake shows.
+void each_case(bool is_wrong(int n)) {
+    for (int t = next(); t--;) {
+        int n = next();
+        for (int i = 0; i < n; i++) a[i] = next();
+        count += is_wrong(n);
+    }
+}
+bool maximum_from_zero(int n) {
+    while (n && a[n - 1] < 0) n--;
+    return !n;
+}
+bool small_infinity(int n) {
+    while (n > 1 && llabs(a[n - 1] - a[n - 2]) < 2000000000) n--;
+    return n > 1;
+}
+bool float_sum(int n) {
+    while (n > 1 && (!a[n - 1] || float(a[n - 2]) + float(a[n - 1]) != float(a[n - 2]))) n--;
+    return n > 1;
+}
+bool second_greatest_of_equals(int n) {
+    int i = 1;
+    while (i < n && a[i] == a[0]) i++;
+    return n > 2 && i == n;
+}
+
+// Queries
+
+void each_range(long long cost(int n, int l, int r)) {
+    int n = next();
+    for (int q = next(); q--;) {
+        int l = next();
+        count += cost(n, l, next());
+    }
+}
+// A query of kind 1 costs one step, or one for each update so far.
+void each_query(bool scans_updates) {
+    next();
+    for (int q = next(), updates = 0; q--; next(), next()) next() ? count += scans_updates ? updates : 1 : updates++;
+}
 
 // Graphs
 
@@ -156,6 +205,55 @@ void shortest_paths(bool least_first) {
             if (least_first || !queued[v]++) keys[tail] = a[v], waiting[tail] = v, tail = (tail + 1) % MOST;
         }
     }
+}
+int read_route() {
+    vertices = next();
+    int m = next(), source = next();
+    next();
+    while (m--) {
+        int u = next(), v = next();
+        following[++arcs] = first[u], first[u] = arcs, target[arcs] = v, weight[arcs] = next();
+    }
+    for (int v = 0; v < vertices; v++) a[v] = v == source ? 0 : 1e18;
+    return source;
+}
+enum Order { OLDEST, SMALL_FIRST, LARGE_LAST, LEAST_OLD_KEY, ALSO_ON_TIES };
+// Shortest paths from the source that the input names. It gives up after a million steps.
+void route(Order order) {
+    static bool queued[MOST];
+    std::deque<std::pair<long long, int>> queue = {{0, read_route()}};
+    while (!queue.empty() && count < 1000000) {
+        long long total = 0;
+        for (auto &entry : queue) {
+            if (order >= LEAST_OLD_KEY && entry < queue[0]) std::swap(entry, queue[0]);
+            if (order == LARGE_LAST) total += a[entry.second];
+            if (order == ALSO_ON_TIES && queue.size() > 2000) return void(count = 1000000);
+        }
+        int u = queue[0].second;
+        queue.pop_front(), queued[u] = false;
+        for (int arc = first[u]; arc; arc = following[arc], count++) {
+            int v = target[arc];
+            if (a[u] + weight[arc] >= a[v] + (order == ALSO_ON_TIES)) continue;
+            a[v] = a[u] + weight[arc];
+            if (queued[v] && order != ALSO_ON_TIES) continue;
+            bool is_small = order == SMALL_FIRST ? !queue.empty() && a[v] <= a[queue[0].second]
+                                                 : order == LARGE_LAST && a[v] * double(queue.size()) <= total;
+            is_small ? queue.push_front({a[v], v}) : queue.push_back({a[v], v});
+            queued[v] = true;
+        }
+    }
+}
+void pairs_of_arcs() {
+    read_route();
+    for (int u = 0; u < vertices; u++)
+        for (int arc = first[u]; arc; arc = following[arc])
+            for (int other = first[u]; other; other = following[other]) count++;
+}
+// Follows the first arcs from the source, until it is back or gives up.
+void walk_round() {
+    int source = read_route(), u = source, steps = 0;
+    while (first[u] && ++steps <= vertices)
+        if ((u = target[first[u]]) == source) return void(count = steps);
 }
 int find(int v) {
     while (a[v]) v = a[v], count++;
@@ -203,6 +301,13 @@ void light_edges() {
     read_tree();
     for (int v = 1; v <= vertices; v++)
         for (int u = v; parent[u]; u = parent[u]) count += heavy[parent[u]] != u;
+}
+// Each heavy path on the way up costs the logarithm of the part of it that is used.
+void heavy_paths() {
+    read_tree();
+    for (int v = 1; v <= vertices; v++)
+        for (int u = v, length = 1; u; u = parent[u], length++)
+            if (heavy[parent[u]] != u) count += int(std::log2(length)), length = 0;
 }
 
 // Numbers
@@ -260,6 +365,21 @@ void cross_product() {
     volatile double left = double(ux) * vy, right = double(uy) * vx;
     count = (left == right) != (ux * vy == uy * vx);
 }
+void gift_wrapping() {
+    int n = next(), start = 0;
+    long long *x = a, *y = a + n;
+    for (int i = 0; i < n; i++) {
+        x[i] = next(), y[i] = next();
+        if (x[i] < x[start] || (x[i] == x[start] && y[i] < y[start])) start = i;
+    }
+    int at = start;
+    do {
+        int best = (at + 1) % n;
+        for (int i = 0; i < n; i++, count++)
+            if ((x[best] - x[at]) * (y[i] - y[at]) < (y[best] - y[at]) * (x[i] - x[at])) best = i;
+        at = best;
+    } while (at != start);
+}
 
 int main(int given, char **arguments) {
     Word *settings[] = {&base, &modulus, &second_base, &second_modulus};
@@ -282,6 +402,25 @@ int main(int given, char **arguments) {
         {"quicksort-first", [] { quicksort(0, read_case() - 1, FIRST); }},
         {"quicksort-middle", [] { quicksort(0, read_case() - 1, MIDDLE); }},
         {"quicksort-median", [] { quicksort(0, read_case() - 1, MEDIAN); }},
+        {"quicksort-one-sided", [] { one_sided_quicksort(0, read_case() - 1); }},
+        {"maximum-from-zero", [] { each_case(maximum_from_zero); }},
+        {"small-infinity", [] { each_case(small_infinity); }},
+        {"float-sum", [] { each_case(float_sum); }},
+        {"second-greatest", [] { each_case(second_greatest_of_equals); }},
+        {"loop-inside", [] { each_range([](int, int l, int r) { return 0LL + r - l; }); }},
+        {"loop-outside", [] { each_range([](int n, int l, int r) { return 0LL + n - r + l; }); }},
+        {"both-ends", [] { each_range([](int n, int l, int r) { return 0LL + (r - l == n); }); }},
+        {"slow-query", [] { each_query(false); }},
+        {"scan-of-updates", [] { each_query(true); }},
+        {"route-spfa", [] { route(OLDEST); }},
+        {"route-small-first", [] { route(SMALL_FIRST); }},
+        {"route-large-last", [] { route(LARGE_LAST); }},
+        {"route-queued-once", [] { route(LEAST_OLD_KEY); }},
+        {"route-on-ties", [] { route(ALSO_ON_TIES); }},
+        {"pairs-of-arcs", pairs_of_arcs},
+        {"walk-round", walk_round},
+        {"heavy-paths", heavy_paths},
+        {"gift-wrapping", gift_wrapping},
         {"spfa", [] { shortest_paths(false); }},
         {"dijkstra", [] { shortest_paths(true); }},
         {"first-below-second", [] { union_find(true); }},

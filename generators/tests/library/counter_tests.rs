@@ -107,9 +107,17 @@ fn trees_orders_and_keys_are_whole_at_every_small_size() {
         ] {
             assert!(keys.len() == n && keys.iter().all(|key| *key <= 40));
         }
-        let (hub, weights) = Graph::improving_hub(n + 2, 30, 9);
-        assert!(
-            hub.n <= n + 2 && hub.edges.len() <= 30 && weights.iter().all(|w| (1..=9).contains(w))
-        );
+        let (n, mut rng) = (n + 4, Rng::new(1));
+        for (graph, weights) in [
+            Graph::improving_hub(n, 30, 9),
+            rng.shrinking_detours(n, 30, 9),
+            rng.jumping_path(n, 30, 9),
+        ] {
+            assert!(graph.n <= n && graph.edges.len() <= 30);
+            assert!(graph.edges.iter().all(|&(u, v)| u < v && v <= graph.n));
+            assert!(weights.iter().all(|w| (1..=9).contains(w)));
+        }
+        let diamonds = Graph::diamonds(n, 30);
+        assert!(diamonds.n <= n && diamonds.edges.len() == (diamonds.n - 1) / 3 * 4);
     }
 }

@@ -9,7 +9,7 @@ mod dice;
 mod flavor;
 mod graphs;
 mod lists;
-mod points;
+pub mod points;
 mod shares;
 
 use std::fmt;

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::hard_mutants::HardMutant;
+use super::richness::Richness;
 use super::topic::Topic;
 use crate::search::answer::AnswerKind;
 use crate::search::candidate::{Candidate, Found, Threshold};
@@ -23,7 +24,7 @@ const LEAST_LARGE_ITEMS: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Goal {
     pub features: Vec<Feature>,
-    /// [`Topic::Cases`] for a goal that only fills tests of many cases, and is no reason for a test.
+    /// [`Topic::Cases`] for a goal that only fills room, and is no reason for a test.
     pub topic: Topic,
     worth: f64,
     /// What is left of the worth each time the goal is met.
@@ -34,6 +35,7 @@ pub struct Goal {
 pub struct Goals<'a> {
     pool: &'a Pool,
     hard_mutants: &'a [HardMutant<'a>],
+    richness: &'a Richness,
     /// Whether answers are a few fixed words or numbers, as opposed to computed values.
     pub is_decision: bool,
     records: BTreeMap<Record, f64>,
@@ -72,12 +74,14 @@ impl<'a> Goals<'a> {
     pub fn new(
         pool: &'a Pool,
         hard_mutants: &'a [HardMutant<'a>],
+        richness: &'a Richness,
         seen: &[Arc<Candidate>],
     ) -> Goals<'a> {
         let mut kinds = seen.iter().filter_map(|own| own.kind()).peekable();
         let mut goals = Goals {
             pool,
             hard_mutants,
+            richness,
             is_decision: kinds.peek().is_some() && kinds.all(AnswerKind::is_fixed),
             records: BTreeMap::new(),
             most_items: seen.iter().map(|own| own.profile.items).max().unwrap_or(0),
@@ -97,6 +101,33 @@ impl<'a> Goals<'a> {
     }
 
     pub fn of(&self, candidate: &Candidate) -> Vec<Goal> {
+        let mut goals = self.unweighted(candidate);
+        let mut weight = self.richness.of(candidate);
+        // Among computed values, a wrong solution often gets an answer such as -1 right by luck.
+        if !self.is_decision && candidate.kind().is_some_and(AnswerKind::is_fixed) {
+            weight *= 0.35;
+        }
+        for goal in &mut goals {
+            if matches!(
+                goal.topic,
+                Topic::Shape | Topic::NearMiss | Topic::Threshold
+            ) {
+                goal.worth *= weight;
+            }
+        }
+        // Room that no shape needs goes to rich inputs, each of which is one more chance.
+        if candidate.profile.cases == 1 && candidate.profile.level > Level::Tiny {
+            goals.push(Goal {
+                features: vec![Feature::Level(candidate.profile.level)],
+                topic: Topic::Cases,
+                worth: 4.0 * weight,
+                decay: 0.93,
+            });
+        }
+        goals
+    }
+
+    fn unweighted(&self, candidate: &Candidate) -> Vec<Goal> {
         let profile = &candidate.profile;
         let mut list = List {
             class: class_of(candidate),
@@ -113,7 +144,7 @@ impl<'a> Goals<'a> {
         for hard in self.hard_mutants {
             if hard.mutant.was_stopped_by(candidate) {
                 let feature = Feature::StopsHardMutant(hard.name.clone());
-                list.add(Topic::Mutant, vec![feature], hard.hardness, 0.75);
+                list.add(Topic::Mutant, vec![feature], 2.0 * hard.hardness, 0.75);
             }
         }
         if self.is_large(candidate) {

@@ -61,11 +61,20 @@ impl<'a> HardMutants<'a> {
 
     /// Runs one mutant on its next input.
     pub fn turn(&self, maker: &Maker, rng: &mut Rng) -> Turn {
+        // A mutant that has to wait must not cost the others their share of the search.
+        let mut turns = (0..=self.mutants.len()).map(|_| self.next_turn(maker, rng));
+        turns.find(|turn| *turn != Turn::Idle).unwrap_or(Turn::Idle)
+    }
+
+    fn next_turn(&self, maker: &Maker, rng: &mut Rng) -> Turn {
         self.shares.turn(|index| {
             let mutant = self.mutants[index];
-            // One that failed its first test is most likely easy. One that has never failed is
-            // most likely right, and `StopperSearch` is at work on it.
-            if !mutant.has_mixed_results() {
+            // It failed its first test, so most likely it is easy.
+            if !mutant.has_passed() {
+                return Turn::Exhausted;
+            }
+            // Most likely it is right, and `StopperSearch` is at work on it.
+            if !mutant.has_failed() {
                 return Turn::Idle;
             }
             let mut table = self.table.lock().unwrap();

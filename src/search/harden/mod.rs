@@ -5,8 +5,9 @@
 //! to a budget of judging time, and held against the `expectations` of the listed solutions.
 //!
 //! In a round, `screen` finds the `wrong` solutions that pass the tests. Then `large` and `explore`
-//! make inputs. Drafts come from five places: `large` (counter-tests), `choose` (by the `goals` that
-//! an input meets, among them to stop `hard_mutants`), `trivial`, `workload` and `stoppers`.
+//! make inputs. Drafts come from five places: `large` (counter-tests), `choose`, `trivial`, `workload`
+//! and `stoppers`. `choose` goes by the `goals` that an input meets, which weigh its `richness` and
+//! the `hard_mutants` that it stops.
 //!
 //! Nothing is written here. A proposal with no objection keeps every expectation that held before.
 
@@ -19,6 +20,7 @@ mod hard_mutants;
 mod large;
 mod mutants;
 mod redo;
+mod richness;
 mod round;
 mod screen;
 mod stoppers;

@@ -12,6 +12,7 @@ use super::explore::Exploration;
 use super::goals::Goals;
 use super::hard_mutants::{HardMutant, HardMutants};
 use super::large;
+use super::richness::Richness;
 use super::screen::screen;
 use super::stoppers::StopperSearch;
 use super::topic::Topic;
@@ -54,9 +55,10 @@ type Candidates = Vec<Arc<Candidate>>;
 struct Finds<'a> {
     counter_tests: Vec<Draft>,
     pool: Pool,
-    /// Candidates that the pool may have dropped.
-    others: Candidates,
+    /// The pool's members, and the inputs that were tried at full size or on the hard mutants.
+    candidates: Candidates,
     hard_mutants: Vec<HardMutant<'a>>,
+    richness: Richness,
 }
 
 impl<'a> Round<'a> {
@@ -108,13 +110,19 @@ impl<'a> Round<'a> {
 
         progress.enter("choosing tests");
         let pool = maker.pool.into_inner().unwrap();
-        let (hard_mutants, mut others) = hard.finish();
-        others.extend(large.others);
+        let (hard_mutants, mut candidates) = hard.finish();
+        candidates.extend(large.others);
+        candidates.extend(pool.members());
+        let mut ids = HashSet::new();
+        candidates.retain(|own| ids.insert(own.input.id()));
+        let brief = budget.time_only(self.time / 10).part(0.4);
+        let richness = Richness::measure(evaluator, workload.reference(), &candidates, brief, rng);
         hardened.unmade += large.unmade;
         let finds = Finds {
             counter_tests: large.counter_tests,
-            others,
+            candidates,
             hard_mutants,
+            richness,
             pool,
         };
         let mut new = self.choose(finds, &tests_and_cases, &drafted, hardened, rng);
@@ -250,11 +258,11 @@ impl<'a> Round<'a> {
         covered.extend(drafts.iter().map(|draft| draft.candidate.clone()));
 
         let mut taken: HashSet<_> = covered.iter().map(|own| own.input.id()).collect();
-        let mut candidates = [finds.pool.members(), finds.others].concat();
+        let mut candidates = finds.candidates;
         candidates
             .retain(|own| drafts::can_be_test(evaluator, own) && taken.insert(own.input.id()));
         let seen = [&covered[..], &candidates].concat();
-        let goals = Goals::new(&finds.pool, &finds.hard_mutants, &seen);
+        let goals = Goals::new(&finds.pool, &finds.hard_mutants, &finds.richness, &seen);
         let mut chooser = Chooser::new(&goals, &covered[..before]);
         for draft in &mut drafts {
             draft.gaps = chooser.insist_on(&draft.candidate).gaps();
@@ -262,10 +270,7 @@ impl<'a> Round<'a> {
 
         let (mut large_room, mut varied_room) = (LEAST_LARGE, VARIED_IN_SUBTASK);
         if self.is_last {
-            let large_tests = tests_and_cases
-                .iter()
-                .filter(|test| goals.is_large(test))
-                .count();
+            let large_tests = covered.iter().filter(|test| goals.is_large(test)).count();
             large_room = ENOUGH_LARGE.saturating_sub(large_tests).max(LEAST_LARGE);
         }
         let mut choices = chooser.choose_large(&candidates, large_room);

@@ -103,6 +103,13 @@ impl<'a> Workload<'a> {
             .turn(|index| self.watched[index].search.turn(maker, rng, consider))
     }
 
+    /// Only the last round watches it.
+    pub fn reference(&self) -> Option<&WorkSearch<'a>> {
+        let reference = self.evaluator.problem.reference?;
+        let watched = self.watched.iter().find(|own| own.solution == reference)?;
+        Some(&watched.search)
+    }
+
     /// An input past the time limit stops a wrong solution, and is a failure of a right one.
     pub fn hand_over_slow_inputs(&self, stoppers: &StopperSearch, hardened: &mut Hardened) {
         for watched in &self.watched {

@@ -42,8 +42,9 @@ pub struct WrongSolution {
     controls: Option<Controls>,
     /// Whether each input that it has met stops it.
     results: Mutex<HashMap<Digest, bool>>,
-    /// Whether it has passed an input, and whether it has failed one.
-    has_had: [AtomicBool; 2],
+    /// On any of them.
+    has_passed: AtomicBool,
+    has_failed: AtomicBool,
 }
 
 /// What it takes to tell whether a mutant is too slow.
@@ -89,7 +90,8 @@ impl WrongSolution {
             contestant,
             controls,
             results: Mutex::default(),
-            has_had: Default::default(),
+            has_passed: AtomicBool::default(),
+            has_failed: AtomicBool::default(),
         }
     }
 
@@ -101,9 +103,12 @@ impl WrongSolution {
         self.results.lock().unwrap().contains_key(&input.input.id())
     }
 
-    /// Whether one input has stopped it, and another has not.
-    pub fn has_mixed_results(&self) -> bool {
-        self.has_had.iter().all(|own| own.load(Ordering::Relaxed))
+    pub fn has_passed(&self) -> bool {
+        self.has_passed.load(Ordering::Relaxed)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
     }
 
     /// Whether it has met this input, and failed.
@@ -124,7 +129,10 @@ impl WrongSolution {
         }
         let is_stopped = self.fails(evaluator, input).unwrap_or(false);
         self.results.lock().unwrap().insert(id, is_stopped);
-        self.has_had[usize::from(is_stopped)].store(true, Ordering::Relaxed);
+        match is_stopped {
+            true => self.has_failed.store(true, Ordering::Relaxed),
+            false => self.has_passed.store(true, Ordering::Relaxed),
+        }
         is_stopped
     }
 

@@ -8,6 +8,7 @@ mod edit;
 mod graphs;
 mod largest;
 mod many_cases;
+mod points;
 mod queries;
 mod roles;
 mod table;

@@ -8,7 +8,7 @@ use super::ShapedPart::{self, Kinds, Pairs, Sizes, Values, Words};
 use super::edit::Editor;
 use super::roles::Roles;
 use super::words::{EVEN_BASE_LENGTH, THUE_MORSE_LENGTH};
-use super::{graphs, largest, many_cases, queries, values, words};
+use super::{graphs, largest, many_cases, points, queries, values, words};
 use crate::declaration::random::Spot;
 use Make::{Draw, Rewrite};
 
@@ -189,6 +189,20 @@ pub static SHAPES: &[Entry] = &[
         }),
     },
     Entry {
+        name: "nearly-collinear",
+        stops: "angles, slopes and cross products in floating point",
+        part: Values,
+        variants: |roles| when(points::has_three_points(roles), 1),
+        make: Rewrite(points::nearly_collinear),
+    },
+    Entry {
+        name: "convex",
+        stops: "code that expects few corners on the convex hull",
+        part: Values,
+        variants: |roles| when(points::listed_point(roles).is_some(), 1),
+        make: Rewrite(points::convex),
+    },
+    Entry {
         name: "unordered-map",
         stops: "libstdc++'s unordered_map and unordered_set with the default hash",
         part: Values,
@@ -292,13 +306,6 @@ pub static SHAPES: &[Entry] = &[
                 generators::fibonacci_numbers(most)[..2].to_vec()
             })
         }),
-    },
-    Entry {
-        name: "nearly-collinear",
-        stops: "angles, slopes and cross products in floating point",
-        part: Values,
-        variants: |roles| when(values::has_three_points(roles), 1),
-        make: Rewrite(values::nearly_collinear),
     },
     Entry {
         name: "spfa-grid",

@@ -1,4 +1,4 @@
-//! Shapes of the plain numbers of an input: their sizes, their order, keys, and points.
+//! Shapes of the plain numbers of an input: their sizes, their order, and keys.
 
 use std::collections::BTreeMap;
 
@@ -137,7 +137,7 @@ pub fn rare_special_variants(roles: &Roles) -> usize {
 
 impl Editor<'_> {
     /// What a number may be in this document, where its size may be below its most.
-    fn range(&mut self, slot: Slot) -> Interval {
+    pub fn range(&mut self, slot: Slot) -> Interval {
         let (low, mut high) = self.roles.range(slot);
         if let Some(size) = self.roles.sizes[slot] {
             let cells = self.document.cells_mut(self.model, size);
@@ -269,60 +269,5 @@ pub fn special(editor: &mut Editor, list: impl Fn(u64) -> Vec<u64>) -> Option<()
         }
     });
     editor.restore_structures();
-    Some(())
-}
-
-/// The numbers that stand side by side and have the same wide range, as coordinates do.
-pub fn coordinates(roles: &Roles) -> Vec<[Slot; 2]> {
-    let model = roles.model;
-    let (mut found, mut rest) = (Vec::new(), &roles.numbers[..]);
-    while let [x, y, ..] = *rest {
-        let (low, high) = roles.range(x);
-        let is_point = model.scope_of(x) == model.scope_of(y)
-            && model.column_of(x) + 1 == model.column_of(y)
-            && roles.range(y) == (low, high)
-            && high - low >= LEAST_HIGH;
-        if is_point {
-            found.push([x, y]);
-        }
-        rest = &rest[if is_point { 2 } else { 1 }..];
-    }
-    found
-}
-
-pub fn has_three_points(roles: &Roles) -> bool {
-    coordinates(roles)
-        .iter()
-        .map(|point| rows(roles, point[0]).min(3))
-        .sum::<i128>()
-        >= 3
-}
-
-/// The points of a list, or of one line of points, start afresh in the corner.
-pub fn nearly_collinear(editor: &mut Editor) -> Option<()> {
-    let (model, points) = (editor.model, coordinates(editor.roles));
-    let range = editor.range(points.first()?[0]);
-    let [low, high] = [range.low, range.high].map(|end| end.clamp(-(1 << 62), 1 << 62) as i64);
-    let scopes = points.iter().map(|point| model.scope_of(point[0]));
-    let mut home = scopes.reduce(|a, b| model.common_scope(a, b))?;
-    if points.len() < 3 && points.iter().all(|point| model.scope_of(point[0]) == home) {
-        home = model.scopes[editor.roles.list_around(home)?].parent;
-    }
-    for holder in editor.document.rows_mut(model, home) {
-        let count: usize = points
-            .iter()
-            .map(|point| cells_within(model, home, holder, point[0]).len())
-            .sum();
-        let count = count.min(range.width().min(1 << 24) as usize);
-        let made = generators::nearly_collinear_points(count, low, high);
-        let mut values = made.into_iter().flat_map(|(x, y)| [x, y]);
-        visit(model, home, holder, &mut |item, cell| {
-            if matches!(item, Item::Value(slot) if points.as_flattened().contains(slot))
-                && let Some(value) = values.next()
-            {
-                *cell = Cell::Number(value.into());
-            }
-        });
-    }
     Some(())
 }
