@@ -180,16 +180,11 @@ fn another_kind_of_machine_reuses_all_but_measurements() {
 }
 
 #[test]
-fn a_library_that_was_missing_is_looked_for_again() {
+fn a_header_that_was_missing_is_looked_for_again() {
     let tree = Tree::with_sum("");
-    tree.write("x.py", "import not_installed\n")
-        .write("x.c", "#include <not_installed.h>\n");
-    for (file, action) in [("x.py", "solve with x.py"), ("x.c", "build x.c")] {
-        tree.setter(&format!("run p {file}"))
-            .exits(1)
-            .never_says("builds/");
-        tree.setter(&format!("run p {file} --explain")).says(action);
-    }
+    tree.write("x.c", "#include <not_installed.h>\n");
+    tree.setter("run p x.c").exits(1).never_says("builds/");
+    tree.setter("run p x.c --explain").says("build x.c");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn each_shape_stops_its_victim_and_plain_input_does_not() {
         };
         let (problem, least) = (declared(name, ""), least.parse().unwrap());
         let plain = match (name, steps) {
-            (_, "shape largest 0") => "draw small 0",
+            (_, "shape largest 0" | "shape many-words 0") => "draw small 0",
             (_, "shape binary 0") => "shape path 0",
             // A tree of `largest` has any shape, which might be the one under test.
             ("tree-queries", _) => "shape binary 0",

@@ -281,10 +281,10 @@ impl Compiler<'_> {
                 let slot = self.model.add_var(name, Kind::Index, 0, &node.span);
                 self.indexes.push((name.clone(), slot));
             }
-            Syntax::Call(name, slice) if name.text == "sum" && slice.len() == 3 => {
-                slice[1..]
-                    .iter()
-                    .for_each(|end| self.find_indexes(end, true));
+            Syntax::Call(name, slice) if Slice::of(&name.text, slice).is_some() => {
+                for end in &slice[1..=2] {
+                    self.find_indexes(end, true);
+                }
             }
             syntax => {
                 let is_subscript = is_subscript || matches!(syntax, Syntax::Index(..));
