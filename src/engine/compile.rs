@@ -118,6 +118,8 @@ impl Plan {
         let language = &self.program.language;
         let empty_program = match language.imports {
             Imports::C => "int main(void) { return 0; }\n",
+            // A source can name a library itself, which an empty program would not ask for.
+            Imports::Rust if self.program.mentions("#[link") => return Ok(false),
             Imports::Rust => "fn main() {}\n",
             _ => return Ok(false),
         };

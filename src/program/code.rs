@@ -6,6 +6,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::config::{Imports, Language};
+use crate::files;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -32,13 +33,45 @@ pub fn bare(source: &[u8], language: &Language) -> Vec<u8> {
     without(source, language, &[Part::Comment, Part::Literal])
 }
 
-/// The source with spaces in place of all but its comments.
+/// The source with spaces in place of all but its comments and line breaks.
 pub fn comments(source: &[u8], language: &Language) -> Vec<u8> {
     let code = without(source, language, &[Part::Comment]);
     let pairs = source.iter().zip(code);
     pairs
-        .map(|(&own, left)| if own == left { b' ' } else { own })
+        .map(|(&own, left)| {
+            if own == left && own != b'\n' {
+                b' '
+            } else {
+                own
+            }
+        })
         .collect()
+}
+
+/// The lines of a source in C or C++ that are outside every `#if`, without their comments.
+/// The guard of a header counts as no condition.
+pub fn unconditional(source: &[u8], language: &Language) -> Vec<u8> {
+    let code = files::decode(&without(source, language, &[Part::Comment]), files::UTF_8).text;
+    let lines = Vec::from_iter(code.lines().map(str::trim).filter(|line| !line.is_empty()));
+    let directive = |line: &str| Some(line.strip_prefix('#')?.trim_start().to_owned());
+    let guard = lines.first().and_then(|line| directive(line));
+    let guard = guard.as_deref().and_then(|own| own.strip_prefix("ifndef"));
+    let defined = lines.get(1).and_then(|line| directive(line));
+    let defined = defined
+        .as_deref()
+        .and_then(|own| own.strip_prefix("define"));
+    let is_guarded = guard.is_some() && guard.map(str::trim) == defined.map(str::trim);
+
+    let (mut kept, mut depth) = (String::new(), 0u32);
+    for line in &lines[usize::from(is_guarded)..] {
+        match directive(line) {
+            Some(own) if own.starts_with("if") => depth += 1,
+            Some(own) if own.starts_with("endif") => depth = depth.saturating_sub(1),
+            _ if depth == 0 => kept.extend([line, "\n"]),
+            _ => {}
+        }
+    }
+    kept.into_bytes()
 }
 
 fn without(source: &[u8], language: &Language, unwanted: &[Part]) -> Vec<u8> {
@@ -51,7 +84,9 @@ fn without(source: &[u8], language: &Language, unwanted: &[Part]) -> Vec<u8> {
             Some((part, span)) => {
                 at = span.end;
                 if unwanted.contains(&part) {
-                    code[span].fill(b' ');
+                    for byte in code[span].iter_mut().filter(|byte| **byte != b'\n') {
+                        *byte = b' ';
+                    }
                 }
             }
             None => at += 1,

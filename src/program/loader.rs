@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{INCLUDE_FOLDER, OUTPUTS_LANGUAGE, Program, SourceFile, imports, libraries};
+use super::{INCLUDE_FOLDER, OUTPUTS_LANGUAGE, Program, SourceFile, code, imports, libraries};
 use crate::boundary::{Boundary, Listed};
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -45,7 +45,7 @@ impl Loader<'_> {
         };
         if path.is_dir() && language.imports == Imports::C {
             // Such a source comes in through its `#include`, and would else be compiled twice.
-            let included = included_by_others(&own)?;
+            let included = included_by_others(&own, &language)?;
             own.retain(|file| !(language.owns(file) && included.contains(&files::normalize(file))));
         }
         let entry = entry_of(path, &own, &language)?;
@@ -183,14 +183,25 @@ impl Loader<'_> {
     }
 }
 
-/// What the files of a folder in C or C++ include, besides themselves.
-fn included_by_others(own: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Diagnostic> {
+/// What the sources of a folder in C or C++ are sure to include, directly or through its headers.
+fn included_by_others(
+    own: &[PathBuf],
+    language: &Language,
+) -> Result<BTreeSet<PathBuf>, Diagnostic> {
+    let own = BTreeSet::from_iter(own.iter().map(|file| files::normalize(file)));
+    let mut open = Vec::from_iter(own.iter().filter(|file| language.owns(file)).cloned());
     let mut included = BTreeSet::new();
-    for file in own {
-        let bytes = files::read_limited(file, MAX_PROGRAM_BYTES)?;
-        for wanted in imports::scan(Imports::C, file, file, &bytes) {
-            let beside = wanted.beside.as_deref().map(files::normalize);
-            included.extend(beside.filter(|other| *other != files::normalize(file)));
+    while let Some(file) = open.pop() {
+        let source = files::read_limited(&file, MAX_PROGRAM_BYTES)?;
+        let code = code::unconditional(&source, language);
+        for wanted in imports::scan(Imports::C, &file, &file, &code) {
+            if let Some(other) = wanted.beside.as_deref().map(files::normalize)
+                && other != file
+                && own.contains(&other)
+                && included.insert(other.clone())
+            {
+                open.push(other);
+            }
         }
     }
     Ok(included)

@@ -88,6 +88,24 @@ fn it_says_which_of_those_that_passed_stress_can_break() {
 }
 
 #[test]
+fn a_source_whose_include_is_switched_off_is_compiled() {
+    let tree = Tree::with_sum("");
+    let solution = format!(
+        "#ifdef UNITY // one unit\n#include \"add.cpp\"\n#endif\n/*\n#include \"add.cpp\"\n*/\n\
+         long add(long, long);\n{}",
+        SUM.replace("a + b", "add(a, b)")
+    );
+    tree.write("two/main.cpp", solution)
+        .write(
+            "two/add.cpp",
+            "long add(long a, long b) { return a + b; }\n",
+        )
+        .write("two/notes.txt", "#include \"add.cpp\"\n")
+        .setter("run p two")
+        .exits(0);
+}
+
+#[test]
 fn a_source_that_is_included_is_not_compiled_a_second_time() {
     let tree = Tree::with_sum("");
     let solution = format!(
