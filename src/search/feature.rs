@@ -45,6 +45,8 @@ pub enum Feature {
     Threshold(Name),
     ValidatorLimit,
     StopsHardMutant(Name),
+    /// It puts much of the reference to work.
+    Rich,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -167,6 +169,7 @@ impl fmt::Display for Feature {
             Feature::NearMiss => "near miss",
             Feature::Threshold(name) => &format!("at a threshold of {name}"),
             Feature::ValidatorLimit => "at a limit of the validator",
+            Feature::Rich => "rich",
             Feature::StopsHardMutant(name) => &format!("one of few inputs that stop {name}"),
         };
         out.write_str(words.trim_end())

@@ -90,6 +90,19 @@ fn a_graph_gets_its_source_and_its_target_at_its_far_ends() {
     let route = declared("route", "");
     assert!(made(&route, "shape path 0").starts_with("2000 1999 0 1999\n"));
     assert!(made(&route, "shape spfa-grid 0").starts_with("2000 3790 0 1999\n"));
+
+    for rules in ["1 <= s < t <= n", "1 <= s, t <= n"] {
+        let spec = format!(
+            "format = 1\ntitle = 'P'\n[solutions]\nreference = 'zero.py'\n[input]\n\
+             layout = \"n m k s t\\nrepeat m\\n  u v\"\n\
+             constraints = ['2 <= n, m <= 50', '7 <= k <= 7', '1 <= u, v <= n', '{rules}']"
+        );
+        route.write("p/problem.toml", spec);
+        assert!(
+            made(&route, "shape path 0").starts_with("50 49 7 1 50\n"),
+            "{rules}"
+        );
+    }
 }
 
 #[test]

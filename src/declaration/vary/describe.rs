@@ -97,14 +97,18 @@ impl Declaration {
             (cases, first) = (rows.len(), rows.first_mut().map(|row| (layout.scope, row)));
             quantities.iter_mut().flatten().next()?.values.clear();
         }
+        let mut guessed_ends = None;
         let graph = first.and_then(|(scope, row)| {
             let case = Case {
                 declaration: self,
                 scope,
                 row,
             };
-            case.graph()
-                .or_else(|| case.graph_as(self.possible_graph()?))
+            case.graph().or_else(|| {
+                let (list, view) = self.possible_graph()?;
+                guessed_ends = Some((list, view.ends));
+                case.graph_as((list, view))
+            })
         });
         if let Some(graph) = &graph {
             let vertices = self.range_of(graph.form.size).1;
@@ -114,6 +118,10 @@ impl Declaration {
                     quantity.role = Role::Edges;
                 } else if slot == graph.form.size {
                     quantity.role = Role::Size;
+                } else if let Some((list, ends)) = guessed_ends {
+                    if model.scope_of(slot) == list && ends.contains(&model.column_of(slot)) {
+                        quantity.values.clear();
+                    }
                 } else if quantity.role == Role::Number
                     && quantity.values.len() > 1
                     && quantity.range.1.abs_diff(vertices) <= 2

@@ -115,10 +115,10 @@ impl<'a> Goals<'a> {
                 goal.worth *= weight;
             }
         }
-        // Room that no shape needs goes to rich inputs, each of which is one more chance.
+        // Each rich input is one more chance, so it needs only a slight reason.
         if candidate.profile.cases == 1 && candidate.profile.level > Level::Tiny {
             goals.push(Goal {
-                features: vec![Feature::Level(candidate.profile.level)],
+                features: vec![Feature::Level(candidate.profile.level), Feature::Rich],
                 topic: Topic::Cases,
                 worth: 4.0 * weight,
                 decay: 0.93,

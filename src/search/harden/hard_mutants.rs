@@ -22,6 +22,8 @@ const EASY_SHARE: f64 = 0.35;
 const LEAST_STOPS: usize = 4;
 /// With fewer tries, nothing is known of a mutant.
 const LEAST_TRIES: usize = 8;
+/// A mutant that passes so many short inputs most likely fails only on large ones.
+const MOST_VAIN_TRIES: usize = 200;
 const LEVELS: [Level; 4] = [Level::Small, Level::Middle, Level::Middle, Level::Full];
 
 pub struct HardMutants<'a> {
@@ -79,7 +81,8 @@ impl<'a> HardMutants<'a> {
             }
             let mut table = self.table.lock().unwrap();
             let (tries, stops) = table.counts[index];
-            if stops >= LEAST_STOPS && stops as f64 >= EASY_SHARE * tries as f64 {
+            let is_easy = stops >= LEAST_STOPS && stops as f64 >= EASY_SHARE * tries as f64;
+            if is_easy || (stops == 0 && tries >= MOST_VAIN_TRIES) {
                 return Turn::Exhausted;
             }
             if tries == table.inputs.len() && !table.add_input(maker, rng) {
@@ -100,7 +103,7 @@ impl<'a> HardMutants<'a> {
         let (table, mut hard) = (self.table.into_inner().unwrap(), Vec::new());
         for (mutant, (tries, stops)) in self.mutants.into_iter().zip(table.counts) {
             let share = (stops + 1) as f64 / (tries + 1) as f64;
-            if tries >= LEAST_TRIES && share < EASY_SHARE {
+            if stops > 0 && tries >= LEAST_TRIES && share < EASY_SHARE {
                 hard.push(HardMutant {
                     name: mutant.identity.name().into(),
                     mutant,

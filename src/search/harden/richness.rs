@@ -20,8 +20,19 @@ const OFTEN: u64 = 4;
 /// Without counts of branches, an input of this many values is as rich as any.
 const ENOUGH_ITEMS: f64 = 100.0;
 
-/// For each measured input, its share of the most branches that any takes.
-pub struct Richness(HashMap<Digest, f64>);
+#[derive(Default)]
+pub struct Richness {
+    /// For each measured input, its share of the most branches that any takes.
+    shares: HashMap<Digest, f64>,
+    /// Of those shares. It stands for a short input that there was no time for.
+    median: Option<f64>,
+}
+
+fn is_measurable(candidate: &Candidate) -> bool {
+    candidate.profile.cases == 1
+        && candidate.input.len() <= FILE_BYTES
+        && candidate.time < LEAST_TIME
+}
 
 impl Richness {
     /// Measures the short candidates, as far as the budget goes.
@@ -33,10 +44,10 @@ impl Richness {
         rng: &mut Rng,
     ) -> Richness {
         let Some(reference) = reference.filter(|own| own.can_count()) else {
-            return Richness(HashMap::new());
+            return Richness::default();
         };
         let mut open = Vec::from_iter(candidates);
-        open.retain(|own| own.input.len() <= FILE_BYTES && own.time < LEAST_TIME);
+        open.retain(|own| is_measurable(own));
         rng.shuffle(&mut open);
         let (open, measured) = (Mutex::new(open), Mutex::new(HashMap::new()));
         evaluator.take_turns(budget, rng, |_| {
@@ -58,11 +69,17 @@ impl Richness {
         for branches in measured.values_mut() {
             *branches /= most;
         }
-        Richness(measured)
+        let mut sorted = Vec::from_iter(measured.values().copied());
+        sorted.sort_by(f64::total_cmp);
+        Richness {
+            median: sorted.get(sorted.len() / 2).copied(),
+            shares: measured,
+        }
     }
 
     pub fn of(&self, candidate: &Candidate) -> f64 {
-        match self.0.get(&candidate.input.id()) {
+        let measured = self.shares.get(&candidate.input.id()).copied();
+        match measured.or(self.median.filter(|_| is_measurable(candidate))) {
             // Reading and printing take many of the branches, so a small lack says much.
             Some(share) => share.powi(4),
             None if candidate.profile.is_few_numbers => 1.0,

@@ -9,6 +9,7 @@ use super::edit::{Editor, size_in};
 use super::roles::{GraphRole, Roles};
 use crate::declaration::document::{Cell, Row, cells_within, list_in};
 use crate::declaration::expr::Slot;
+use crate::declaration::structure::Shape;
 use crate::declaration::vary::graph::reach;
 
 /// Below this many vertices or edges, no shape of a graph makes a solution slow.
@@ -35,24 +36,26 @@ pub fn has_large_tree(roles: &Roles) -> bool {
     }
 }
 
-/// Whether the number of edges is free, and may be large.
-pub fn has_free_edges(roles: &Roles) -> bool {
-    match roles.graph {
-        Some(GraphRole::Edges {
-            ends,
-            count: Some(count),
-            ..
-        }) => roles.range(ends.size).1.min(roles.range(count).1) >= 10,
-        _ => false,
-    }
+/// Whether the number of edges is free and may be large, and no constraint asks for one of `unless`.
+pub fn has_free_edges(roles: &Roles, unless: &[Shape]) -> bool {
+    let Some(GraphRole::Edges {
+        ends,
+        count: Some(count),
+        is_certain,
+        ..
+    }) = roles.graph
+    else {
+        return false;
+    };
+    // Pairs in order are more often ranges than edges.
+    (is_certain || ends.order.is_none())
+        && roles.range(ends.size).1.min(roles.range(count).1) >= 10
+        && !roles.graph_is_any(unless)
 }
 
-pub fn may_have_cycles(roles: &Roles) -> bool {
-    has_free_edges(roles) && !is_acyclic(roles)
-}
-
-fn is_acyclic(roles: &Roles) -> bool {
-    matches!(roles.graph, Some(GraphRole::Edges { is_acyclic, .. }) if is_acyclic)
+/// Whether turning an edge round could break a constraint, or the way to the target.
+fn keeps_directions(roles: &Roles) -> bool {
+    roles.graph_is_any(&[Shape::Acyclic]) || roles.terminals.len() == 2
 }
 
 /// The most that an edge may weigh, if the graph is free enough for a shape against shortest paths.
@@ -74,9 +77,9 @@ pub fn heaviest(roles: &Roles) -> Option<u64> {
 /// `make` gives a tree in its natural order. An odd variant hides that order, but keeps the root.
 pub fn tree(editor: &mut Editor, make: fn(&mut Rng, usize) -> Graph) -> Option<()> {
     let model = editor.model;
-    let is_shuffled = editor.variant % 2 == 1;
+    let (is_shuffled, is_directed) = (editor.variant % 2 == 1, keeps_directions(editor.roles));
     match editor.roles.graph? {
-        GraphRole::Edges { is_acyclic, .. } => set_edges(editor, |rng, n, m| {
+        GraphRole::Edges { .. } => set_edges(editor, |rng, n, m| {
             let mut tree = make(rng, n.min(m + 1));
             if is_shuffled {
                 let mut labels: Vec<usize> = (0..=tree.n).collect();
@@ -84,7 +87,7 @@ pub fn tree(editor: &mut Editor, make: fn(&mut Rng, usize) -> Graph) -> Option<(
                 for edge in &mut tree.edges {
                     *edge = (labels[edge.0], labels[edge.1]);
                 }
-                tree.directed = is_acyclic;
+                tree.directed = is_directed;
                 tree.shuffle_edges(rng);
             }
             Some((tree, Vec::new()))
@@ -109,14 +112,16 @@ pub fn tree(editor: &mut Editor, make: fn(&mut Rng, usize) -> Graph) -> Option<(
 }
 
 pub fn cycle(editor: &mut Editor) -> Option<()> {
+    let is_even = editor.roles.graph_is_any(&[Shape::Bipartite]);
     set_edges(editor, |_, n, m| {
-        (n.min(m) >= 3).then(|| (Graph::cycle(n.min(m)), Vec::new()))
+        let length = if is_even { n.min(m) / 2 * 2 } else { n.min(m) };
+        (length >= 3).then(|| (Graph::cycle(length), Vec::new()))
     })
 }
 
 /// All the edges on few enough vertices that each has about 4 of them, or 16, or one to every other.
 pub fn dense(editor: &mut Editor) -> Option<()> {
-    let (is_acyclic, variant) = (is_acyclic(editor.roles), editor.variant);
+    let (is_acyclic, variant) = (editor.roles.graph_is_any(&[Shape::Acyclic]), editor.variant);
     set_edges(editor, |rng, n, m| {
         let complete = (1 + (1 + 8 * m).isqrt()) / 2;
         let n = n.min([m / 2, m / 8, 0][variant % 3].max(complete));
@@ -195,7 +200,7 @@ pub fn set_edges(
         if let Some(count) = count {
             holder[model.column_of(count)] = Cell::Number(graph.edges.len() as i128);
         }
-        if let [source, target, ..] = roles.terminals[..] {
+        if let [source, target] = roles.terminals[..] {
             for (slot, vertex) in [(source, 1), (target, furthest(&graph))] {
                 holder[model.column_of(slot)] = Cell::Number(vertex as i128 - 1 + ends.base);
             }

@@ -1,4 +1,4 @@
-//! An input with as many small random cases as fit, each drawn in a style of its own.
+//! An input with as many small random cases as fit, in many styles.
 
 use generators::Rng;
 

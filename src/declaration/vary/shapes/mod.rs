@@ -117,6 +117,10 @@ impl Declaration {
         let GraphRole::Edges { ends, .. } = Roles::new(self).graph? else {
             return None;
         };
+        // Pairs in order are more often ranges than edges.
+        if ends.order.is_some() {
+            return None;
+        }
         let view = GraphView {
             size: ends.size,
             ends: ends.slots.map(|slot| self.model.column_of(slot)),

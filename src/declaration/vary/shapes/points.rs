@@ -72,7 +72,12 @@ pub fn nearly_collinear(editor: &mut Editor) -> Option<()> {
 pub fn listed_point(roles: &Roles) -> Option<[Slot; 2]> {
     coordinates(roles, HULL_WIDTH).into_iter().find(|point| {
         let scope = roles.model.scope_of(point[0]);
-        roles.list_around(scope) == Some(scope) && roles.most_rows(scope) >= 10
+        // The ends of a segment, as in `l <= r`, are no point.
+        let are_compared = roles.model.checks.iter().any(|check| {
+            let slots = check.condition.slots();
+            point.iter().all(|own| slots.contains(own))
+        });
+        roles.list_around(scope) == Some(scope) && roles.most_rows(scope) >= 10 && !are_compared
     })
 }
 

@@ -18,7 +18,7 @@ pub struct Roles<'a> {
     /// For each variable of a list, the earlier one that it counts up to, as `n` is for `l <= r <= n`.
     pub sizes: Vec<Option<Slot>>,
     pub graph: Option<GraphRole>,
-    /// The single values beside a list of edges that could name a vertex, such as a source.
+    /// The single values beside a list of edges that could name a vertex: a source, and a target.
     pub terminals: Vec<Slot>,
     /// The pairs of positions, but not the edges of what is certainly a graph.
     pub pairs: Vec<Pair>,
@@ -58,7 +58,6 @@ pub enum GraphRole {
         weight: Option<Slot>,
         /// Whether it cannot be a list of queries, as when a constraint says that it is a graph.
         is_certain: bool,
-        is_acyclic: bool,
     },
     Parents {
         slot: Slot,
@@ -99,6 +98,20 @@ fn comparisons(model: &Model) -> Vec<(Slot, Binary, Slot)> {
     found
 }
 
+/// A variable, and then those that chains of `<` and `<=` put above it, the nearest first.
+fn at_least(slot: Slot, comparisons: &[(Slot, Binary, Slot)]) -> Vec<Slot> {
+    let (mut above, mut at) = (vec![slot], 0);
+    while let Some(&low) = above.get(at) {
+        for &(from, op, to) in comparisons {
+            if from == low && matches!(op, Binary::Less | Binary::AtMost) && !above.contains(&to) {
+                above.push(to);
+            }
+        }
+        at += 1;
+    }
+    above
+}
+
 impl<'a> Roles<'a> {
     pub fn new(declaration: &'a Declaration) -> Self {
         let model = &*declaration.model;
@@ -123,7 +136,8 @@ impl<'a> Roles<'a> {
         roles.pairs = roles.find_pairs(&comparisons);
         roles.kinds = (1..model.scopes.len()).find_map(|scope| roles.kinds_in(scope));
         roles.graph = roles.find_graph(&comparisons);
-        roles.terminals = roles.find_terminals(&integers, &comparisons);
+        let are_joined;
+        (roles.terminals, are_joined) = roles.find_terminals(&integers, &comparisons);
         roles.numbers = integers
             .into_iter()
             .filter(|slot| !roles.has_other_role(*slot))
@@ -140,7 +154,8 @@ impl<'a> Roles<'a> {
                 .read_in(scope)
                 .find(|slot| roles.numbers.contains(slot));
             // A range has its ends in order, and a query has no source or target beside it.
-            if ends.order.is_none() && roles.terminals.len() > 1 {
+            let has_route = are_joined || (roles.terminals.len() == 2 && weight.is_some());
+            if ends.order.is_none() && has_route {
                 *is_certain = true;
             }
             roles
@@ -155,6 +170,15 @@ impl<'a> Roles<'a> {
 
     pub fn range(&self, slot: Slot) -> (i128, i128) {
         self.declaration.range_of(slot)
+    }
+
+    /// Whether a constraint gives the graph one of these shapes.
+    pub fn graph_is_any(&self, shapes: &[Shape]) -> bool {
+        let Some(GraphRole::Edges { ends, .. }) = self.graph else {
+            return false;
+        };
+        let view = self.model.graph_of(self.model.scope_of(ends.slots[0]));
+        view.is_some_and(|view| view.shapes.iter().any(|own| shapes.contains(own)))
     }
 
     /// The innermost list that a scope lies in, or is.
@@ -198,24 +222,13 @@ impl<'a> Roles<'a> {
                 return Some(size.shifted_slot()?.0).filter(is_outside);
             }
         }
-        let mut above = vec![slot];
-        let mut at = 0;
-        while let Some(&low) = above.get(at) {
+        for low in at_least(slot, comparisons) {
             if is_outside(&low) {
                 // A value below a limit such as k <= 10^9 is no position.
                 return Some(low).filter(|size| self.range(*size).1 <= 1 << 24);
             } else if low == model.scopes[list].counter {
                 return Some(counter(model, list)?.0).filter(is_outside);
             }
-            for &(from, op, to) in comparisons {
-                if from == low
-                    && matches!(op, Binary::Less | Binary::AtMost)
-                    && !above.contains(&to)
-                {
-                    above.push(to);
-                }
-            }
-            at += 1;
         }
         None
     }
@@ -315,9 +328,6 @@ impl<'a> Roles<'a> {
                 count: is_free.then_some(counted_by),
                 weight: None,
                 is_certain: view.is_some(),
-                is_acyclic: view
-                    .as_ref()
-                    .is_some_and(|view| view.shapes.contains(&Shape::Acyclic)),
             };
             let has_kinds = self
                 .kinds
@@ -335,17 +345,31 @@ impl<'a> Roles<'a> {
         possible
     }
 
-    fn find_terminals(&self, integers: &[Slot], comparisons: &[(Slot, Binary, Slot)]) -> Vec<Slot> {
-        let Some(GraphRole::Edges { ends, .. }) = self.graph else {
-            return Vec::new();
+    /// The values, and whether a comparison joins two of them, as in `s != t`.
+    fn find_terminals(
+        &self,
+        integers: &[Slot],
+        comparisons: &[(Slot, Binary, Slot)],
+    ) -> (Vec<Slot>, bool) {
+        let Some(GraphRole::Edges { ends, count, .. }) = self.graph else {
+            return (Vec::new(), false);
         };
-        let is_terminal = |&slot: &Slot| {
-            let below_size = [Binary::Less, Binary::AtMost].map(|op| (slot, op, ends.size));
+        let mut single = integers.to_vec();
+        single.retain(|&slot| {
             self.model.scope_of(slot) == self.model.scope_of(ends.size)
-                && self.range(slot).0 == ends.base
-                && below_size.iter().any(|own| comparisons.contains(own))
-        };
-        integers.iter().copied().filter(is_terminal).collect()
+                && (ends.base..=ends.base + 1).contains(&self.range(slot).0)
+                && at_least(slot, comparisons)[1..].contains(&ends.size)
+        });
+        for &(first, _, second) in comparisons {
+            if first != second && single.contains(&first) && single.contains(&second) {
+                return (vec![first.min(second), first.max(second)], true);
+            }
+        }
+        // Beside a tree they are counts as a rule. Beside other graphs, counts come first.
+        if count.is_none() {
+            single.clear();
+        }
+        (single.split_off(single.len().saturating_sub(2)), false)
     }
 
     /// A constraint says so, or the parents of 2 to n are each below their own position.
@@ -391,7 +415,7 @@ impl<'a> Roles<'a> {
         });
         is_corner
             || self.sizes.contains(&Some(slot))
-            || (self.terminals.len() > 1 && self.terminals.contains(&slot))
+            || (self.terminals.len() == 2 && self.terminals.contains(&slot))
             || self.pairs.iter().any(|pair| pair.slots.contains(&slot))
             || self.kinds.as_ref().is_some_and(|kinds| kinds.slot == slot)
             || matches!(self.graph, Some(GraphRole::Parents { slot: parent, .. }) if parent == slot)

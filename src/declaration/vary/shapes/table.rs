@@ -10,6 +10,7 @@ use super::roles::Roles;
 use super::words::{EVEN_BASE_LENGTH, THUE_MORSE_LENGTH};
 use super::{graphs, largest, many_cases, points, queries, values, words};
 use crate::declaration::random::Spot;
+use crate::declaration::structure::Shape::{Acyclic, Bipartite, Degrees, Forest};
 use Make::{Draw, Rewrite};
 
 pub struct Entry {
@@ -334,7 +335,7 @@ pub static SHAPES: &[Entry] = &[
     },
     Entry {
         name: "jumping-path",
-        stops: "SPFA with large labels last",
+        stops: "SPFA, also with large labels last",
         part: ShapedPart::Graph,
         variants: |roles| when(graphs::heaviest(roles).is_some(), 1),
         make: Rewrite(|editor| graphs::against_shortest_paths(editor, Rng::jumping_path)),
@@ -343,7 +344,7 @@ pub static SHAPES: &[Entry] = &[
         name: "diamonds",
         stops: "a search that goes on from a vertex each time that it gets there",
         part: ShapedPart::Graph,
-        variants: |roles| when(graphs::has_free_edges(roles), 1),
+        variants: |roles| when(graphs::has_free_edges(roles, &[Forest, Degrees]), 1),
         make: Rewrite(graphs::diamonds),
     },
     Entry {
@@ -364,14 +365,19 @@ pub static SHAPES: &[Entry] = &[
         name: "dense",
         stops: "work for each pair of neighbours, and code that expects few cycles",
         part: ShapedPart::Graph,
-        variants: |roles| when(graphs::has_free_edges(roles), 3),
+        variants: |roles| {
+            when(
+                graphs::has_free_edges(roles, &[Forest, Degrees, Bipartite]),
+                3,
+            )
+        },
         make: Rewrite(graphs::dense),
     },
     Entry {
         name: "cycle",
         stops: "code that is quick only on short cycles",
         part: ShapedPart::Graph,
-        variants: |roles| when(graphs::may_have_cycles(roles), 1),
+        variants: |roles| when(graphs::has_free_edges(roles, &[Forest, Acyclic]), 1),
         make: Rewrite(graphs::cycle),
     },
     Entry {

@@ -199,7 +199,7 @@ pub fn few(editor: &mut Editor) -> Option<()> {
         if old.len() < 2 {
             return old;
         }
-        let first = range.clamp(-1);
+        let first = range.clamp((range.high - 2).min(-1));
         let values = match are_small {
             true => vec![first, first + 1, first + 2],
             false => Vec::from_iter((0..=old.len().isqrt()).map(|_| uniform(rng, range))),
