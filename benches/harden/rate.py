@@ -1,4 +1,4 @@
-"""How many tiny inputs `setter stress` tries in a second of CPU time, beside another binary.
+"""How many tiny inputs `setter stress` tries in a second on one core, beside another binary.
 
 The problem is a tree of up to 11 vertices. Each input goes to the reference and to one more
 solution. The time of a short search is taken off that of a long one, so builds do not count.
@@ -7,9 +7,9 @@ solution. The time of a short search is taken off that of a long one, so builds 
 import argparse
 import os
 import re
-import resource
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 SPEC = """format = 1
@@ -33,23 +33,18 @@ ends = sys.stdin.read().split()[1:]
 print(sum(ends.count(end) == 1 for end in ends))
 """
 # The ending, the source, and the inputs of the long search with each binary.
-LANGUAGES = [("cpp", CPP, 4000, 1500), ("py", PYTHON, 1500, 200)]
-
-
-def children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+LANGUAGES = [("cpp", CPP, 10_000, 4000), ("py", PYTHON, 2000, 200)]
 
 
 def search(setter: str, solution: Path, inputs: int) -> tuple[int, float]:
-    """The inputs that a search tried, and its CPU time."""
+    """The inputs that a search tried, and its seconds."""
     problem = solution.parents[1]
     command = [setter, "stress", str(problem), str(solution), "--for", "10m"]
-    command += ["--inputs", str(inputs), "--seed", "1"]
-    before = children_cpu()
+    command += ["--inputs", str(inputs), "--seed", "1", "--jobs", "1"]
+    before = time.perf_counter()
     printed = subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL)
     tried = re.findall(r"passed (\d+) inputs", printed)
-    return int(tried[0]), children_cpu() - before
+    return int(tried[0]), time.perf_counter() - before
 
 
 def rate(setter: str, solution: Path, inputs: int) -> float:
@@ -64,6 +59,7 @@ def main() -> None:
     parser.add_argument("setter", help="the binary to measure")
     parser.add_argument("baseline", help="the binary to compare it with")
     args = parser.parse_args()
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     print("| Solutions | Inputs a second | Baseline | Ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SETTER_CACHE"] = f"{folder}/cache"
