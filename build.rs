@@ -1,7 +1,8 @@
 //! Hashes the code that produces cached results, so that no build trusts those of a different one.
+//! Also tells the linker how to make the binary.
 
 use std::path::Path;
-use std::{fs, io};
+use std::{env, fs, io};
 
 const PRODUCERS: [&str; 7] = [
     "declaration",
@@ -35,5 +36,11 @@ fn main() -> io::Result<()> {
         add(&Path::new("src").join(name), &mut hash)?;
     }
     println!("cargo::rustc-env=SETTER_CODE_HASH={hash:016x}");
+
+    // A binary at a fixed address has no 50,000 pointers to correct at each start. That is a fifth
+    // of the time for an unchanged problem. Its stack, heap and libraries still lie at random.
+    if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     Ok(())
 }

@@ -36,11 +36,13 @@ pub fn grouped(setter: clap::Command) -> clap::Command {
     let is_named = |name: &str| GROUPS.iter().any(|(_, names)| names.contains(&name));
     let all = setter.get_subcommands().map(clap::Command::get_name);
     let rest: Vec<&str> = all.filter(|name| !is_named(name)).collect();
+    let mut built = setter.clone();
+    built.build();
     let mut template = StyledStr::from("{about}\n\n{usage-heading} {usage}\n");
     for (title, names) in GROUPS {
         let _ = writeln!(template, "\n{header}{title}:{header:#}");
         let names = if names.is_empty() { &rest[..] } else { names };
-        for command in names.iter().filter_map(|name| setter.find_subcommand(name)) {
+        for command in names.iter().filter_map(|name| built.find_subcommand(name)) {
             let (name, about) = (
                 command.get_name(),
                 command.get_about().cloned().unwrap_or_default(),

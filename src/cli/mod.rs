@@ -40,7 +40,7 @@ use outcome::{Exit, Failure, Outcome};
 
 /// Verify, harden and export programming contest problems
 #[derive(Parser)]
-#[command(name = "setter", version, max_term_width = 100)]
+#[command(name = "setter", version, max_term_width = 100, defer = true)]
 #[command(
     after_help = "`setter help COMMAND` shows the options of a command, with examples.\nExit status: 0 all holds, 1 a check failed, 2 the command or a spec could not be understood."
 )]
@@ -74,7 +74,13 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let matches = help::grouped(Command::command()).get_matches();
+    let mut setter = Command::command();
+    // The list of commands needs every one of them built, and a run needs only its own.
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    if setter.find_subcommand(first).is_none() {
+        setter = help::grouped(setter);
+    }
+    let matches = setter.get_matches();
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match command {
         Command::New(args) => new::run(args),
