@@ -28,7 +28,17 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Set up", &[]),
 ];
 
+/// Gives each command its summary, which it otherwise gets only when it is built.
+pub fn with_summaries(setter: clap::Command) -> clap::Command {
+    setter.mut_subcommands(|command| {
+        let mut built = command.clone();
+        built.build();
+        command.about(built.get_about().cloned().unwrap_or_default())
+    })
+}
+
 pub fn grouped(setter: clap::Command) -> clap::Command {
+    let setter = with_summaries(setter);
     let (header, literal) = (
         *setter.get_styles().get_header(),
         *setter.get_styles().get_literal(),
@@ -36,13 +46,11 @@ pub fn grouped(setter: clap::Command) -> clap::Command {
     let is_named = |name: &str| GROUPS.iter().any(|(_, names)| names.contains(&name));
     let all = setter.get_subcommands().map(clap::Command::get_name);
     let rest: Vec<&str> = all.filter(|name| !is_named(name)).collect();
-    let mut built = setter.clone();
-    built.build();
     let mut template = StyledStr::from("{about}\n\n{usage-heading} {usage}\n");
     for (title, names) in GROUPS {
         let _ = writeln!(template, "\n{header}{title}:{header:#}");
         let names = if names.is_empty() { &rest[..] } else { names };
-        for command in names.iter().filter_map(|name| built.find_subcommand(name)) {
+        for command in names.iter().filter_map(|name| setter.find_subcommand(name)) {
             let (name, about) = (
                 command.get_name(),
                 command.get_about().cloned().unwrap_or_default(),

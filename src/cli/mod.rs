@@ -107,7 +107,9 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => doctor::run(args),
         Command::Editor(args) => editor::run(args),
         Command::Schema(args) => manual::schema(args),
-        Command::Completions(args) => manual::completions(args, Command::command()),
+        Command::Completions(args) => {
+            manual::completions(args, help::with_summaries(Command::command()))
+        }
         Command::Man(args) => manual::man(args, Command::command()),
     };
     let exit = outcome.unwrap_or_else(|failure| {
