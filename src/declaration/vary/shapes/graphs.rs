@@ -123,7 +123,7 @@ pub fn cycle(editor: &mut Editor) -> Option<()> {
 pub fn dense(editor: &mut Editor) -> Option<()> {
     let (is_acyclic, variant) = (editor.roles.graph_is_any(&[Shape::Acyclic]), editor.variant);
     set_edges(editor, |rng, n, m| {
-        let complete = (1 + (1 + 8 * m).isqrt()) / 2;
+        let complete = (1 + 8 * m).isqrt().div_ceil(2);
         let n = n.min([m / 2, m / 8, 0][variant % 3].max(complete));
         let mut graph = rng.connected_graph(n, m.min(n * (n - 1) / 2));
         graph.directed = is_acyclic;
