@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::executor::block_on;
-use futures::future::join_all;
 
 use super::run::{self, Judged};
 use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console, search};
 use crate::diagnostic::Diagnostic;
+use crate::engine::join_all;
 use crate::jury::{Jury, Rules};
 use crate::problem::{Kind, Problem, Solution, Verdict, command_line};
 use crate::program::Program;

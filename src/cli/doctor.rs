@@ -5,13 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use futures::executor::block_on;
-use futures::future::join_all;
 use rustix::time::{ClockId, clock_gettime};
 use serde::Serialize;
 
 use super::session::{Common, Session};
 use super::{Exit, Outcome, console};
-use crate::engine::{self, BuildFailure, Engine};
+use crate::engine::{self, BuildFailure, Engine, join_all};
 use crate::program::config::Language;
 use crate::read;
 use crate::sandbox::{self, Job, Launcher, Limits, Protection, Stdin};

@@ -9,13 +9,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::executor::block_on;
-use futures::future::join_all;
 use serde::Serialize;
 
 use super::session::{self, Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{BuildFailure, Mode};
+use crate::engine::{BuildFailure, Mode, join_all};
 use crate::jury::{Contestant, Jury, Rules, build_error};
 use crate::problem::{Kind, Problem, Verdict, command_line};
 use crate::program::Program;

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use futures::future::join_all;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
@@ -14,7 +13,7 @@ use super::session::{Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::destination::{self, FileKind};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Data;
+use crate::engine::{Data, join_all};
 use crate::jury::Jury;
 use crate::problem::{Problem, Shown};
 use crate::units::count;

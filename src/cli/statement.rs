@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use futures::future::join_all;
 
 use super::session::{Common, Session};
 use super::{Exit, Failure, Outcome, console};
 use crate::destination::{self, FileKind};
 use crate::diagnostic::Diagnostic;
+use crate::engine::join_all;
 use crate::files;
 use crate::jury::Jury;
 use crate::problem::{Document, DocumentFormat, Problem};

@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use futures::future::join_all;
-
 use super::documents;
 use super::draft::Draft;
 use super::folder::{plain_name, stem_of};
 use crate::diagnostic::Diagnostic;
+use crate::engine::join_all;
 use crate::files::MAX_TEXT_BYTES;
 use crate::jury::Case;
 use crate::problem::{AnswerSource, Generation, InputSource, Problem, Subtask, Test};

@@ -6,8 +6,12 @@ use std::time::Duration;
 use super::Input;
 use super::answer::{Answer, AnswerKind};
 use super::feature::{Name, Record};
+use super::input::FILE_BYTES;
 use super::profile::Profile;
 use crate::jury::Case;
+
+/// Shorter times are mostly noise.
+pub const LEAST_TIME: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -51,6 +55,11 @@ pub struct Threshold {
 impl Candidate {
     pub fn kind(&self) -> Option<&AnswerKind> {
         Some(&self.answer.as_ref()?.kind)
+    }
+
+    /// Whether it is short, and the reference answers it at once, so that many runs on it are cheap.
+    pub fn is_quick(&self) -> bool {
+        self.input.len() <= FILE_BYTES && self.time < LEAST_TIME
     }
 
     /// The number that its answer begins with.

@@ -8,12 +8,13 @@ use std::time::Duration;
 use generators::Rng;
 
 use super::candidate::Candidate;
+use super::candidate::LEAST_TIME;
 use super::command::Bias;
 use super::evaluator::Evaluated;
 use super::feature::Level;
 use super::maker::{Maker, Source};
 use super::schedule::{Shares, Turn};
-use super::work::{LEAST_TIME, Measure, WorkSearch};
+use super::work::{Measure, WorkSearch};
 use super::{Evaluator, Input};
 use crate::declaration::Size;
 use crate::diagnostic::Diagnostic;

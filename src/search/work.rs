@@ -7,12 +7,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
 
 use futures::executor::block_on;
 use generators::Rng;
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, LEAST_TIME};
 use super::evaluator::Evaluated;
 use super::feature::Level;
 use super::input::SHORT_INPUT_BYTES;
@@ -24,8 +23,6 @@ use crate::jury::{Contestant, Rules};
 use crate::problem::Verdict;
 use crate::program::Program;
 
-/// Shorter times are mostly noise.
-pub const LEAST_TIME: Duration = Duration::from_millis(20);
 /// Counting slows a program, so it gets this many times the limit.
 const COUNTING_LIMITS: u32 = 2;
 

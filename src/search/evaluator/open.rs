@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use futures::executor::block_on;
-use futures::future::{join_all, join3};
+use futures::future::join3;
 
 use super::{Evaluated, Evaluator, Progress};
 use crate::declaration::{Declaration, RANDOM_VERSION, Size, Step};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Data, Engine};
+use crate::engine::{Data, Engine, join_all};
 use crate::jury::{Jury, Role};
 use crate::problem::{AnswerSource, InputCheck, InputSource, Problem, Test};
 use crate::search::Input;

@@ -11,10 +11,9 @@ use super::hard_mutants::HardMutant;
 use super::richness::Richness;
 use super::topic::Topic;
 use crate::search::answer::AnswerKind;
-use crate::search::candidate::{Candidate, Found, Threshold};
+use crate::search::candidate::{Candidate, Found, LEAST_TIME, Threshold};
 use crate::search::feature::{Feature, Level, Pattern, Record, in_words};
 use crate::search::pool::Pool;
-use crate::search::work::LEAST_TIME;
 
 /// Of the shapes of one input, so that their pairs stay few.
 const MOST_PAIRED: usize = 24;

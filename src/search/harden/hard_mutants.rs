@@ -12,10 +12,8 @@ use super::wrong::WrongSolution;
 use crate::search::Evaluator;
 use crate::search::candidate::Candidate;
 use crate::search::feature::{Level, Name};
-use crate::search::input::FILE_BYTES;
 use crate::search::maker::Maker;
 use crate::search::schedule::{Shares, Turn};
-use crate::search::work::LEAST_TIME;
 
 /// A mutant is easy if this share of the inputs stops it, and at least so many of them.
 const EASY_SHARE: f64 = 0.35;
@@ -121,7 +119,7 @@ impl Table {
         let picked = maker.pool.lock().unwrap().pick(*rng.pick(&LEVELS), rng);
         let Some(input) = picked else { return false };
         let is_new = self.inputs.iter().all(|own| !Arc::ptr_eq(own, &input));
-        let fits = is_new && input.input.len() <= FILE_BYTES && input.time < LEAST_TIME;
+        let fits = is_new && input.is_quick();
         if fits {
             self.inputs.push(input);
         }

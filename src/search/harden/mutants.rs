@@ -4,10 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::join_all;
-
 use super::wrong::{BRIEF_LIMIT, Controls, WrongSolution};
-use crate::engine::{BuildFailure, Executable, Mode};
+use crate::engine::{BuildFailure, Executable, Mode, join_all};
 use crate::files;
 use crate::jury::{Contestant, Rules};
 use crate::program::Program;

@@ -11,9 +11,8 @@ use generators::Rng;
 use crate::engine::Digest;
 use crate::search::Evaluator;
 use crate::search::candidate::Candidate;
-use crate::search::input::FILE_BYTES;
 use crate::search::schedule::{Budget, Turn};
-use crate::search::work::{LEAST_TIME, Measure, WorkSearch};
+use crate::search::work::{Measure, WorkSearch};
 
 /// A branch that is taken this often counts a little more.
 const OFTEN: u64 = 4;
@@ -29,9 +28,7 @@ pub struct Richness {
 }
 
 fn is_measurable(candidate: &Candidate) -> bool {
-    candidate.profile.cases == 1
-        && candidate.input.len() <= FILE_BYTES
-        && candidate.time < LEAST_TIME
+    candidate.profile.cases == 1 && candidate.is_quick()
 }
 
 impl Richness {

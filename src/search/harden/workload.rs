@@ -16,12 +16,12 @@ use super::{Hardened, keep_shortest};
 use crate::jury::Contestant;
 use crate::problem::{Kind, Timing};
 use crate::search::Evaluator;
-use crate::search::candidate::{Candidate, Found};
+use crate::search::candidate::{Candidate, Found, LEAST_TIME};
 use crate::search::evaluator::Evaluated;
 use crate::search::input::SHORT_INPUT_BYTES;
 use crate::search::maker::Maker;
 use crate::search::schedule::{Budget, Shares, Turn};
-use crate::search::work::{LEAST_TIME, Measure, WorkSearch};
+use crate::search::work::{Measure, WorkSearch};
 use crate::units::{show_duration, show_number};
 
 const MOST_ACCEPTED: usize = 3;

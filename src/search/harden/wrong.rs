@@ -8,11 +8,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures::executor::block_on;
-use futures::future::join_all;
 
 use super::mutants::Original;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Digest;
+use crate::engine::{Digest, join_all};
 use crate::jury::Contestant;
 use crate::problem::{Kind, Verdict};
 use crate::search::Evaluator;
